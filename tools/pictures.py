@@ -251,9 +251,9 @@ def beside_a_phone(port: int, web: str, home: Path) -> None:
 def play(port: int, home: Path) -> None:
     ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
     for player in (ada, grace):
-        for screen, keys in (("call you", "\r"), ("recovery code", "c\r")):
-            player.wait(screen)
-            player.press(keys)
+        player.wait("call you")
+        player.press("\r")
+        player.wait("Game night")
     grace.press("tanyone for Bingo?\r")
     ada.wait("anyone for Bingo?")
     ada.wait("2 online")

@@ -22,7 +22,7 @@ pub const LINK_LIFE: Duration = Duration::from_mins(10);
 pub const REJOIN_LIFE: Duration = Duration::from_hours(24);
 pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
 const CODE_BITS: u32 = 60;
-const RECOVERY_BITS: u32 = 100;
+pub const RECOVERY_BITS: u32 = 100;
 pub const NO_ACCOUNT: &str = "Guests have no account: take a name first";
 const PASSWORD_CHANGED: &str = "The password has changed: connect again";
 
@@ -124,6 +124,7 @@ pub struct Registration {
     pub password: Option<String>,
     /// Needed, and spent, at an invitation-only arcade.
     pub invitation: Option<Secret>,
+    pub recovery_code: Option<Secret>,
     pub origin: Origin,
 }
 
@@ -218,9 +219,9 @@ impl Accounts {
         proved.ok_or(RefusalKind::Forbidden.because(format!("Wrong {}", kind.words())))
     }
 
-    /// Returns the account, and its recovery code.
-    pub async fn register(&self, registration: Registration) -> Result<(Player, Secret), Refusal> {
-        let Registration { guest, name, key, password, invitation, origin } = registration;
+    pub async fn register(&self, registration: Registration) -> Result<Player, Refusal> {
+        let Registration { guest, name, key, password, invitation, recovery_code, origin } =
+            registration;
         let hash = match password {
             Some(password) => Some(self.passwords.hash(&password).await?),
             None => None,
@@ -239,9 +240,9 @@ impl Accounts {
             players::set_password(db, guest, hash.as_deref())?;
             key.map_or(Ok(()), |key| keys::add(db, guest, &key))?;
             codes::revoke_all(db, guest)?;
-            let recovery_code = new_recovery_code(db, guest)?;
+            recovery_code.map_or(Ok(()), |code| codes::set_recovery_code(db, guest, &code))?;
             guard.allow_new_account(origin)?;
-            Ok(Some((Player::new(guest, Some(name.as_str())), recovery_code)))
+            Ok(Some(Player::new(guest, Some(name.as_str()))))
         };
         let attempt = async { Ok(self.store.write(register).await?) };
         let registered =

@@ -290,7 +290,7 @@ impl<'a> From<&'a hub::Profile> for ProfileJson<'a> {
             since: profile.since,
             records: records.collect(),
             matches: &profile.recent,
-            played: profile.career.played,
+            played: profile.totals.matches,
             streak: profile.streak,
             wears: &profile.outfit,
             achievements: profile.earned(),

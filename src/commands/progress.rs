@@ -61,7 +61,7 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (today, catalog) = (today::read(visitor).await?, visitor.catalog());
     let (headlines, most) =
         (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
-    let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), today.describe_streak())];
+    let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), pages::today::streak(&today))];
     lines.extend(headlines.iter().take(most).map(|(_, line)| line.clone()));
     if headlines.len() > most {
         lines.push(format!("And {} more.", headlines.len() - most));

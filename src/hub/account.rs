@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::{Hub, Visitor, proof};
 use crate::{
-    accounts::{Registration, SigningIn, Spent, is_browser},
+    accounts::{RECOVERY_BITS, Registration, SigningIn, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, find_by_name},
     store::{self, CodePurpose, KeyRow, Pending},
@@ -63,6 +63,23 @@ pub async fn register(
     password: Option<String>,
     invitation: Option<Secret>,
 ) -> Result<Secret, Refusal> {
+    let code = Secret::random(RECOVERY_BITS);
+    create(visitor, name, password, invitation, Some(code.clone())).await.map(|()| code)
+}
+
+/// For someone whose ssh key is their way back in. They are offered a recovery code once they have
+/// something to lose.
+pub async fn register_without_code(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
+    create(visitor, name, None, None, None).await
+}
+
+async fn create(
+    visitor: &Visitor,
+    name: &str,
+    password: Option<String>,
+    invitation: Option<Secret>,
+    recovery_code: Option<Secret>,
+) -> Result<(), Refusal> {
     if password.is_some() {
         visitor.check_may_send_password()?;
     } else if visitor.needs_password() {
@@ -73,12 +90,19 @@ pub async fn register(
         Err(why) => Some(invitation.ok_or(why)?),
     };
     let (guest, key, origin) = (visitor.id(), visitor.session.key.clone(), visitor.origin);
-    let registration =
-        Registration { guest, name: name.parse()?, key, password, invitation, origin };
-    let (player, recovery_code) = visitor.hub.accounts.register(registration).await?;
+    let registration = Registration {
+        guest,
+        name: name.parse()?,
+        key,
+        password,
+        invitation,
+        recovery_code,
+        origin,
+    };
+    let player = visitor.hub.accounts.register(registration).await?;
     tracing::info!(name = %player.name, "registered");
     spread_name(&visitor.hub, &player).await;
-    Ok(recovery_code)
+    Ok(())
 }
 
 fn signing_in(visitor: &Visitor) -> SigningIn {

@@ -125,6 +125,9 @@ pub async fn preview(
     let code = match *destination {
         _ if !me.guest || visitor.session.state().muted => return Ok(None),
         Destination::GameNight(_) => return Ok(Some(RoomPreview::default())),
+        Destination::Play(ref request) | Destination::Challenge(ref request, _) => {
+            return Ok(request.config.access.is_private().then(RoomPreview::default));
+        }
         Destination::Code { code, watch: false } | Destination::Room { code, watch: false } => code,
         _ => return Ok(None),
     };

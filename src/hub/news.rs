@@ -11,12 +11,12 @@ use crate::{
 };
 
 pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
-    let with = if save.opponents.named.is_empty() {
-        String::new()
-    } else {
-        format!(" with {}", save.opponents)
-    };
-    format!("Your turn: {}{with}", catalog.name(&save.game))
+    let game = catalog.name(&save.game);
+    match &save.opponents {
+        _ if save.is_solo => format!("Unfinished: {game}"),
+        opponents if opponents.named.is_empty() => format!("Your turn: {game}"),
+        opponents => format!("Your turn: {game} with {opponents}"),
+    }
 }
 
 pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {

@@ -40,6 +40,7 @@ pub struct Profile {
     pub records: Vec<(Query, Standing)>,
     /// Someone else's private matches are left out.
     pub recent: Vec<PastMatch>,
+    pub totals: store::history::Totals,
     pub career: Career,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
@@ -98,7 +99,7 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
                 (MatchVisibility::Counted, MatchVisibility::Replayable)
             };
             let considered = store::history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
-            let mut career = Career::of(store::history::count(db, player.id)?, &considered);
+            let mut career = Career::of(&considered);
             if !is_own {
                 let viewers =
                     store::history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
@@ -116,6 +117,7 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
                 store::dailies::streak(db, player.id, db.now)?,
             );
             Ok(Profile {
+                totals: store::history::totals(db, player.id)?,
                 player,
                 since,
                 outfit: outfit.unwrap_or_default(),

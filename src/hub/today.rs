@@ -48,35 +48,10 @@ pub struct DailyState {
     /// The player's place in yesterday's, if that had a board and they were on it.
     pub yesterday: Option<Placing>,
     #[serde(skip)]
-    advice_on_zero: Option<&'static str>,
+    pub advice_on_zero: Option<&'static str>,
     /// Plays it, beside that run.
     #[serde(skip)]
     pub destination: Destination,
-}
-
-impl DailyState {
-    pub fn describe_yesterday(&self) -> Option<String> {
-        let Placing { rank, score } = self.yesterday?;
-        Some(format!("Yesterday: #{rank} in {}, with {score}", self.title))
-    }
-
-    pub fn line(&self) -> String {
-        let mut parts = Vec::new();
-        match self.score {
-            Some(_) if !self.done => parts.extend(self.advice_on_zero.map(String::from)),
-            Some(score) => parts.push(format!("you {score}")),
-            None if self.done => parts.push("done".into()),
-            None if self.to_beat.is_none() => parts.push("to do".into()),
-            None => {}
-        }
-        parts.extend(
-            self.to_beat.as_ref().map(|target| format!("beat {} ({})", target.score, target.name)),
-        );
-        parts.extend(
-            self.streak.filter(|&days| days > 0).map(|days| format!("{days} solved in a row")),
-        );
-        format!("{}: {}", self.title, parts.join(", "))
-    }
 }
 
 pub struct Today {
@@ -91,21 +66,13 @@ pub struct Today {
     pub evenings: Vec<ClubDate>,
     /// Challenges first, and then newest first.
     pub news: Vec<InboxItem>,
+    /// Whether the player has results, and an account that no code would get back.
+    pub needs_recovery_code: bool,
 }
 
 impl Today {
     pub fn turns(&self) -> impl Iterator<Item = &SavedGame> {
         self.saves.iter().filter(|save| save.your_turn)
-    }
-
-    pub fn describe_streak(&self) -> String {
-        match self.streak {
-            0 => "Play a daily to start a streak".into(),
-            days if self.has_played => {
-                format!("Streak: {}", counted(days, "day"))
-            }
-            days => format!("Streak: {}. Play a daily to keep it", counted(days, "day")),
-        }
     }
 }
 
@@ -140,7 +107,19 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             let finished = store::dailies::since(db, me, day)?;
             let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
             let (dailies, evenings) = (Vec::new(), Vec::new());
-            let today = Today { now, streak, has_played, dailies, saves, evenings, news };
+            let lacks_code = store::players::get(db, me)?
+                .is_some_and(|row| !row.player.guest && !row.has_recovery_code);
+            let needs_recovery_code = lacks_code && store::history::totals(db, me)?.matches > 0;
+            let today = Today {
+                needs_recovery_code,
+                now,
+                streak,
+                has_played,
+                dailies,
+                saves,
+                evenings,
+                news,
+            };
             Ok((today, finished, with_leaders, store::places::clubs_with_appointments(db, me)?))
         })
         .await?;

@@ -61,7 +61,7 @@ async fn password_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
 }
 
 #[derive(Clone, Copy)]
-enum CodeKind {
+pub enum CodeKind {
     Link,
     Recovery,
 }
@@ -97,12 +97,16 @@ async fn new_code(
     })
 }
 
-fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> FormPage {
+/// Shows a new code, once the player has given any proof that it takes.
+pub async fn ask_for_code(visitor: &Arc<Visitor>, kind: CodeKind) -> StepResult {
+    let Some(proof) = proof::needed(visitor).await? else {
+        return open(new_code(visitor, kind, None).await?);
+    };
     let title = match proof {
         Proof::PasswordOrRecoveryCode => "Give your password",
         Proof::RecoveryCode => "Give your recovery code",
     };
-    FormPage::new(
+    open(FormPage::new(
         title,
         with_proof("A new code lets its holder into your account.", Some(proof)),
         vec![proof_input(proof)],
@@ -110,7 +114,7 @@ fn code_prompt(visitor: &Arc<Visitor>, kind: CodeKind, proof: Proof) -> FormPage
         |(visitor, kind), typed| async move {
             Ok(Step::Replace(Box::new(new_code(&visitor, kind, Some(&typed[0])).await?)))
         },
-    )
+    ))
 }
 
 fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> FormPage {
@@ -132,20 +136,30 @@ async fn key_removal_prompt(
     visitor: &Arc<Visitor>,
     fingerprint: &str,
 ) -> Result<FormPage, Refusal> {
-    let explanation =
-        format!("This ends every connection that uses {fingerprint}. Type yes to remove it.");
+    let (title, explanation, done) = match is_browser(fingerprint) {
+        true => (
+            "Remove a browser",
+            "This signs it out. Type yes to remove it.".into(),
+            "The browser is removed.",
+        ),
+        false => (
+            "Remove a key",
+            format!("This ends every connection that uses {fingerprint}. Type yes to remove it."),
+            "The key is removed.",
+        ),
+    };
     let proof = proof::needed(visitor).await?;
     Ok(FormPage::new(
-        "Remove a key",
+        title,
         with_proof(&explanation, proof),
         [TextInput::new("Confirm", 3)].into_iter().chain(proof.map(proof_input)).collect(),
-        &(visitor.clone(), fingerprint.to_owned()),
-        |(visitor, key), typed| async move {
+        &(visitor.clone(), fingerprint.to_owned(), done),
+        |(visitor, key, done), typed| async move {
             if !typed[0].eq_ignore_ascii_case("yes") {
                 return Ok(Step::Back);
             }
             account::remove_key(&visitor, &key, typed.get(1).map(String::as_str)).await?;
-            Ok(Step::Done("The key is removed.".into()))
+            Ok(Step::Done(done.into()))
         },
     ))
 }
@@ -190,13 +204,14 @@ impl AccountPage {
 
     fn key_row(&self, key: &KeyRow) -> Row {
         let is_in_use = self.visitor.key() == Some(&key.fingerprint);
-        let which = match (is_in_use, is_browser(&key.fingerprint)) {
-            (true, true) => "This one",
-            (true, false) => "This key",
-            (false, true) => "Browser",
-            (false, false) => "Key",
+        let (day, fingerprint) = (key.added.day(), &key.fingerprint);
+        let label = match (is_in_use, is_browser(fingerprint)) {
+            (true, true) => format!("Remove this browser, added {day}"),
+            (false, true) => format!("Remove another browser, added {day}"),
+            (true, false) => format!("Remove this key, added {day}: {fingerprint}"),
+            (false, false) => format!("Remove a key, added {day}: {fingerprint}"),
         };
-        Row::item(format!("{which:8} {} {}", key.added.day(), key.fingerprint), "remove it")
+        Row { key: Some(fingerprint.clone()), ..Row::item(label, "remove it") }
     }
 
     async fn sign_out(&self) -> StepResult {
@@ -277,10 +292,7 @@ impl Model for AccountPage {
             Item::SignOut => self.sign_out().await,
             Item::TakeName => open(name_prompt(visitor, After::Lobby)),
             Item::Password => open(password_prompt(visitor).await?),
-            Item::Code(kind) => match proof::needed(visitor).await? {
-                Some(proof) => open(code_prompt(visitor, *kind, proof)),
-                None => open(new_code(visitor, *kind, None).await?),
-            },
+            Item::Code(kind) => ask_for_code(visitor, *kind).await,
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
                 open(CopyPage::new("Export", explanation, links::export_line(visitor).await?))

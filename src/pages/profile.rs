@@ -18,8 +18,39 @@ use crate::{
 
 const MATCHES_LISTED: u32 = 100;
 
-fn career(profile: &Profile) -> Facts {
-    let mut facts = profile.career.lines(&profile.catalog);
+/// The rows at the top of a profile, in every medium.
+pub fn career(profile: &Profile) -> Facts {
+    let Profile { career, totals, catalog, .. } = profile;
+    let played = match totals.matches {
+        1 => "1 match".into(),
+        count => format!("{count} matches"),
+    };
+    let played = match career.seen {
+        seen if seen >= totals.matches => played,
+        0 => format!("{played}, all in private"),
+        seen => format!("{played}, {seen} counted below"),
+    };
+    let mut facts = vec![("Played", played)];
+    if !career.by_game.is_empty() {
+        let games =
+            career.by_game.iter().map(|(game, count)| format!("{} {count}", catalog.name(game)));
+        facts.push(("Games", games.collect::<Vec<_>>().join(", ")));
+    }
+    if career.record.won + career.record.lost > 0 {
+        facts.push(("Results", format!("{} won, {} lost", career.record.won, career.record.lost)));
+    }
+    if career.best_streak > 0 {
+        let (wins, best) = (counted(career.streak, "win"), career.best_streak);
+        facts.push(("Streak", format!("{wins}, best {best}")));
+    }
+    if !career.rivals.is_empty() {
+        let rivals =
+            career.rivals.iter().map(|(name, it)| format!("{name} {}-{}", it.won, it.lost));
+        facts.push(("Against", rivals.collect::<Vec<_>>().join(", ")));
+    }
+    if let Some(own) = career.viewers {
+        facts.push(("You", format!("{} won and {} lost against them", own.won, own.lost)));
+    }
     if profile.streak > 0 {
         facts.push(("Dailies", format!("{} in a row", counted(profile.streak, "day"))));
     }
@@ -77,7 +108,7 @@ fn recent_matches(profile: &Profile) -> DataTable {
             ..Row::of([game, past.describe_result(), with, when, past.title.clone()])
         }
     };
-    let advice = match profile.career.played {
+    let advice = match profile.totals.matches {
         0 => "Finished matches can be replayed from here.",
         _ => "Private matches show only to those who played them.",
     };

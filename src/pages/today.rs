@@ -1,15 +1,22 @@
 //! Today in full: each daily, each game that waits, and the news, to be acted on.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 
 use super::{
     Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepResult, TextLine, Tone,
-    hall_of_fame::HallOfFame, open, prompt::CopyPage, trophies::AchievementsPage,
+    account::{CodeKind, ask_for_code},
+    hall_of_fame::HallOfFame,
+    open,
+    prompt::CopyPage,
+    trophies::AchievementsPage,
 };
 use crate::{
-    base::{Refusal, text::counted},
+    base::{
+        Refusal, Timestamp,
+        text::{capitalised, counted},
+    },
     hub::{
         ClubDate, DailyState, Destination, Today, Visitor, challenges, describe_news,
         describe_turn, today,
@@ -29,6 +36,8 @@ const DISMISS: KeyAction = KeyAction::new(
     "decline a challenge, or drop some news",
 );
 pub const ACTIONS: &[KeyAction] = &[SHARE, DISMISS];
+/// Older news says how old it is.
+const FRESH: Duration = Duration::from_hours(24);
 const HELP: &str = "A daily is the same for everyone, and changes at midnight UTC. A day counts for \
                     your streak when you finish any of them.\n\nThe house bot really plays each \
                     day's Snake game, three times. Its runs are on no leaderboard.";
@@ -39,17 +48,21 @@ enum Item<'a> {
     Turn(&'a SavedGame),
     Evening(&'a ClubDate),
     News(&'a InboxItem),
+    RecoveryCode,
 }
 
-/// The dailies, then whatever waits for the player, and then the rest of the news.
+/// The dailies, then whatever waits for the player, the rest of the news, and their own games.
 fn items(today: &Today) -> Vec<Item<'_>> {
     let (challenges, news): (Vec<_>, Vec<_>) =
         today.news.iter().partition(|item| item.event.is_challenge());
     let mut items: Vec<_> = today.dailies.iter().map(Item::Daily).collect();
     items.extend(challenges.into_iter().map(Item::News));
     items.extend(today.evenings.iter().map(Item::Evening));
-    items.extend(today.turns().map(Item::Turn));
+    let (alone, with_others): (Vec<_>, Vec<_>) = today.turns().partition(|save| save.is_solo);
+    items.extend(with_others.into_iter().map(Item::Turn));
+    items.extend(today.needs_recovery_code.then_some(Item::RecoveryCode));
     items.extend(news.into_iter().map(Item::News));
+    items.extend(alone.into_iter().map(Item::Turn));
     items
 }
 
@@ -57,16 +70,53 @@ fn mark_of(is_done: bool) -> Mark {
     if is_done { Mark::Done } else { Mark::ToDo }
 }
 
+fn daily_line(daily: &DailyState) -> String {
+    let mut parts = Vec::new();
+    match (daily.score, &daily.to_beat) {
+        (Some(_), _) if !daily.done => parts.extend(daily.advice_on_zero.map(String::from)),
+        (Some(score), Some(target)) => {
+            parts.push(format!("{score} so far, {} to beat", target.score))
+        }
+        (Some(score), None) => parts.push(format!("you scored {score}")),
+        (None, _) if daily.done => parts.push("done".into()),
+        (None, Some(target)) => parts.push(format!("beat {} ({})", target.score, target.name)),
+        (None, None) => parts.push("to do".into()),
+    }
+    let streak = daily.streak.filter(|&days| days > 0);
+    parts.extend(streak.map(|days| format!("{days} solved in a row")));
+    format!("{}: {}", daily.title, parts.join(", "))
+}
+
+fn yesterday(daily: &DailyState) -> Option<String> {
+    let placing = daily.yesterday?;
+    Some(format!("Yesterday: #{} in {}, with {}", placing.rank, daily.title, placing.score))
+}
+
+pub fn streak(today: &Today) -> String {
+    let days = counted(today.streak, "day");
+    match today.streak {
+        0 => "Play a daily to start a streak".into(),
+        _ if today.has_played => format!("Streak: {days}"),
+        _ => format!("Streak: {days}. Play a daily to keep it"),
+    }
+}
+
 impl Item<'_> {
-    fn headline(self, catalog: &Catalog) -> (Mark, String) {
+    fn headline(self, now: Timestamp, catalog: &Catalog) -> (Mark, String) {
         match self {
-            Self::Daily(daily) => (mark_of(daily.done), daily.line()),
+            Self::Daily(daily) => (mark_of(daily.done), daily_line(daily)),
             Self::Evening(date) => (Mark::Star, date.line()),
-            Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
-            Self::News(item) if item.event.is_challenge() => {
-                (Mark::Waiting, describe_news(item, catalog))
+            Self::Turn(save) => (
+                if save.is_solo { Mark::News } else { Mark::Waiting },
+                describe_turn(save, catalog),
+            ),
+            Self::RecoveryCode => (Mark::ToDo, "Make a recovery code".into()),
+            Self::News(item) => {
+                let mark = if item.event.is_challenge() { Mark::Waiting } else { Mark::News };
+                let (age, news) =
+                    (capitalised(&now.how_long_since(item.added)), describe_news(item, catalog));
+                (mark, if item.added.after(FRESH) > now { news } else { format!("{age}: {news}") })
             }
-            Self::News(item) => (Mark::News, describe_news(item, catalog)),
         }
     }
 
@@ -75,6 +125,7 @@ impl Item<'_> {
             Self::Daily(daily) if daily.done => {
                 vec![Offer::primary("play again"), Offer::of(&SHARE)]
             }
+            Self::RecoveryCode => vec![Offer::primary("make it")],
             Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
             Self::News(item) if item.event.is_challenge() => {
@@ -86,32 +137,38 @@ impl Item<'_> {
     }
 
     fn row(self, today: &Today, catalog: &Catalog) -> Row {
-        let (mark, headline) = self.headline(catalog);
-        let detail = match self {
-            Self::Daily(daily) => runs_to_beat(daily),
-            Self::Evening(_) => {
-                let advice = "In the club's room you can say whether you are coming.";
-                vec![Tone::Plain.line(format!("{headline}.")), Tone::Quiet.line(advice)]
+        let (mark, headline) = self.headline(today.now, catalog);
+        let advice = |text: &str| vec![Tone::Quiet.line(text)];
+        let (key, detail) = match self {
+            Self::Daily(daily) => (daily.game.into(), runs_to_beat(daily)),
+            Self::Evening(date) => (
+                format!("club {}", date.room),
+                advice("In the club's room you can say whether you are coming."),
+            ),
+            Self::Turn(SavedGame { title, room, .. }) => {
+                (room.to_string(), advice(&format!("{title}, room {room}.")))
             }
-            Self::Turn(save) => {
-                vec![Tone::Plain.line(format!("{}, room {}.", save.title, save.room))]
+            Self::RecoveryCode => {
+                ("code".into(), advice("It gets your results back if you lose your key."))
             }
-            Self::News(item) => {
-                vec![
-                    Tone::Plain
-                        .line(format!("{headline}, {}.", today.now.how_long_since(item.added))),
-                ]
-            }
+            Self::News(item) => (item.id.to_string(), Vec::new()),
         };
-        Row { mark: Some(mark), detail, offers: self.offers(), ..Row::of([headline]) }
+        Row {
+            key: Some(key),
+            mark: Some(mark),
+            detail,
+            offers: self.offers(),
+            ..Row::of([headline])
+        }
     }
 }
 
 /// A line for each thing that there is to do or to know, for the lobby and for the command.
 pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
-    let mut lines: Vec<_> = items(today).into_iter().map(|item| item.headline(catalog)).collect();
-    let yesterday = today.dailies.iter().filter_map(DailyState::describe_yesterday);
-    lines.extend(yesterday.map(|line| (Mark::News, line)));
+    let mut lines: Vec<_> =
+        items(today).into_iter().map(|item| item.headline(today.now, catalog)).collect();
+    let placings = today.dailies.iter().filter_map(yesterday);
+    lines.extend(placings.map(|line| (Mark::News, line)));
     lines
 }
 
@@ -131,7 +188,7 @@ fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
         (None, true) => "Done for today.".into(),
         (None, false) => "The same for everyone, until midnight UTC.".into(),
     }));
-    lines.extend(daily.describe_yesterday().map(|line| Tone::Plain.line(line + ".")));
+    lines.extend(yesterday(daily).map(|line| Tone::Plain.line(line + ".")));
     lines
 }
 
@@ -153,7 +210,7 @@ impl Model for TodayPage {
         let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
         let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
-        let mut list = DataTable::menu(today.describe_streak(), rows.chain(elsewhere));
+        let mut list = DataTable::menu(streak(today), rows.chain(elsewhere));
         // What is waiting comes first, then what is still to do.
         list.start = if today.news.iter().any(|item| item.event.is_challenge()) {
             today.dailies.len()
@@ -183,6 +240,7 @@ impl Model for TodayPage {
                 Some(Item::News(item)) => {
                     Ok(challenges::follow_up(visitor, item).await?.map_or(Step::Stay, Step::Go))
                 }
+                Some(Item::RecoveryCode) => ask_for_code(visitor, CodeKind::Recovery).await,
                 None if row == items.len() => {
                     open(AchievementsPage::new(visitor.player(), visitor.clone()))
                 }

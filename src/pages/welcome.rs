@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{
     Block, DataTable, InputKind, Intent, Layout, Model, Offer, Page, Row, Step, StepResult,
     TextInput, Tone, open,
-    sign_in::{After, SignInMethod, take_name, use_invitation},
+    sign_in::{After, SignInMethod, greet, take_name, use_invitation},
 };
 use crate::{
     base::{Name, Refusal},
@@ -67,10 +67,15 @@ impl Model for WelcomePage {
 
     async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
-            Intent::Submit(typed) if !typed.concat().is_empty() => {
+            Intent::Submit(typed) if typed.concat().is_empty() => Ok(Step::Back),
+            Intent::Submit(typed) if self.0.has_ssh_key() => {
+                account::register_without_code(&self.0, &typed.concat()).await?;
+                greet(&self.0, "", After::Lobby)
+            }
+            Intent::Submit(typed) => {
                 take_name(self.0.clone(), typed.concat(), After::Lobby, Step::Open).await
             }
-            Intent::Submit(_) | Intent::Choose(STAY_GUEST) => Ok(Step::Back),
+            Intent::Choose(STAY_GUEST) => Ok(Step::Back),
             Intent::Choose(row @ FIRST_WAY_IN..) => open(
                 SignInMethod::all_for(&self.0)[row - FIRST_WAY_IN].prompt(&self.0, After::Lobby),
             ),

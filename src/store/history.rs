@@ -80,11 +80,16 @@ pub fn has_played(db: Db, player: PlayerId, game: &str) -> Result<bool> {
     db.exists(sql, params![player, game])
 }
 
-/// Finished ones, private or not.
-pub fn count(db: Db, player: PlayerId) -> Result<u32> {
+/// Figures about all of a player's matches. `pages/profile.rs` is given each of them.
+pub struct Totals {
+    /// Finished ones, private or not.
+    pub matches: u32,
+}
+
+pub fn totals(db: Db, player: PlayerId) -> Result<Totals> {
     let sql = "SELECT count(*) FROM seats JOIN matches ON id = match
         WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL";
-    Ok(db.value(sql, [player])?.unwrap_or(0))
+    Ok(Totals { matches: db.value(sql, [player])?.unwrap_or(0) })
 }
 
 /// Finished matches, newest first.

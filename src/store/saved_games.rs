@@ -32,6 +32,9 @@ pub struct SavedGame {
     pub meeting_point: Option<MeetingPoint>,
     #[serde(skip)]
     pub is_in_hall: bool,
+    /// Nobody else waits for it.
+    #[serde(skip)]
+    pub is_solo: bool,
     /// A room whose last match is over, so there is nothing in it to finish.
     #[serde(skip)]
     pub between_matches: bool,
@@ -60,6 +63,7 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
             id: Some(id),
             meeting_point: config.access.meeting_point(),
             is_in_hall: config.access.is_hall(),
+            is_solo: config.access.is_solo(),
             title: matches::title(db, &config)?,
             game: config.game,
             turn: mover.and_then(|seats| Some(seats.last()?.holder.name())),
@@ -86,6 +90,7 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
             updated: row.get("updated")?,
             meeting_point: None,
             is_in_hall: false,
+            is_solo: false,
             between_matches: row.get("played")? && !others_playing,
             others_playing,
         })

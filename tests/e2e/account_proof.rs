@@ -42,8 +42,8 @@ async fn a_cookie_deletes_nothing_and_removes_nothing() {
     let cookie = cookie_of(&server, &ada).await;
     cookie_of(&server, &ada).await;
     for (item, word, done, left) in [
-        ("Browser", "yes", "is removed", 2),
-        ("Key", "yes", "is removed", 1),
+        ("Remove another browser", "yes", "is removed", 2),
+        ("Remove a key", "yes", "is removed", 1),
         ("Delete", "ada", "have been deleted", 0),
     ] {
         let mut tab = asking(&server, &cookie, item, 1).await;

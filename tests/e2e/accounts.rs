@@ -186,11 +186,12 @@ async fn without_a_key_a_name_takes_a_password_and_comes_with_a_recovery_code() 
 }
 
 #[tokio::test]
-async fn a_name_taken_on_a_screen_comes_with_a_recovery_code() {
+async fn a_name_taken_under_account_comes_with_a_recovery_code() {
     let server = Server::start();
     let mut screen = server.client("ada").screen("").await;
     screen.sees("What shall we call you?").await;
-    screen.step(ENTER, "Your recovery code").await;
+    screen.step(ESC, "Game night").await;
+    screen.step("a\rada\r", "Your recovery code").await;
     screen.step("c", "Copied").await;
     screen.step(ENTER, "Welcome, ada").await;
     let recover = format!("recover {}", screen.clipboard());

@@ -67,7 +67,7 @@ async fn an_accounts_password_is_no_proof_there() {
     let mut browser = from_elsewhere(&server, "").await;
     browser.tap("Sign in with a code", "A link code from the Account").await;
     browser.submit(&[ada.json("link").await["code"].as_str().unwrap()], "Welcome, ada").await;
-    for item in ["Add another", "Key", "Delete"] {
+    for item in ["Add another", "Remove a key", "Delete"] {
         account_item(&server, browser.cookie(), item, "It takes your").await;
     }
     account_item(&server, browser.cookie(), "Sign out", "No password works").await;

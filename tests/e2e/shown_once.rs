@@ -40,7 +40,8 @@ async fn nor_does_a_browsers_second_key_but_a_later_one_goes_on() {
     }
 
     let mut screen = server.client("bob").screen("").await;
-    screen.step("\r\r", "Your recovery code").await;
+    screen.step(ESC, "Game night").await;
+    screen.step("a\rbob\r\r", "Your recovery code").await;
     // The time that it takes to see the page is the thing under test.
     tokio::time::sleep(Duration::from_secs(2)).await;
     screen.step(ENTER, "Welcome, bob").await;

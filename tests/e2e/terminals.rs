@@ -119,6 +119,7 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
 
     let mut bingo =
         server.client("bob").screen("play bingo --friend --daub manual --pace 30").await;
+    bingo.step(ENTER, "Here: 1").await;
     bingo.step(ENTER, "to go").await;
     let top_row = bingo
         .text()

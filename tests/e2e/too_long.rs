@@ -22,7 +22,7 @@ async fn a_name_that_is_too_long_can_be_shortened() {
     let server = Server::start();
     let mut screen = server.client("ada").screen("").await;
     screen.step(&format!("{NAME}\r"), LIMIT).await;
-    screen.step(&format!("{}\r", "\x7f".repeat("_robinson".len())), "Your recovery code").await;
+    screen.step(&format!("{}\r", "\x7f".repeat("_robinson".len())), "Welcome, christopher").await;
     assert_eq!(server.client("ada").json("whoami").await["name"], "christopher");
 }
 

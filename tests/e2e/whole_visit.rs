@@ -9,8 +9,7 @@ async fn two_newcomers_play_everything_and_the_results_survive_a_kill() {
     for name in ["ada", "bob"] {
         let mut screen = server.client(name).screen("").await;
         screen.sees("What shall we call you?").await;
-        screen.step(ENTER, "Your recovery code").await;
-        assert!(screen.step(COPY_AND_GO_ON, "Leaderboard").await.contains(name));
+        assert!(screen.step(ENTER, "Leaderboard").await.contains(name));
         screens.push(screen);
     }
     let [ada, bob] = &mut screens[..] else { unreachable!() };

@@ -228,7 +228,8 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
     for shown in ["2 won, 0 lost", "2 wins, best 2", "bob 2-0", "2 hours ago"] {
         assert!(screen.contains(shown), "{screen}");
     }
-    let lines = profile::read(&bob, ada.player(), 9).await.unwrap().career.lines(bob.catalog());
+    let lines =
+        crate::pages::profile::career(&profile::read(&bob, ada.player(), 9).await.unwrap()).facts;
     assert_eq!(
         (&*lines[0].1, &*lines[1].1),
         ("2 matches, all in private", "0 won and 2 lost against them")

@@ -5,7 +5,7 @@ use super::{
     podium,
 };
 use crate::{
-    pages::{Block, DataTable, Facts, Page},
+    pages::{Block, DataTable, Facts, Page, Row, TextLine, Tone},
     render::view::ListCursor,
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
@@ -102,12 +102,18 @@ fn width(list: &DataTable) -> i32 {
     (widest + 8).clamp(MENU_WIDTHS.0, MENU_WIDTHS.1)
 }
 
+/// A menu's row that is too long for it is given whole here.
+fn detail(row: &Row, width: i32) -> Vec<TextLine> {
+    let is_cut = row.cells.len() == 1 && width_of(&label(row)) > width - 6;
+    is_cut.then(|| Tone::Plain.line(&row.cells[0])).into_iter().chain(row.detail.clone()).collect()
+}
+
 pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let blocks = &page.blocks;
     let Some(list) = page.list() else { return };
     let above = &blocks[..blocks.iter().take_while(|it| !matches!(it, Block::List(_))).count()];
     let size = (width(list).min(canvas.width), canvas.height);
-    let details = list.rows.iter().map(|row| height_of(&row.detail, size.0 - 4));
+    let details = list.rows.iter().map(|row| height_of(&detail(row, size.0), size.0 - 4));
     let detail_rows = details.max().unwrap_or(0).min(canvas.height / 3);
     let colour_rows = if matches!(blocks.last(), Some(Block::Colours)) { 2 } else { 0 };
     let below = detail_rows + colour_rows;
@@ -125,7 +131,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let (top, bottom) = (draw_above_list(&mut area, above, size), area.height - below);
     draw_list(&mut area.rows(top, bottom - top).panel(&list.heading), list, cursor);
     if let Some(row) = cursor.row(page) {
-        draw_lines(&mut area.part(2, bottom, area.width - 4, detail_rows), 0, &row.detail);
+        draw_lines(&mut area.part(2, bottom, area.width - 4, detail_rows), 0, &detail(row, size.0));
     }
     for (x, hue) in (2..).step_by(6).zip(Hue::RAINBOW).filter(|_| colour_rows > 0) {
         area.spans(x, area.height - 1, &[(" 7 ", hue.fill()), ("●", hue.ink())]);

@@ -1,0 +1,73 @@
+//! What someone meets on a first visit: the lobby, the help, names, and the ways to bring friends.
+
+use crate::support::*;
+
+#[tokio::test]
+async fn a_large_lobby_cuts_no_games_name_short() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let lobby = ada.screen_on("", ("xterm-256color", 160, 48), &[]).await.sees("Today").await;
+    let mut rows = lobby.lines().skip_while(|row| !row.contains("1 BINGO"));
+    let names = rows.next().unwrap();
+    for name in ["NOTAKTO", "SNAKE", "FOUR IN A ROW", "LIAR'S DICE", "TALL TALES", "DOODLE"] {
+        assert!(names.contains(name), "{lobby}");
+    }
+    // In large letters, "B" would be the first thing under the first name.
+    assert!(!rows.take(4).any(|row| row.contains("█▄▄▀")), "{lobby}");
+}
+
+#[tokio::test]
+async fn the_help_leads_with_six_commands_and_fits_a_screen() {
+    let server = Server::start();
+    let help = server.client("ada").text("help").await;
+    let first = help.split_once("Commands:\n").unwrap().1.lines().take_while(|it| !it.is_empty());
+    let first: Vec<_> = first.filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(first, ["play", "game-night", "join", "resume", "leaderboard", "register"]);
+    assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    assert!(help.contains("Friends:") && help.contains("delete-account"), "{help}");
+}
+
+#[tokio::test]
+async fn a_key_is_offered_its_recovery_code_after_a_first_result() {
+    let server = Server::start();
+    let mut ada = server.client("ada").screen("").await;
+    ada.sees("call you").await;
+    ada.press(ENTER).await;
+    let second = ada.wait_until("the next page", |screen| !screen.contains("call you")).await;
+    assert!(!second.contains("ecovery code"), "{second}");
+    assert!(!ada.sees("Game night").await.contains("ecovery code"));
+
+    server.client("ada").pipe("play snake --json", b"x\n").await;
+    let mut ada = server.client("ada").screen("").await;
+    ada.sees("Make a recovery code").await;
+    ada.step("d", "Hall of fame").await;
+    ada.choose_row("Make a recovery code").await;
+    ada.sees("Your recovery code").await;
+    assert!(!ada.step(COPY_AND_GO_ON, "Hall of fame").await.contains("ecovery code"));
+}
+
+#[tokio::test]
+async fn the_leaderboard_offers_a_guest_a_name() {
+    let server = Server::start();
+    let mut guest = Browser::open(server.web_port(), "&place=leaderboard", &[]).await.unwrap();
+    guest.tap("Take a name", "3 to 16").await;
+}
+
+#[tokio::test]
+async fn a_guest_who_opens_a_private_room_is_asked_for_a_nickname() {
+    let server = Server::start();
+    let mut host = server.keyless("guest").screen("play doodle --friend").await;
+    host.sees("What shall we call you?").await;
+    host.step("pat\r", "Send your friends").await;
+    let join = format!("join {}", host.word_after(" join ").await);
+    server.keyless("guest").screen(&join).await.sees("You are joining ~pat.").await;
+}
+
+#[tokio::test]
+async fn a_display_shows_no_name_of_its_own() {
+    let server = Server::start();
+    let [ada] = server.room("game-night", ["ada"]).await;
+    let watch = format!("watch {} --display", ada.room());
+    let display = server.keyless("guest").screen(&watch).await.sees("Join with").await;
+    assert!(!display.contains("guest-"), "{display}");
+}
