@@ -5,9 +5,9 @@ use std::sync::Arc;
 use futures::FutureExt;
 
 use super::{
-    Console, Typed, access, evening_lines,
+    Console, Typed, access,
     json_lines::{self, StateWriter},
-    plain_lines,
+    room_answers,
     room_words::{self, RoomLine, understand},
 };
 use crate::{
@@ -15,7 +15,12 @@ use crate::{
     engine::Fixture,
     hub::{Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people},
     kit::Reading,
-    rooms::{Argument, Command, Invitation, Notice, PackEdit, Playback, RoomView, Verb},
+    pages::{
+        Page,
+        room::{Lineup, next_evening, whole_page},
+    },
+    render::room_lines,
+    rooms::{Argument, ChatLine, Command, Invitation, Notice, PackEdit, Playback, RoomView, Verb},
     store::Relation,
     term::Gone,
 };
@@ -37,9 +42,10 @@ struct Stream<'a> {
     visitor: Arc<Visitor>,
     session: RoomSession,
     json: bool,
-    /// The last state or prompt written, so that it is not written twice running.
+    /// In plain lines: the room's page, as it was last told.
+    page: Option<Page>,
+    /// The last state or prompt that was written, and the last question. Neither is written twice running.
     last: Option<String>,
-    /// The room's last question, likewise.
     question: Option<String>,
     /// As the client was last shown it, which is what their numbers mean.
     playlist: Arc<[Fixture]>,
@@ -60,6 +66,7 @@ pub async fn play(
         visitor,
         session,
         json,
+        page: None,
         last: None,
         question: None,
         playlist: Arc::default(),
@@ -86,7 +93,7 @@ impl Stream<'_> {
                 () = tokio::time::sleep(visitor.config().limits.idle() / 2), if is_display => self.console.put_off_idling(),
                 old = self.session.changed() => {
                     self.show(Some(old?)).await?;
-                    self.go_to_liveliest_table().await;
+                    self.move_on().await;
                 }
                 notice = visitor.notice() => self.notice(notice).await?,
                 typed = self.console.next() => {
@@ -109,19 +116,16 @@ impl Stream<'_> {
                         let _ = self.session.send(Command::Part).await;
                         return Err(Farewell::Left);
                     }
-                    self.go_to_liveliest_table().await;
+                    self.move_on().await;
                 }
             }
         }
     }
 
-    /// Once the match on show is over. A program keeps its result, and can ask with `watch`.
-    async fn go_to_liveliest_table(&mut self) {
-        let view = self.session.view();
-        let is_free = view.finished_match().is_some() && !view.may().is_seated();
-        if !self.json && is_free && view.room.tables_in_play().next().is_some() {
-            // That table may have finished meanwhile.
-            let _ = self.session.send(Verb::Watch.into()).await;
+    /// A program stays with its result, and can ask for another table with `watch`.
+    async fn move_on(&mut self) {
+        if !self.json {
+            self.session.move_on().await;
         }
     }
 
@@ -136,36 +140,32 @@ impl Stream<'_> {
         if self.session.view().is_watching_live() || self.session.view().display.is_some() {
             self.console.put_off_idling();
         }
-        let room = &self.session.view().room;
-        if self.json || evening_lines::lists_playlist(old.as_ref(), room) {
-            self.playlist = room.playlist.clone().unwrap_or_default();
-        }
-        let you = &self.session.view().you;
-        let seen = old
-            .as_ref()
-            .filter(|old| old.room.code == room.code)
-            .map_or(u64::MAX, |old| old.room.chat.last_number());
+        let RoomView { room, you, .. } = self.session.view();
+        let old = old.filter(|old| old.room.code == room.code);
+        let seen = old.as_ref().map_or(u64::MAX, |old| old.room.chat.last_number());
         let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
-        let (mut lines, latest): (Vec<_>, _) = if self.json {
-            (
-                said.map(|line| json_lines::chat(line, you)).collect(),
-                Some(self.states.write(&self.session, &self.visitor, self.invitation.is_some())),
-            )
+        let (mut lines, latest): (Vec<_>, _);
+        if self.json {
+            self.playlist = room.playlist.clone().unwrap_or_default();
+            lines = said.map(|line| json_lines::chat(line, you)).collect();
+            latest =
+                Some(self.states.write(&self.session, &self.visitor, self.invitation.is_some()));
         } else {
             let rings = self.visitor.settings().bell && self.console.has_terminal();
-            let said = said.map(|line| {
+            let tell = |line: &ChatLine| {
                 let bell = if rings && line.mentions(you) { "\x07" } else { "" };
-                format!("{bell}{} says: {}", line.from.name, line.text)
-            });
-            let changes = plain_lines::changes(old.as_ref(), &self.session, &self.visitor);
-            (said.chain(changes).collect(), plain_lines::prompt(&self.session))
-        };
+                format!("{bell}{name} says: {text}", name = line.from.name, text = line.text)
+            };
+            lines = said.map(tell).collect();
+            lines.extend(self.turn_page(old.is_some()));
+            latest = self.page.as_ref().and_then(room_lines::prompt);
+        }
         if self.last != latest {
             lines.extend(latest.clone());
             self.last = latest;
         }
         self.console.print(&lines).await?;
-        let question = plain_lines::question(self.session.view());
+        let question = room_answers::question(self.session.view());
         if std::mem::replace(&mut self.question, question.clone()) != question
             && let Some(question) = question
         {
@@ -173,6 +173,25 @@ impl Stream<'_> {
         }
         self.session.note_shown();
         Ok(())
+    }
+
+    /// Returns what is new on the room's page.
+    fn turn_page(&mut self, is_same_room: bool) -> Vec<String> {
+        let (view, before) = (self.session.view(), self.page.take().filter(|_| is_same_room));
+        let (page, mut lines) = (whole_page(&self.session, &self.visitor), Vec::new());
+        if before.as_ref().is_none_or(|before| before.title != page.title) {
+            let (title, you) = (&page.title, &view.you.name);
+            lines.push(match view.spectator {
+                true => format!("{title}. You are {you}, watching. Type help for the commands."),
+                false => format!("{title}. You are {you}. Type help for the commands."),
+            });
+        }
+        if room_lines::reads_playlist(before.as_ref(), &page) {
+            self.playlist = view.room.playlist.clone().unwrap_or_default();
+        }
+        lines.extend(room_lines::news(before.as_ref(), &page));
+        self.page = Some(page);
+        lines
     }
 
     async fn inform(&mut self, lines: Vec<String>) -> Result<(), Gone> {
@@ -184,16 +203,8 @@ impl Stream<'_> {
         let text = match notice {
             Notice::Ended(ending) => return Err(ending.into()),
             Notice::SettingsChanged | Notice::Withdrawn(_) => return Ok(()),
-            Notice::AddressChanged { .. } if self.json => {
-                return Ok(self.show(Some(self.session.view().clone())).await?);
-            }
             Notice::AddressChanged { .. } => {
-                match plain_lines::way_in(&self.session, &self.visitor) {
-                    Some(way_in) => {
-                        format!("The address has changed. Friends now join with: {way_in}")
-                    }
-                    None => return Ok(()),
-                }
+                return Ok(self.show(Some(self.session.view().clone())).await?);
             }
             Notice::Earned(_) if self.json => return Ok(()),
             Notice::Text(text) | Notice::Earned(text) => text,
@@ -266,24 +277,31 @@ impl Stream<'_> {
             session.view().may().check(verb)?;
         }
         let lines = match verb {
-            Verb::Who => plain_lines::who(&room, visitor.catalog().prize_name()),
+            Verb::Who => room_answers::who(&room, visitor.catalog().prize_name()),
             Verb::Look if self.json => {
                 let state = self.states.write(session, &visitor, self.invitation.is_some());
                 let _ = self.console.print(&[state]).await;
                 return Ok(None);
             }
-            Verb::Look => plain_lines::look(session),
+            Verb::Look => {
+                let page = whole_page(session, &visitor);
+                let mut lines =
+                    page.board().map(|it| it.variant.look(&it.scene)).unwrap_or_default();
+                lines.extend(room_lines::prompt(&page));
+                lines.extend(room_answers::question(session.view()));
+                lines
+            }
             Verb::Help => room_words::help(visitor.variant_for(&room.config)?),
-            Verb::Standings => evening_lines::standings(session.view(), visitor.catalog()),
-            Verb::ShowSchedule => evening_lines::next_evening(session.view(), &visitor),
-            Verb::ShowTournament => evening_lines::tournament(&room),
+            Verb::Standings => room_answers::standings(session.view(), visitor.catalog()),
+            Verb::ShowSchedule => next_evening(session.view(), &visitor),
+            Verb::ShowTournament => room_answers::tournament(&room),
             Verb::ShowPlaylist => {
                 self.playlist = room.playlist.clone().unwrap_or_default();
-                evening_lines::playlist(session, &visitor)
+                room_lines::playlist(&Lineup::of(session, &visitor))
             }
             Verb::ShowPack(kind) => {
                 session.view().may().check(verb)?;
-                plain_lines::own_pack(&room, kind)
+                room_answers::own_pack(&room, kind)
             }
             Verb::Invitation => vec![visitor.config().address.invitation(&room)],
             Verb::Invite => vec![challenges::invite(&visitor, rest, &room).await?],
@@ -353,7 +371,7 @@ pub async fn replay(
             Some(before) => variant.tell(before, &scene),
             None => {
                 let (game, players) =
-                    (visitor.catalog().name(&playback.config.game), plain_lines::players(&scene));
+                    (visitor.catalog().name(&playback.config.game), room_lines::players(&scene));
                 let heading = format!(
                     "Replay of match {}. {game}: {}. With {players}.",
                     playback.id, playback.title

@@ -5,7 +5,6 @@ mod admin;
 mod answers;
 mod browse;
 mod console;
-mod evening_lines;
 mod export;
 mod grammar;
 mod help;
@@ -14,8 +13,8 @@ mod json_evening;
 mod json_lines;
 mod leaderboard;
 mod line_mode;
-mod plain_lines;
 mod progress;
+mod room_answers;
 mod room_words;
 
 #[cfg(any(test, fuzzing))]

@@ -26,8 +26,8 @@ pub struct PackKindRow {
     pub field_label: &'static str,
     /// What to type into that field.
     pub field_help: &'static str,
-    /// What to type after its word and `add`.
-    pub line_hint: &'static str,
+    /// How to add to it in plain lines.
+    pub line_advice: &'static str,
     pub list_help: &'static str,
     pub edit_help: &'static str,
 }
@@ -46,7 +46,7 @@ impl PackKind {
                 field_label: "Words",
                 field_help: "Type words or short phrases with commas between them, or paste a list. \
                              Put quotes around a phrase that has a comma.",
-                line_hint: "some, with commas between",
+                line_advice: "Type words add and then some, with commas between.",
                 list_help: "the room's own words",
                 edit_help: "add to them, parted by commas; also words remove TEXT, and as host, \
                             words clear",
@@ -62,7 +62,7 @@ impl PackKind {
                 field_label: "Prompt",
                 field_help: "Type a prompt, and if it has a true answer, a | and then that. Or paste \
                              a list. Nobody sees a truth until its round.",
-                line_hint: "a prompt",
+                line_advice: "Type tales add and then a prompt.",
                 list_help: "the room's own prompts, without their truths",
                 edit_help: "add a PROMPT, or a PROMPT | TRUTH; also tales remove PROMPT, and as \
                             host, tales clear",

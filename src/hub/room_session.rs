@@ -257,6 +257,13 @@ impl RoomSession {
             .await?)
     }
 
+    /// Goes from a finished match to one that is still being played. Returns whether there was one.
+    pub async fn move_on(&mut self) -> bool {
+        self.view.finished_match().is_some()
+            && self.view.has_table_to_watch(true)
+            && self.send(Verb::Watch.into()).await.is_ok()
+    }
+
     pub async fn say(&mut self, typed: &str) -> Result<(), Refusal> {
         let text = speech::prepare(&self.visitor, typed)?;
         self.send(Command::Verb(Verb::Say, Argument::Text(text))).await

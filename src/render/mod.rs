@@ -2,5 +2,6 @@
 
 pub mod html;
 pub mod plain;
+pub mod room_lines;
 pub mod terminal;
 pub mod view;

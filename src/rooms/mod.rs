@@ -7,6 +7,7 @@ mod ghosts;
 mod handle;
 mod listing;
 mod loading;
+mod next_step;
 mod permissions;
 mod presence;
 mod replays;
@@ -18,7 +19,7 @@ mod thinker;
 mod verbs;
 mod view;
 
-use self::permissions::{ONLY_A_DISPLAY, SWITCHED_OFF, check_playable};
+use self::permissions::{ONLY_A_DISPLAY, SWITCHED_OFF, Starting, check_playable};
 pub use self::{
     chat::{Chat, ChatLine},
     command::{Argument, Command, PackEdit},
@@ -27,7 +28,8 @@ pub use self::{
     handle::RoomHandle,
     listing::{Listing, Seeker},
     loading::RoomPreview,
-    permissions::{Permissions, Starting},
+    next_step::NextStep,
+    permissions::Permissions,
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{
@@ -35,7 +37,7 @@ pub use self::{
         NextEvening, PlaylistEdit, Ranked, Shown, find_by_name,
     },
     session::{Ending, Invitation, Notice, Session},
-    status::{RoomQuestion, SOON},
+    status::{RoomQuestion, Status},
     verbs::{Takes, Verb},
     view::{Halt, Phase, Play, RoomState, RoomView, TableSummary, catch_up},
 };

@@ -1,19 +1,45 @@
 //! What a room says to each viewer: how things stand, and any question that it has for them.
 
+use std::fmt;
+
 use super::{
     Argument, Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
     room::{ClaimState, Contest, Member, Next},
 };
 use crate::{
-    base::{
-        PlayerId,
-        text::{counted, listed},
-    },
+    base::{PlayerId, text::listed},
     engine::Access,
 };
 
-/// Ends a status that counts down. A front end that can keep them up to date puts the seconds there.
-pub const SOON: &str = "a moment.";
+/// Stands for the time that is left, in a sentence that counts down. No name can contain it.
+const TIME: char = '\0';
+
+/// One sentence on how things stand for a viewer. It names no key or line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Status(String);
+
+impl Status {
+    /// If it counts down: what comes before the time that is left, and what comes after.
+    pub fn around_time(&self) -> Option<(&str, &str)> {
+        self.0.split_once(TIME)
+    }
+
+    pub fn of(view: &RoomView) -> Self {
+        Self::beside_board(view).unwrap_or_else(|| Self("The match is over.".into()))
+    }
+
+    /// `None` if a finished board says all that it would.
+    pub fn beside_board(view: &RoomView) -> Option<Self> {
+        sentence(view).map(Self)
+    }
+}
+
+/// For a front end that cannot keep the seconds up to date.
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.replace(TIME, "a moment"))
+    }
+}
 
 /// Something that one key can answer.
 pub struct RoomQuestion {
@@ -35,8 +61,7 @@ fn names_of(room: &RoomState, people: &[PlayerId]) -> String {
     }
 }
 
-/// One sentence, which names no key or line. `None` if there is only to say that the match is over.
-pub fn status(view: &RoomView) -> Option<String> {
+fn sentence(view: &RoomView) -> Option<String> {
     let (room, may) = (&*view.room, view.may());
     if let Some(halt @ Halt::CannotSave(_)) = &room.halt {
         return Some(format!("{halt}."));
@@ -45,9 +70,12 @@ pub fn status(view: &RoomView) -> Option<String> {
     }
     Some(match (&room.halt, room.running_contest()) {
         (None | Some(Halt::AwaitingPlayers), _) if !view.missing().is_empty() => {
-            let can_go_on = may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing);
-            let unless = if can_go_on { ", unless you go on without them" } else { "" };
-            format!("The clock waits for {} to return{unless}.", names_of(room, view.missing()))
+            let missing = names_of(room, view.missing());
+            if may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing) {
+                format!("The clock waits for {missing} to return, unless you go on without them.")
+            } else {
+                format!("The clock waits for {missing} to return.")
+            }
         }
         (Some(halt), _) => format!("{halt}."),
         _ if room.is_closing => "The podium is next.".into(),
@@ -57,33 +85,37 @@ pub fn status(view: &RoomView) -> Option<String> {
         (_, Some(contest)) => in_contest(view, contest),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
         _ if room.starts_at.is_some() && !room.expected_back.is_empty() => {
-            format!(
-                "Waiting for {} to return, or starting in {SOON}",
-                names_of(room, &room.expected_back)
-            )
+            let missing = names_of(room, &room.expected_back);
+            format!("Waiting for {missing} to return, or starting in {TIME}.")
         }
         _ if room.starts_at.is_some() || room.is_in_transition => {
-            let is_first = room.phase == Phase::Gathering || room.config.access.is_private();
-            format!("{} in {SOON}", if is_first { "Starting" } else { "The next round starts" })
+            if room.phase == Phase::Gathering || room.is_private() {
+                format!("Starting in {TIME}.")
+            } else {
+                format!("The next round starts in {TIME}.")
+            }
         }
         _ => between_matches(view, &may)?,
     })
 }
 
 fn in_briefing(view: &RoomView) -> String {
-    let room = &view.room;
-    let who = match room.unready[..] {
-        [only] if only == view.you.id && !view.spectator => "you are".into(),
-        [only] => format!("{} is", name_of(room, Some(only))),
-        _ => "all are".into(),
-    };
-    format!("Starting when {who} ready, or in {SOON}")
+    match view.room.unready[..] {
+        [only] if only == view.you.id && !view.spectator => {
+            format!("Starting when you are ready, or in {TIME}.")
+        }
+        [only] => {
+            let reader = name_of(&view.room, Some(only));
+            format!("Starting when {reader} is ready, or in {TIME}.")
+        }
+        _ => format!("Starting when all are ready, or in {TIME}."),
+    }
 }
 
-/// For someone who has no seat in what is being played.
-fn when_to_play(view: &RoomView) -> &'static str {
+/// Whether someone who has no seat in what is being played has one in the next game.
+fn plays_next(view: &RoomView) -> bool {
     let can_play = !view.spectator && view.room.member(view.you.id).is_some_and(Member::can_play);
-    if can_play && view.room.does_next_seat_all { ", and play in the next game." } else { "." }
+    can_play && view.room.does_next_seat_all
 }
 
 fn of_claim(view: &RoomView) -> Option<String> {
@@ -134,16 +166,17 @@ fn in_contest(view: &RoomView, contest: &Contest) -> String {
         _ if !is_paired && room.players().count() < 2 => "Waiting for players to come back.".into(),
         (Some(own), Some(pairing)) => {
             let [first, second] = pairing.players;
-            format!(
-                "You play {} in {SOON}",
-                contest.name(if first == own { second } else { first })
-            )
+            let opponent = contest.name(if first == own { second } else { first });
+            format!("You play {opponent} in {TIME}.")
         }
         (Some(own), None) if tournament.is_out(own) => "You are out, and can watch.".into(),
-        (None, _) => format!("You are watching the tournament{}", when_to_play(view)),
+        (None, _) if plays_next(view) => {
+            "You are watching the tournament, and play in the next game.".into()
+        }
+        (None, _) => "You are watching the tournament.".into(),
         _ if room.phase == Phase::Playing => "Waiting for the other tables.".into(),
-        _ if is_paired => format!("You sit out the round that starts in {SOON}"),
-        _ => format!("The next round starts in {SOON}"),
+        _ if is_paired => format!("You sit out the round that starts in {TIME}."),
+        _ => format!("The next round starts in {TIME}."),
     }
 }
 
@@ -157,9 +190,10 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
         }
         _ if may.own_table().is_some() => "You have given up, and the others play on.".into(),
         1 if has_had_a_seat => "One table is still playing.".into(),
-        _ if !has_had_a_seat && room.does_next_seat_all => {
-            format!("You are watching{}", when_to_play(view))
+        _ if !has_had_a_seat && plays_next(view) => {
+            "You are watching, and play in the next game.".into()
         }
+        _ if !has_had_a_seat && room.does_next_seat_all => "You are watching.".into(),
         1 => "You are watching: there is no seat for you in this match.".into(),
         tables => format!("{tables} tables are still playing."),
     }
@@ -167,6 +201,7 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
 
 fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
     let (room, label) = (&*view.room, &view.room.next_label);
+    let host = name_of(room, room.host);
     let lacks_players = room.players().count() < room.config.fewest_people;
     let keen = room.people.iter().find(|it| it.is_present() && it.ready && it.id() != view.you.id);
     let is_someone_away = room.people.iter().any(|member| !member.is_present());
@@ -185,20 +220,20 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
             "Start when everyone is here.".into()
         }
         (Access::Queue(_), Ok(()), _) if let Some(keen) = keen => {
-            format!("{} wants another match.", keen.player.name)
+            format!("{rival} wants another match.", rival = keen.player.name)
         }
         (_, Ok(()), _) => return None,
         (Access::Friends, Err(_), _) if room.phase == Phase::Podium && !may.is_host() => {
             "The evening is over.".into()
         }
         (Access::Friends, Err(_), Next::Podium) if !may.is_host() => {
-            format!("Waiting for {} to show the podium.", name_of(room, room.host))
+            format!("Waiting for {host} to show the podium.")
         }
         (Access::Friends, Err(_), _) if room.was_stopped && !may.is_host() => {
-            format!("That was called off, and {} chooses what is next.", name_of(room, room.host))
+            format!("That was called off, and {host} chooses what is next.")
         }
         (Access::Friends, Err(_), _) if room.is_run_by_host() && !may.is_host() => {
-            format!("Waiting for {} to start.", name_of(room, room.host))
+            format!("Waiting for {host} to start.")
         }
         _ if view.spectator || (may.is_left_out() && !may.is_host()) => {
             "Waiting for the players.".into()
@@ -207,10 +242,11 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
             "Too few can play while others sit out.".into()
         }
         (Access::Friends, Err(_), Next::Current) if lacks_players && !room.is_switched_off => {
-            let what = if is_someone_away { "come back" } else { "join" };
-            match room.config.fewest_people - room.players().count() {
-                1 => format!("Waiting for a friend to {what}."),
-                missing => format!("Waiting for {} to {what}.", counted(missing, "friend")),
+            match (room.config.fewest_people - room.players().count(), is_someone_away) {
+                (1, true) => "Waiting for a friend to come back.".into(),
+                (1, false) => "Waiting for a friend to join.".into(),
+                (missing, true) => format!("Waiting for {missing} friends to come back."),
+                (missing, false) => format!("Waiting for {missing} friends to join."),
             }
         }
         (Access::Queue(_), ..) if may.is_ready() => "Waiting for an opponent.".into(),

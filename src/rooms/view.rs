@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 use tokio::time::Instant;
 
 use super::{
-    Chat, Permissions, RoomQuestion, Verb,
+    Chat, NextStep, Permissions, RoomQuestion, Status, Verb,
     room::{Claim, Contest, Display, Evening, Member, Next, NextEvening, Ranked, Vote},
     status,
 };
@@ -268,20 +268,22 @@ impl RoomView {
         self.may().allows(verb)
     }
 
-    /// The room's own pack, if the next game waits for more in it and the viewer could add them.
-    pub fn pack_to_fill(&self) -> Option<PackKind> {
-        let is_idle = !matches!(self.room.phase, Phase::Playing | Phase::Briefing);
-        self.room.short_pack.filter(|&kind| is_idle && self.allows(Verb::EditPack(kind)))
+    /// What the viewer can do to move the room on, if anything.
+    pub fn next_step(&self) -> Option<NextStep> {
+        NextStep::of(self)
     }
 
-    /// One sentence on how things stand for this viewer.
+    /// Whether a match is being played that the viewer could go and watch. `is_at_table` is whether
+    /// they are looking at a match, and not at the standings.
+    pub fn has_table_to_watch(&self, is_at_table: bool) -> bool {
+        let is_watching = is_at_table && self.play.is_some() && self.finished_match().is_none();
+        self.room.tables_in_play().count() > usize::from(is_watching)
+            && self.allows(Verb::Watch)
+            && !self.may().is_seated()
+    }
+
     pub fn status(&self) -> String {
-        self.status_beside_board().unwrap_or_else(|| "The match is over.".into())
-    }
-
-    /// The same, unless a finished board says all that it would.
-    pub fn status_beside_board(&self) -> Option<String> {
-        status::status(self)
+        Status::of(self).to_string()
     }
 
     /// Those whom the match on show waits for.

@@ -16,6 +16,7 @@ mod status;
 mod tournament;
 mod verbs;
 mod way_in;
+mod whole;
 
 pub use self::{
     briefing::Briefing,
@@ -25,4 +26,5 @@ pub use self::{
     standings::{JoinDetails, Lineup},
     status::RoomStatus,
     tournament::{CrossTableRow, Meeting, Tournament, TournamentChart},
+    whole::{next_evening, whole_page},
 };

@@ -24,7 +24,7 @@ use crate::{
         Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, Priority, Step, StepResult,
         Title, open, prompt::CopyPage, replay::ReplayPage, today::SHARE,
     },
-    rooms::{self, Command, Play, RoomQuestion, RoomState, RoomView, Verb},
+    rooms::{self, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
     store::NEW_BEST,
     ui::{KeyAction, keys::*},
@@ -41,8 +41,8 @@ pub struct RoomPage {
     won_at: Option<Instant>,
     suspense: Option<Suspense>,
     is_greeted: bool,
-    /// The match on show has had its last look, and another is still being played.
-    must_change_table: bool,
+    /// The finished match on show has been looked at for long enough.
+    is_done_with_result: bool,
     /// What the last match earned, until that has been shown.
     announcement: Option<String>,
     /// The last of the room's questions that the player said no to.
@@ -82,7 +82,7 @@ impl RoomPage {
             won_at: None,
             suspense: None,
             is_greeted: false,
-            must_change_table: false,
+            is_done_with_result: false,
             announcement: None,
             waved_away: None,
             dismissed: None,
@@ -295,16 +295,13 @@ impl RoomPage {
         }
     }
 
-    async fn start(&mut self) -> StepResult {
-        if let Some(config) = self.session.sequel() {
+    async fn take_step(&mut self, step: NextStep) -> StepResult {
+        if let NextStep::FillPack(kind) = step {
+            return open(pack::add_to(&self.visitor, kind));
+        } else if let Some(config) = self.session.sequel() {
             return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
         }
-        // A rematch that the other has just asked for too is then no error.
-        let view = self.session.view();
-        let is_rematch = view.room.next == rooms::Next::Current
-            && view.allows(Verb::Again)
-            && !self.offers().can_vote();
-        self.send(if is_rematch { Verb::Again } else { Verb::Start }.into()).await
+        self.send(step.verb().into()).await
     }
 
     async fn answer(&mut self, is_yes: bool) -> StepResult {
@@ -324,9 +321,8 @@ impl RoomPage {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
             CONFIRM if self.session.view().is_idle => return self.send(Command::Activity).await,
             CONFIRM if offers.confirming_turns_page() => self.focus.turn(true),
-            CONFIRM if offers.start_label().is_some() => return self.start().await,
-            CONFIRM if let Some(kind) = self.session.view().pack_to_fill() => {
-                return open(pack::add_to(&self.visitor, kind));
+            CONFIRM if let Some((step, _)) = offers.on_confirm() => {
+                return self.take_step(step).await;
             }
             YES | NO => return self.answer(action == YES).await,
             TURN_PAGE => self.focus.turn(!offers.is_on_standings),
@@ -366,9 +362,8 @@ impl Model for RoomPage {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }
-        if std::mem::take(&mut self.must_change_table) {
-            // The last table may have finished meanwhile.
-            let has_changed = self.session.send(Verb::Watch.into()).await.is_ok();
+        if std::mem::take(&mut self.is_done_with_result) {
+            let has_changed = self.session.move_on().await;
             self.catch_up();
             self.focus.turn(!has_changed);
         }
@@ -448,8 +443,8 @@ impl Model for RoomPage {
                 Step::Reload
             }
             Err(_) => {
-                self.must_change_table = self.offers().can_watch_another();
-                self.focus.turn(!self.must_change_table);
+                self.is_done_with_result = true;
+                self.focus.turn(false);
                 Step::Reload
             }
         })

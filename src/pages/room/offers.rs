@@ -5,7 +5,7 @@ use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor, today},
     pages::{Offer, Priority, today::SHARE},
-    rooms::{Halt, Next, Phase, RoomState, Starting, Verb},
+    rooms::{Halt, NextStep, Phase, RoomState, Verb},
     ui::{KeyAction, keys::*},
 };
 
@@ -39,31 +39,30 @@ impl Offers<'_> {
         self.session.scene().is_some_and(Scene::playing)
     }
 
-    /// What confirming starts, in a word or two. It never takes the player from their own match.
-    pub fn start_label(&self) -> Option<&'static str> {
+    /// The room's next step, if confirming takes it, and that in a word or two.
+    pub fn on_confirm(&self) -> Option<(NextStep, &'static str)> {
         let view = self.session.view();
-        let is_free = !self.is_playing() || view.room.halt == Some(Halt::Paused);
-        if !is_free || view.room.phase == Phase::Briefing || !view.allows(Verb::Start) {
+        // In a match, the same key sends a move.
+        if self.is_playing() && view.room.halt != Some(Halt::Paused) {
             return None;
         }
         let is_watching = view.room.phase == Phase::Playing && !self.is_on_standings;
-        Some(match view.may().starting(Verb::Start).ok()? {
-            Starting::Vote | Starting::Next(_) if is_watching => return None,
-            // An answer or a guess is sent with the same key.
-            Starting::AlreadyBegun | Starting::WithoutTheMissing => return None,
-            Starting::Vote => "go on without the host",
-            Starting::NextRound => "start now",
-            Starting::OwnTable(_) => "play again",
-            Starting::Next(_) if view.room.phase == Phase::Podium => "new evening",
-            Starting::Next(Next::Podium) => "podium",
-            Starting::Next(_) if self.session.sequel().is_some() => "go on",
-            Starting::Next(Next::Current) if view.play.is_some() => "play again",
-            Starting::Next(_) => "start",
-        })
-    }
-
-    pub fn can_vote(&self) -> bool {
-        self.session.view().may().starting(Verb::Start) == Ok(Starting::Vote)
+        let step = view.next_step()?;
+        let label = match step {
+            // These two have keys of their own.
+            NextStep::GoOnWithoutMissing | NextStep::PlayBot => return None,
+            NextStep::FillPack(kind) => kind.row().add_label,
+            NextStep::StartRound => "start now",
+            NextStep::PlayAgain if view.room.phase == Phase::Playing => "play again",
+            _ if is_watching => return None,
+            NextStep::GoOnWithoutHost => "go on without the host",
+            _ if view.room.phase == Phase::Podium => "new evening",
+            NextStep::ShowPodium => "podium",
+            _ if self.session.sequel().is_some() => "go on",
+            NextStep::PlayAgain => "play again",
+            NextStep::StartFirstMatch | NextStep::StartListedGame => "start",
+        };
+        Some((step, label))
     }
 
     /// Just after a match, Enter is as likely a last move as a wish for the next game.
@@ -76,11 +75,7 @@ impl Offers<'_> {
     }
 
     pub fn can_watch_another(&self) -> bool {
-        let view = self.session.view();
-        let is_watching = !self.is_on_standings && !self.session.is_between_matches();
-        view.room.tables_in_play().count() > usize::from(is_watching)
-            && view.allows(Verb::Watch)
-            && !view.may().is_seated()
+        self.session.view().has_table_to_watch(!self.is_on_standings)
     }
 
     /// The verb that an action stands for, if that is on offer.
@@ -95,7 +90,12 @@ impl Offers<'_> {
             NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
             CONFIRM if is_awaited(view) => Verb::Ready,
             INVITE => Verb::Invitation,
-            PAUSE if view.room.waits_for_host() && self.can_vote() => Verb::Start,
+            PAUSE
+                if view.room.waits_for_host()
+                    && view.next_step() == Some(NextStep::GoOnWithoutHost) =>
+            {
+                Verb::Start
+            }
             PAUSE => Verb::Pause,
             _ => return None,
         };
@@ -116,9 +116,11 @@ impl Offers<'_> {
                 .chain([&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool)))
                 .collect();
         }
-        let start =
-            if self.confirming_turns_page() { Some("standings") } else { self.start_label() };
-        let fill_pack = view.pack_to_fill().map(|kind| kind.row().add_label);
+        let start = if self.confirming_turns_page() {
+            Some("standings")
+        } else {
+            self.on_confirm().map(|(_, label)| label)
+        };
         let deal = view.is_idle.then_some("deal me in");
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
@@ -136,7 +138,7 @@ impl Offers<'_> {
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
-            start.or(fill_pack).or(deal).map(Offer::primary),
+            start.or(deal).map(Offer::primary),
             room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),

@@ -14,8 +14,8 @@ const MOST_IN_A_LINE: usize = 32;
 
 /// Its rows are made only when they are wanted, since a hall has 500 people and as many viewers.
 pub struct People {
-    room: Arc<RoomState>,
-    viewer: Option<PlayerId>,
+    pub room: Arc<RoomState>,
+    pub viewer: Option<PlayerId>,
 }
 
 pub struct Person<'a> {

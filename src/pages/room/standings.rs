@@ -1,5 +1,7 @@
 //! A private room between its matches: who is there, how the evening stands, and what is next.
 
+use std::sync::Arc;
+
 use super::{
     People, RoomStatus, Tournament,
     evening::{EveningReport, describe_tables, describe_winners},
@@ -62,10 +64,34 @@ pub struct Lineup {
     /// Those of the next game that are not the usual ones.
     pub settings: Option<String>,
     pub advice: Option<String>,
+    /// How long they all take.
+    pub minutes: u64,
+    pub room: Arc<RoomState>,
 }
 
 impl Lineup {
     pub const WHEN_EMPTY: &str = "That was the last game. The podium is next.";
+
+    pub fn of(session: &RoomSession, visitor: &Visitor) -> Self {
+        let (room, catalog) = (&session.view().room, visitor.catalog());
+        // A game that the host has switched to comes before the playlist.
+        let current = (room.next == Next::Current).then(|| RoomConfig::clone(&room.config).into());
+        let listed = room.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
+        let fixtures: Vec<Fixture> = current.into_iter().chain(listed).collect();
+        let minutes = session.minutes(&fixtures);
+        let heading = match room.playlist.is_some() && !fixtures.is_empty() {
+            true => format!("Next: about {length}", length = counted(minutes, "minute")),
+            false => "Next".into(),
+        };
+        Self {
+            room: room.clone(),
+            minutes,
+            heading,
+            games: fixtures.iter().map(|fixture| catalog.label(fixture)).collect(),
+            settings: fixtures.first().and_then(|next| catalog.describe_settings(next)),
+            advice: seating_advice(room).filter(|_| room.playlist.is_none()),
+        }
+    }
 }
 
 /// Who plays, where the next game has too few seats.
@@ -80,24 +106,6 @@ fn seating_advice(room: &RoomState) -> Option<String> {
     }
 }
 
-fn lineup(session: &RoomSession, visitor: &Visitor) -> Lineup {
-    let (room, catalog) = (&session.view().room, visitor.catalog());
-    // A game that the host has switched to comes before the playlist.
-    let current = (room.next == Next::Current).then(|| RoomConfig::clone(&room.config).into());
-    let listed = room.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
-    let fixtures: Vec<Fixture> = current.into_iter().chain(listed).collect();
-    let heading = match room.playlist.is_some() && !fixtures.is_empty() {
-        true => format!("Next: about {}", counted(session.minutes(&fixtures), "minute")),
-        false => "Next".into(),
-    };
-    Lineup {
-        heading,
-        games: fixtures.iter().map(|fixture| catalog.label(fixture)).collect(),
-        settings: fixtures.first().and_then(|next| catalog.describe_settings(next)),
-        advice: seating_advice(room).filter(|_| room.playlist.is_none()),
-    }
-}
-
 /// The tournament that is under way, or that was the last thing played.
 fn contest_on_show(room: &RoomState) -> Option<&Contest> {
     let contest = room.contest.as_ref()?;
@@ -106,7 +114,7 @@ fn contest_on_show(room: &RoomState) -> Option<&Contest> {
 }
 
 /// The verdict, the podium and the highlights.
-fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
+pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
     let report = EveningReport::of(&view.room);
     let placed = |rank| {
         let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
@@ -158,7 +166,7 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
         blocks.push(Block::Tournament(Tournament::of(contest, view.you.id)));
     } else {
         blocks.extend(recap(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))));
-        blocks.push(Block::Lineup(lineup(session, visitor)));
+        blocks.push(Block::Lineup(Lineup::of(session, visitor)));
     }
     if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {
         let line =

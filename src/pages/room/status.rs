@@ -9,14 +9,14 @@ use super::People;
 use crate::{
     engine::Access,
     pages::Offer,
-    rooms::{Play, RoomState, RoomView, SOON},
+    rooms::{NextStep, Play, RoomState, RoomView, Status},
 };
 
 #[derive(Default, PartialEq)]
 pub struct RoomStatus {
     /// What has just happened. It matters less than the text.
     pub news: Vec<String>,
-    pub text: Option<String>,
+    pub text: Option<Status>,
     /// The end of the countdown that the text speaks of.
     pub until: Option<Instant>,
     /// Whether the text says why the match has stopped.
@@ -27,6 +27,8 @@ pub struct RoomStatus {
     pub standings: Option<People>,
     /// What the viewer can do about it.
     pub prompt: Option<Offer>,
+    /// The same, for plain lines, which say what to type.
+    pub next_step: Option<NextStep>,
 }
 
 fn head_to_head(room: &RoomState) -> Option<String> {
@@ -39,11 +41,11 @@ fn head_to_head(room: &RoomState) -> Option<String> {
 
 impl RoomStatus {
     pub fn of(view: &RoomView) -> Self {
-        Self::saying(Some(view.status()), view)
+        Self::saying(Some(Status::of(view)), view)
     }
 
-    fn saying(text: Option<String>, view: &RoomView) -> Self {
-        let counts_down = text.as_ref().is_some_and(|text| text.ends_with(SOON));
+    fn saying(text: Option<Status>, view: &RoomView) -> Self {
+        let counts_down = text.as_ref().is_some_and(|text| text.around_time().is_some());
         Self {
             until: view.room.starts_at.filter(|_| counts_down),
             text,
@@ -58,7 +60,7 @@ impl RoomStatus {
             return Self::of(view);
         }
         let has_text = !view.room.config.access.is_solo() && view.is_status_news();
-        let mut status = Self::saying(has_text.then(|| view.status_beside_board()).flatten(), view);
+        let mut status = Self::saying(has_text.then(|| Status::beside_board(view)).flatten(), view);
         status.news.extend(play.news().map(String::from));
         if play.scene.outcome.is_none() {
             status.news.extend(play.scene.friendly.map(String::from));
@@ -85,9 +87,10 @@ impl RoomStatus {
         })
     }
 
-    /// What comes before the seconds, in a text that counts down, and the time that is left.
-    pub fn before_countdown(&self) -> Option<(&str, Duration)> {
+    /// If the text counts down: what comes before the seconds, the time that is left, and what comes after.
+    pub fn countdown(&self) -> Option<(&str, Duration, &str)> {
         let left = self.until?.saturating_duration_since(Instant::now());
-        Some((self.text.as_ref()?.strip_suffix(SOON)?, left))
+        let (before, after) = self.text.as_ref()?.around_time()?;
+        Some((before, left, after))
     }
 }

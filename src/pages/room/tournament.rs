@@ -16,6 +16,7 @@ pub struct Tournament {
     pub chart: TournamentChart,
     /// The latest round's with the viewer's first, or for winner stays the latest matches.
     pub pairings: Vec<TextLine>,
+    pub contest: Contest,
 }
 
 pub enum TournamentChart {
@@ -161,6 +162,11 @@ impl Tournament {
             TournamentFormat::RoundRobin => cross_table(contest, own),
             TournamentFormat::WinnerStays => queue(contest),
         };
-        Self { title: tournament_title(contest), chart, pairings: pairings(contest, own) }
+        Self {
+            title: tournament_title(contest),
+            chart,
+            pairings: pairings(contest, own),
+            contest: contest.clone(),
+        }
     }
 }

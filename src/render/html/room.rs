@@ -66,7 +66,7 @@ pub fn status(status: &RoomStatus) -> Markup {
     html! { @if !status.news.is_empty() || standings.is_some() || status.text.is_some() { p {
         @for news in &status.news { span.gold { (news) } " " }
         @if let Some(standings) = standings { span.small { (standings) } " " }
-        @if let Some((before, left)) = status.before_countdown() { span.strong { (before) (countdown(left, true)) } }
+        @if let Some((before, left, after)) = status.countdown() { span.strong { (before) (countdown(left, true)) (after) } }
         @else if let Some(text) = &status.text { span.strong.halt[status.is_halt] { (text) } }
     } } }
 }
@@ -83,7 +83,7 @@ pub fn briefing(Briefing { hue, goal, keys, touch, preview, players, .. }: &Brie
     }
 }
 
-pub fn lineup(Lineup { heading, games, settings, advice }: &Lineup) -> Markup {
+pub fn lineup(Lineup { heading, games, settings, advice, .. }: &Lineup) -> Markup {
     html! {
         section.panel.lineup {
             h2 { (heading) }
@@ -128,7 +128,7 @@ fn cross_table(entrants: &[CrossTableRow]) -> Markup {
     }
 }
 
-pub fn tournament(Tournament { title, chart, pairings }: &Tournament) -> Markup {
+pub fn tournament(Tournament { title, chart, pairings, .. }: &Tournament) -> Markup {
     html! {
         section.panel.tournament {
             h2.violet { (title) }

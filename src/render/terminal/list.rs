@@ -153,7 +153,9 @@ pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
 
 /// With any countdown in it kept running on that row.
 pub fn status_text(row: &mut Canvas, status: &RoomStatus) -> Option<String> {
-    let Some((before, left)) = status.before_countdown() else { return status.text.clone() };
+    let Some((before, left, after)) = status.countdown() else {
+        return status.text.as_ref().map(ToString::to_string);
+    };
     let seconds = row.countdown(left, true);
-    Some(format!("{before}{seconds}."))
+    Some(format!("{before}{seconds}{after}"))
 }

@@ -72,7 +72,10 @@ fn draw_status(row: &mut Canvas, status: &RoomStatus) {
         return;
     } else if status.is_halt {
         row.fill(" ", Hue::Orange.fill());
-        let text = shortened(status.text.as_deref().unwrap_or_default(), row.width);
+        let text = shortened(
+            &status.text.as_ref().map(ToString::to_string).unwrap_or_default(),
+            row.width,
+        );
         return row.centred(0, &text, Hue::Orange.fill());
     }
     let text = status_text(row, status);

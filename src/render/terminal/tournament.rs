@@ -15,7 +15,7 @@ use crate::{
 const NARROWEST_NAME: i32 = 7;
 const NARROWEST_PAIRING: i32 = 25;
 
-pub fn draw(canvas: &mut Canvas, Tournament { title, chart, pairings }: &Tournament) {
+pub fn draw(canvas: &mut Canvas, Tournament { title, chart, pairings, .. }: &Tournament) {
     canvas.text(0, 0, title, Hue::Violet.ink().bold());
     let mut below = canvas.rows(1, canvas.height - 1);
     let used = match chart {

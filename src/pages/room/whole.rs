@@ -1,0 +1,75 @@
+//! Both sides of a room's page at once, for plain lines, which cannot turn from a match to the standings.
+
+use super::{
+    JoinDetails, People, RoomStatus, Tournament,
+    evening::describe_tables,
+    standings::{Lineup, podium},
+};
+use crate::{
+    hub::{RoomSession, Visitor, clubs, today},
+    pages::{Block, MatchBoard, Page, Tone},
+    rooms::{NextStep, RoomView, Status},
+};
+
+pub fn next_evening(view: &RoomView, visitor: &Visitor) -> Vec<String> {
+    let Some(next) = &view.room.next_evening else { return vec!["No next evening is set.".into()] };
+    let link = view.code().and_then(|code| clubs::calendar_link(visitor, code));
+    let mut lines = clubs::describe(visitor, next);
+    lines.extend(link.map(|link| format!("For your calendar: {link}")));
+    lines
+}
+
+fn status(session: &RoomSession, visitor: &Visitor) -> RoomStatus {
+    let view = session.view();
+    let mut status = RoomStatus { is_halt: view.is_halted(), ..RoomStatus::default() };
+    if view.is_status_news() {
+        status.text = Some(Status::of(view));
+        let is_possible =
+            |step: &NextStep| *step != NextStep::PlayBot || session.pastime().is_some();
+        status.next_step = view.next_step().filter(is_possible);
+    }
+    if let Some(play) = &view.play {
+        status.news.extend(play.scene.friendly.map(String::from));
+        status.news.extend(play.news().map(String::from));
+        status.news.extend(play.earned().map(|achievement| achievement.announcement()));
+        status.news.extend(today::share(visitor, play).map(|lines| format!("To share:\n{lines}")));
+    }
+    let (room, people) = (&view.room, People::of(view));
+    if people.has_points() && !room.evening.finished && session.is_between_matches() {
+        let is_game_over = room.contest.is_none() && room.tables_in_play().next().is_none();
+        status.news.extend(describe_tables(room).filter(|_| is_game_over));
+        status.standings = Some(people);
+    }
+    status
+}
+
+pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
+    let (view, room) = (session.view(), &session.view().room);
+    let (text, mut blocks) = (|text| Block::Text(Tone::Plain.line(text)), Vec::new());
+    if room.is_private() {
+        blocks.push(Block::Invitation(JoinDetails::to(view, visitor)));
+    }
+    if let Some(line) = visitor.rejoin_line() {
+        blocks.push(text(format!(
+            "If you are cut off, this secret line gets your seat back: {line}"
+        )));
+    }
+    blocks.push(Block::People(People::of(view)));
+    if let Some(play) = &view.play {
+        let (variant, scene) = (session.variant(play), play.scene.clone());
+        blocks.push(Block::Board(MatchBoard::new(play.id, variant, scene)));
+    }
+    blocks.push(Block::Status(status(session, visitor)));
+    if room.evening.finished {
+        blocks.extend(podium(view, visitor));
+    }
+    blocks.extend(room.contest.iter().map(|it| Block::Tournament(Tournament::of(it, view.you.id))));
+    if room.club.is_some() {
+        blocks.extend(next_evening(view, visitor).into_iter().map(text));
+    }
+    if room.playlist.is_some() && !room.evening.finished && !room.is_closing {
+        blocks.push(Block::Lineup(Lineup::of(session, visitor)));
+    }
+    let game = visitor.catalog().name(&room.config.game);
+    Page::new(format!("{game}: {title}", title = session.title()), "", blocks)
+}

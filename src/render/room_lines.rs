@@ -1,0 +1,257 @@
+//! A room's page in plain lines. It is read out once, and after that only what has changed.
+
+use std::sync::Arc;
+
+use crate::{
+    base::text::{counted, listed},
+    engine::{MatchId, Scene},
+    pages::{
+        Block, MatchBoard, Page, find,
+        room::{
+            JoinDetails, Lineup, People, RoomStatus, Tournament,
+            evening::{describe_decision, describe_round, describe_winners},
+        },
+    },
+    rooms::{Member, NextStep, Phase, RoomState},
+};
+
+const MOST_NAMED: usize = 8;
+/// In a larger room, comings and goings would drown the game.
+const MOST_FOLLOWED: usize = 100;
+
+/// What is new on a page since it was `before`, or all of it. The [`prompt`] is apart.
+pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
+    macro_rules! earlier {
+        ($kind:ident) => {
+            before.and_then(|page| find!(page, $kind))
+        };
+    }
+    let on_show = page.board().map(|board| board.id);
+    let same_match = before.filter(|before| before.board().map(|board| board.id) == on_show);
+    let was_there = |text: &str| {
+        let mut blocks = before.iter().flat_map(|page| &page.blocks);
+        blocks.any(|block| matches!(block, Block::Text(line) if line.text == text))
+    };
+    let mut lines = Vec::new();
+    for block in &page.blocks {
+        match block {
+            Block::Text(line) if !was_there(&line.text) => lines.push(line.text.clone()),
+            Block::Invitation(it) => lines.extend(way_in(earlier!(Invitation), it)),
+            Block::People(it) => {
+                lines.extend(earlier!(People).iter().flat_map(|old| comings_and_goings(old, it)));
+                lines.extend(settings(earlier!(People).map(|old| &*old.room), &it.room));
+            }
+            Block::Board(it) => lines.extend(board(same_match.and_then(Page::board), it)),
+            Block::Status(it) => {
+                lines.extend(match_news(same_match.and_then(|page| find!(page, Status)), it));
+                lines.extend(standings(earlier!(Status), it));
+                let is_in_play = page.board().is_some_and(|board| board.scene.outcome.is_none());
+                if is_in_play && !it.is_halt && earlier!(Status).is_some_and(|old| old.is_halt) {
+                    lines.push("Play goes on.".into());
+                }
+            }
+            Block::Podium(_) if earlier!(Podium).is_none() => {
+                lines.extend(find!(page, People).iter().flat_map(|people| people.sentences()))
+            }
+            Block::Tournament(it) => lines.extend(tournament(earlier!(Tournament), it, on_show)),
+            Block::Lineup(it) if reads_playlist(before, page) => lines.extend(playlist(it)),
+            Block::Lineup(it) => lines.extend(earlier!(Lineup).and_then(|old| resized(old, it))),
+            _ => {}
+        }
+    }
+    lines
+}
+
+/// The room's status, and what to type next. `None` while the match itself says enough.
+pub fn prompt(page: &Page) -> Option<String> {
+    let (status, people) = (find!(page, Status)?, find!(page, People)?);
+    let (text, is_playing) = (status.text.as_ref()?, people.room.phase == Phase::Playing);
+    let advice = match status.next_step {
+        Some(NextStep::PlayBot) => "Type bot to play the bot meanwhile.",
+        Some(NextStep::FillPack(kind)) => kind.row().line_advice,
+        Some(NextStep::GoOnWithoutMissing) => "Type start to go on, or stop to call it off.",
+        Some(NextStep::GoOnWithoutHost) if !is_playing || status.is_halt => "Type start to ask.",
+        Some(NextStep::PlayAgain) if is_playing => "Type again for another match.",
+        _ if is_playing => return Some(text.to_string()),
+        Some(NextStep::ShowPodium) => "Type finish for the podium.",
+        Some(NextStep::StartListedGame) => "Type start to play it, or skip.",
+        Some(NextStep::StartFirstMatch) => "Type start to begin.",
+        Some(NextStep::PlayAgain) => "Type again for another match, or ! to leave.",
+        Some(NextStep::GoOnWithoutHost | NextStep::StartRound) | None => {
+            return Some(text.to_string());
+        }
+    };
+    Some(format!("{text} {advice}"))
+}
+
+pub fn players(scene: &Scene) -> String {
+    match scene.roster.len() {
+        many if many > MOST_NAMED => counted(many, "player"),
+        _ => listed(scene.roster.iter().map(|plate| &plate.name)),
+    }
+}
+
+fn way_in(before: Option<&JoinDetails>, now: &JoinDetails) -> Option<String> {
+    let ways = match (&now.line, &now.link) {
+        (Some(line), Some(link)) => format!("{line} or at {link}"),
+        (line, link) => line.clone().or(link.clone())?,
+    };
+    match before {
+        None => Some(format!("This is room {code}. Friends join with: {ways}", code = now.code)),
+        Some(before) if (&before.line, &before.link) == (&now.line, &now.link) => None,
+        Some(_) => Some(format!("The address has changed. Friends now join with: {ways}")),
+    }
+}
+
+fn comings_and_goings(before: &People, now: &People) -> Vec<String> {
+    let (old, new, mut lines) = (&before.room, &now.room, Vec::new());
+    if before == now || new.config.access.is_hall() || new.people.len() > MOST_FOLLOWED {
+        return lines;
+    }
+    for member in &new.people {
+        let (name, was) = (&member.player.name, old.member(member.id()));
+        match (was.map(Member::is_present), member.is_present()) {
+            _ if Some(member.id()) == now.viewer => {}
+            (None, true) => lines.push(format!("{name} has joined.")),
+            (Some(false), true) => lines.push(format!("{name} is back.")),
+            (Some(true), false) => lines.push(format!("{name} is away.")),
+            _ => {}
+        }
+        let Some(was) = was else { continue };
+        if was.player.name != *name {
+            lines.push(format!("{old_name} is now {name}.", old_name = was.player.name));
+        }
+        match (was.sits_out, member.sits_out) {
+            (false, true) => lines.push(format!("{name} sits out.")),
+            (true, false) => lines.push(format!("{name} plays again.")),
+            _ => {}
+        }
+    }
+    for gone in old.people.iter().filter(|it| it.is_present() && new.member(it.id()).is_none()) {
+        lines.push(format!("{name} has left.", name = gone.player.name));
+    }
+    if old.watchers != new.watchers && old.phase == new.phase {
+        lines.push(format!("{count} watching.", count = new.watchers));
+    }
+    match new.host.filter(|_| old.host != new.host).and_then(|id| new.member(id)) {
+        Some(host) if Some(host.id()) == now.viewer => lines.push("You are now the host.".into()),
+        Some(host) => lines.push(format!("{name} is now the host.", name = host.player.name)),
+        None => {}
+    }
+    lines
+}
+
+/// A newcomer is told only those that are not the usual ones.
+fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
+    let mut lines = Vec::new();
+    if before.is_some_and(|it| it.locked) != now.locked {
+        lines.push(if now.locked { "The room is locked." } else { "The room is unlocked." }.into());
+    }
+    if before.is_some_and(|it| it.is_relaxed) != now.is_relaxed {
+        lines.push(
+            if now.is_relaxed { "The timers are relaxed." } else { "The timers are normal." }
+                .into(),
+        );
+    }
+    if before.map_or(0, |it| it.displays) != now.displays {
+        lines.push(format!(
+            "The room is shown on {displays}.",
+            displays = counted(now.displays, "display")
+        ));
+    }
+    if let Some(club) = now.club.as_ref().filter(|_| before.is_none_or(|it| it.club != now.club)) {
+        lines.push(format!("This room is the club {club}."));
+    }
+    lines
+}
+
+fn board(
+    before: Option<&MatchBoard>,
+    MatchBoard { id, variant, scene, .. }: &MatchBoard,
+) -> Vec<String> {
+    if let Some(before) = before {
+        return variant.tell(&before.scene, scene);
+    }
+    let mut lines = vec![format!("Match {id}: {players}.", players = players(scene))];
+    lines.extend(variant.unspeakable.map(|why| format!("{why}.")));
+    lines.extend(variant.look(scene));
+    lines
+}
+
+fn match_news(before: Option<&RoomStatus>, now: &RoomStatus) -> Vec<String> {
+    let is_new = |line: &&String| before.is_none_or(|before| !before.news.contains(line));
+    now.news.iter().filter(is_new).cloned().collect()
+}
+
+fn standings(before: Option<&RoomStatus>, now: &RoomStatus) -> Option<String> {
+    let results = |status: &RoomStatus| {
+        status
+            .standings
+            .as_ref()
+            .map(|people| (people.room.evening.number, people.room.evening.matches))
+    };
+    now.standings_line(usize::MAX).filter(|_| before.and_then(results) != results(now))
+}
+
+/// Results at other tables, and then the next round or the winner.
+fn tournament(
+    before: Option<&Tournament>,
+    now: &Tournament,
+    on_show: Option<MatchId>,
+) -> Vec<String> {
+    let (contest, new, mut lines) = (&now.contest, now.contest.tournament(), Vec::new());
+    // One that runs after a finished one is another.
+    let old = before
+        .map(|it| it.contest.tournament())
+        .filter(|old| !old.is_finished() || new.is_finished());
+    for (at, pairing) in new.pairings.iter().enumerate() {
+        let was_open =
+            old.is_some_and(|old| old.pairings.get(at).is_none_or(|it| it.decision.is_none()));
+        if was_open && pairing.match_id != on_show {
+            lines.extend(describe_decision(contest, pairing).map(|result| format!("{result}.")));
+        }
+    }
+    if !new.is_finished() && new.pairings.len() > old.map_or(0, |old| old.pairings.len()) {
+        lines.push(describe_round(contest));
+    } else if new.is_finished() && old.is_some_and(|old| !old.is_finished()) {
+        lines.push(describe_winners(contest));
+    }
+    lines
+}
+
+/// Whether [`news`] reads the playlist out: to a newcomer, and after the host's edits. It would be too
+/// long at every arrival, and the host may be typing one of its numbers.
+pub fn reads_playlist(before: Option<&Page>, page: &Page) -> bool {
+    let Some(Lineup { room, .. }) = find!(page, Lineup) else { return false };
+    before.and_then(|page| find!(page, People)).is_none_or(|People { room: old, .. }| {
+        old.playlist != room.playlist
+            && old.players().count() == room.players().count()
+            && Arc::ptr_eq(&old.config, &room.config)
+    })
+}
+
+fn resized(before: &Lineup, now: &Lineup) -> Option<String> {
+    let count = now.room.players().count();
+    let is_resized =
+        before.room.playlist != now.room.playlist && before.room.players().count() != count;
+    is_resized.then(|| {
+        format!(
+            "The playlist now suits {players}: playlist shows it.",
+            players = counted(count, "player")
+        )
+    })
+}
+
+/// Numbered as the host's edits take it.
+pub fn playlist(lineup: &Lineup) -> Vec<String> {
+    let listed = lineup.room.playlist.as_ref().map_or(0, |list| list.len());
+    if listed == 0 {
+        return vec!["Nothing is on the playlist.".into()];
+    }
+    // A game that the host has switched to comes first in the lineup, and is not on the playlist.
+    let games = &lineup.games[lineup.games.len() - listed..];
+    let mut lines =
+        vec![format!("Playlist, about {length}:", length = counted(lineup.minutes, "minute"))];
+    lines.extend((1..).zip(games).map(|(number, game)| format!("{number}. {game}")));
+    lines
+}
