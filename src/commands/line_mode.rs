@@ -344,8 +344,13 @@ impl Stream<'_> {
         verb: Verb,
         rest: &str,
     ) -> Result<Option<Vec<String>>, Refusal> {
-        let command =
-            room_words::command(verb, rest, &self.session, &self.visitor, &self.playlist)?;
+        let command = room_words::command(
+            verb,
+            rest,
+            &self.session.view().room,
+            &self.visitor,
+            &self.playlist,
+        )?;
         let mut left_out = Vec::new();
         if let Command::Verb(_, Argument::Pack(PackEdit::Add(reading))) = &command {
             left_out.extend(reading.remarks.iter().map(|it| capitalised(&it.text) + "."));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
     engine::{Fixture, Occasion, PackKind, Scene},
-    hub::{RoomSession, Visitor, speech},
-    kit::{Reading, Variant, stage::Word},
-    rooms::{Argument, Command, PackEdit, PlaylistEdit, Shown, Takes, Verb},
+    hub::{Visitor, speech},
+    kit::{Catalog, Reading, Variant, stage::Word},
+    rooms::{Argument, Command, PackEdit, PlaylistEdit, RoomState, Shown, Takes, Verb},
 };
 
 pub enum RoomLine<'a> {
@@ -73,11 +73,22 @@ fn names(list: &str) -> Vec<String> {
     list.split_whitespace().map(String::from).collect()
 }
 
-/// "round robin --boards 3".
-fn tournament(words: &[String], session: &RoomSession) -> Result<Fixture, Refusal> {
+/// A game with the room's last settings for it, changed by these options.
+fn fixture(
+    game: &str,
+    options: &[String],
+    room: &RoomState,
+    catalog: &Catalog,
+) -> Result<Fixture, Refusal> {
+    catalog.fixture(game, room.last_config(catalog.find(game)?.id), options)
+}
+
+/// In the room's own game: "round robin --boards 3".
+fn tournament(words: &[String], room: &RoomState, catalog: &Catalog) -> Result<Fixture, Refusal> {
     let length = words.iter().take_while(|word| !word.starts_with("--")).count();
     let (format, options) = words.split_at(length);
-    session.tournament(format.join("-").parse()?, options)
+    let game = &room.config.game;
+    catalog.tournament_of(format.join("-").parse()?, game, room.last_config(game), options)
 }
 
 pub fn read_minutes(typed: &str) -> Result<u32, String> {
@@ -88,7 +99,8 @@ pub fn read_minutes(typed: &str) -> Result<u32, String> {
 
 fn playlist_edit(
     words: &[String],
-    session: &RoomSession,
+    room: &RoomState,
+    catalog: &Catalog,
     list: &Arc<[Fixture]>,
 ) -> Result<PlaylistEdit, Refusal> {
     let place = |word: &str| match word.parse::<usize>() {
@@ -98,7 +110,7 @@ fn playlist_edit(
     };
     let shown = |word| place(word).map(|at| Shown { list: list.clone(), at });
     Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["add", game, ..] => PlaylistEdit::Add(session.fixture(game, &words[2..])?),
+        ["add", game, ..] => PlaylistEdit::Add(fixture(game, &words[2..], room, catalog)?),
         ["remove", at] => PlaylistEdit::Remove(shown(at)?),
         ["move", from, to] => PlaylistEdit::Move { from: shown(from)?, to: place(to)? },
         ["suggest"] => PlaylistEdit::Suggest(None),
@@ -132,13 +144,13 @@ fn pack_edit(kind: PackKind, rest: &str, visitor: &Visitor) -> Result<Command, R
 pub fn command(
     verb: Verb,
     rest: &str,
-    session: &RoomSession,
+    room: &RoomState,
     visitor: &Visitor,
     playlist: &Arc<[Fixture]>,
 ) -> Result<Command, Refusal> {
     let words: Vec<_> =
         rest.to_lowercase().split_whitespace().map(|word| text::clean(word, 40)).collect();
-    let word = verb.word();
+    let (word, catalog) = (verb.word(), visitor.catalog());
     let argument = match verb.row().takes {
         Takes::Nothing | Takes::Word(_) => Argument::Nothing,
         Takes::PersonOrNothing if rest.is_empty() => Argument::Nothing,
@@ -155,11 +167,13 @@ pub fn command(
             _ => refuse!(Invalid: "{word} takes an answer's number, such as: {word} 3"),
         },
         Takes::Game => match words.split_first() {
-            Some((game, options)) => return session.fixture(game, options).map(Command::switch_to),
+            Some((game, options)) => {
+                return fixture(game, options, room, catalog).map(Command::switch_to);
+            }
             None => refuse!(Invalid: "Say which game"),
         },
-        Takes::TournamentFormat => Argument::Game(tournament(&words, session)?),
-        Takes::PlaylistEdit => Argument::Playlist(playlist_edit(&words, session, playlist)?),
+        Takes::TournamentFormat => Argument::Game(tournament(&words, room, catalog)?),
+        Takes::PlaylistEdit => Argument::Playlist(playlist_edit(&words, room, catalog, playlist)?),
         Takes::Appointment => Argument::Appointment(Appointment::typed(rest)?),
         Takes::Speech => Argument::Text(speech::prepare(visitor, rest)?),
         Takes::PackEdit(kind) => return pack_edit(kind, rest, visitor),

@@ -2,13 +2,13 @@
 
 use tokio::sync::oneshot;
 
-use super::{RoomSession, Visitor};
+use super::Visitor;
 use crate::{
     base::{
         Player, Refusal, RoomCode, refuse,
         text::{counted, listed},
     },
-    rooms::{Argument, Command, Verb, find_by_name},
+    rooms::{Argument, Command, RoomView, Verb, find_by_name},
     store::{self, Db},
 };
 
@@ -52,55 +52,53 @@ pub(super) async fn check_allowance(visitor: &Visitor, code: RoomCode) -> Result
     Ok(())
 }
 
-impl RoomSession {
-    /// Refuses a command that would put someone in one club too many.
-    pub(super) async fn check_club_limit(
-        &self,
-        command: &Command,
-    ) -> Result<Option<Hold>, Refusal> {
-        let Some(verb @ (Verb::Club | Verb::Readmit)) = command.verb() else {
-            return Ok(None);
-        };
-        self.view().may().check(verb)?;
-        let (visitor, room) = (self.visitor.clone(), self.view().room.clone());
-        let (hub, code) = (visitor.hub.clone(), room.code);
-        let door = hub.doors.lock(code).await;
-        let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
-        let (mut newcomers, way_out) = match command {
-            Command::Verb(Verb::Club, _) if !is_club => {
-                let members = hub.rooms.preview(code, visitor.id()).await?;
-                (
-                    members.map(|preview| preview.members).unwrap_or_default(),
-                    "they can leave one, or you can remove them",
-                )
-            }
-            Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
-                let removed = find_by_name(room.removed.iter(), name).cloned();
-                (Vec::from_iter(removed), "they must leave one first")
-            }
-            _ => return Ok(None),
-        };
-        // Always in the same order, or two rooms could each wait for a turn that the other has.
-        newcomers.sort_by_key(|player| player.id);
-        newcomers.dedup_by_key(|player| player.id);
-        let mut turns = Vec::new();
-        for player in &newcomers {
-            turns.push(hub.turns.lock(player.id).await);
+/// Refuses a command that would put someone in one club too many.
+pub(super) async fn check_command(
+    visitor: &Visitor,
+    view: &RoomView,
+    command: &Command,
+) -> Result<Option<Hold>, Refusal> {
+    let Some(verb @ (Verb::Club | Verb::Readmit)) = command.verb() else {
+        return Ok(None);
+    };
+    view.may().check(verb)?;
+    let (hub, room, code) = (visitor.hub.clone(), &view.room, view.room.code);
+    let door = hub.doors.lock(code).await;
+    let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
+    let (mut newcomers, way_out) = match command {
+        Command::Verb(Verb::Club, _) if !is_club => {
+            let members = hub.rooms.preview(code, visitor.id()).await?;
+            (
+                members.map(|preview| preview.members).unwrap_or_default(),
+                "they can leave one, or you can remove them",
+            )
         }
-        check_allowance(&visitor, code).await?;
-        let at_limit = players_at_limit(&visitor, code, newcomers).await?;
-        if !at_limit.is_empty() {
-            let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
-            let verb = if at_limit.len() == 1 { "is" } else { "are" };
-            refuse!(Limit: "{names} {verb} in {}: {way_out}", describe(&visitor));
+        Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
+            let removed = find_by_name(room.removed.iter(), name).cloned();
+            (Vec::from_iter(removed), "they must leave one first")
         }
-        // Apart, so that a host who hangs up does not let go before the room is stored.
-        let (hold, released) = oneshot::channel();
-        tokio::spawn(async move {
-            let _ = released.await;
-            let _ = hub.rooms.flush(code).await;
-            drop((turns, door));
-        });
-        Ok(Some(hold))
+        _ => return Ok(None),
+    };
+    // Always in the same order, or two rooms could each wait for a turn that the other has.
+    newcomers.sort_by_key(|player| player.id);
+    newcomers.dedup_by_key(|player| player.id);
+    let mut turns = Vec::new();
+    for player in &newcomers {
+        turns.push(hub.turns.lock(player.id).await);
     }
+    check_allowance(visitor, code).await?;
+    let at_limit = players_at_limit(visitor, code, newcomers).await?;
+    if !at_limit.is_empty() {
+        let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
+        let verb = if at_limit.len() == 1 { "is" } else { "are" };
+        refuse!(Limit: "{names} {verb} in {}: {way_out}", describe(visitor));
+    }
+    // Apart, so that a host who hangs up does not let go before the room is stored.
+    let (hold, released) = oneshot::channel();
+    tokio::spawn(async move {
+        let _ = released.await;
+        let _ = hub.rooms.flush(code).await;
+        drop((turns, door));
+    });
+    Ok(Some(hold))
 }

@@ -2,7 +2,7 @@
 
 use super::{Visitor, links, news};
 use crate::{
-    base::{Player, Refusal, RoomCode, refuse, text::listed},
+    base::{Appointment, Player, Refusal, RoomCode, refuse, text::listed},
     rooms::{NextEvening, Notice, RoomState},
     store::{self, Club, Db, InboxEvent, KeptRoom},
 };
@@ -77,9 +77,23 @@ pub fn describe(visitor: &Visitor, next: &NextEvening) -> Vec<String> {
     lines.into_iter().flatten().collect()
 }
 
-/// Tells the members that this player has called the evening off: at once if they are online,
-/// and under Today in any case. `room` is as it was before.
-pub(super) async fn tell_of_call_off(visitor: &Visitor, room: &RoomState) -> Result<(), Refusal> {
+/// If the player's `new` date calls an evening off, tells the members: at once if they are online, and
+/// under Today in any case. `room` is as it was before.
+pub(super) async fn tell_of_new_date(
+    visitor: &Visitor,
+    room: &RoomState,
+    new: Option<&Appointment>,
+) -> Result<(), Refusal> {
+    let was_weekly = room.next_evening.as_ref().is_some_and(|it| it.appointment.is_weekly);
+    // A club has one appointment, so a single evening calls off the weekly ones.
+    if new.is_some_and(|new| new.is_weekly || !was_weekly) {
+        let code = room.code;
+        return Ok(visitor
+            .hub
+            .store
+            .write(move |db| store::inbox::forget_call_off(db, code))
+            .await?);
+    }
     let Some(next) = &room.next_evening else { return Ok(()) };
     let (hub, host, weekly) = (&visitor.hub, visitor.player(), next.appointment.is_weekly);
     let members: Vec<_> = room.people.iter().map(|member| member.id()).collect();

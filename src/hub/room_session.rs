@@ -3,75 +3,46 @@
 use std::sync::Arc;
 
 use tokio::time::Instant;
-use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    Visitor, account, clubs, leaderboards, people, saves,
-    seating::{self, Entered, lost_on_the_way},
+    Visitor, account, club_limit, clubs, leaderboards, matchmaking::Matchmaking, people, saves,
     speech,
 };
 use crate::{
-    base::{Appointment, Player, PlayerId, Refusal, RoomCode, refuse, round_trip::RoundTrip},
-    engine::{MatchId, RoomConfig, Scene, Targets, Work},
+    base::{Player, PlayerId, Refusal, RoomCode, refuse},
+    engine::{Fixture, RoomConfig, Scene, Targets, Work},
     kit::Variant,
     rooms::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
         find_by_name,
     },
-    store,
 };
 
-/// A round trip that changes by less is not worth showing the room again for.
-const LEAST_NEWS_MS: u32 = 30;
-
 pub struct RoomSession {
-    pub(super) visitor: Arc<Visitor>,
-    mode: ClientMode,
-    handle: RoomHandle,
-    /// Where the player still waits for a stranger, while they play something else here.
-    queue: Option<RoomHandle>,
-    /// The match that was on show there when they began to.
-    queued_after: Option<MatchId>,
-    /// On the way from a room where the player waited to one where an opponent does.
-    moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,
+    visitor: Arc<Visitor>,
+    rooms: Matchmaking,
     rival: Option<Box<Ghost>>,
     targets: Option<Arc<Targets>>,
     view: RoomView,
     step_due: Option<Instant>,
-    /// As the room was last told.
-    is_covered: bool,
-    /// Only among friends, with what the room was last told of it.
-    round_trip: Option<(Arc<RoundTrip>, u32)>,
 }
 
 impl RoomSession {
     pub(super) async fn new(
         visitor: Arc<Visitor>,
         mode: ClientMode,
-        handle: RoomHandle,
+        mut handle: RoomHandle,
         view: RoomView,
     ) -> Self {
         let rival =
             Box::pin(visitor.hub.rooms.ghost(&view.room.config, visitor.id())).await.map(Box::new);
-        let is_among_friends = view.room.config.access.is_private() && !view.spectator;
-        let round_trip = visitor.round_trip.lock().clone().filter(|_| is_among_friends);
-        let mut session = Self {
-            round_trip: round_trip.inspect(|it| it.want()).map(|it| (it, 0)),
-            visitor,
-            mode,
-            handle,
-            queue: None,
-            queued_after: None,
-            moving: None,
-            rival,
-            targets: None,
-            view: view.clone(),
-            step_due: None,
-            is_covered: false,
-        };
-        if view.requeue {
-            session.begin_moving(&view);
+        let is_among_friends = view.room.is_private() && !view.spectator;
+        if let Some(round_trip) = visitor.round_trip.lock().clone().filter(|_| is_among_friends) {
+            handle.report(round_trip);
         }
+        let rooms = Matchmaking::new(&visitor, mode, handle, &view);
+        let mut session =
+            Self { visitor, rooms, rival, targets: None, view: view.clone(), step_due: None };
         session.take_in(view);
         session.announce();
         session
@@ -95,15 +66,8 @@ impl RoomSession {
 
     /// Returns the view that this one replaces.
     fn take_in(&mut self, mut view: RoomView) -> RoomView {
-        if let (Some(rival), Some(play)) = (&mut self.rival, &mut view.play) {
-            let replay = &mut rival.replay;
-            if replay.game().progress() > play.progress {
-                let _ = replay.rewind();
-            }
-            while replay.game().progress() < play.progress && replay.step() == Ok(true) {}
-            play.scene.rival = Some(replay.game().public());
-        }
         if let Some(play) = &mut view.play {
+            play.scene.rival = self.rival.as_mut().map(|rival| rival.view_at(play.progress));
             play.scene.targets = self.targets.clone();
             if play.rules.properties.is_moderated() {
                 play.scene.ignored = self.visitor.ignored_among(&play.scene.roster);
@@ -142,119 +106,55 @@ impl RoomSession {
 
     /// Waits for the room to change, and returns the view before. Safe to cancel.
     pub async fn changed(&mut self) -> Result<RoomView, Refusal> {
-        loop {
-            let (view, from_queue) = if let Some(moving) = &mut self.moving {
-                let entered = moving.await;
-                (self.moving, self.is_covered) = (None, false);
-                let (handle, view) = entered.map_err(|_| lost_on_the_way())??;
-                *self.queue.as_mut().unwrap_or(&mut self.handle) = handle;
-                (view, self.queue.is_some())
-            } else if let Some(queue) = &self.queue {
-                tokio::select! {
-                    view = self.handle.next() => (view?, false),
-                    view = queue.next() => (view?, true),
-                }
-            } else if let Some((round_trip, told)) = &mut self.round_trip {
-                tokio::select! {
-                    view = self.handle.next() => (view?, false),
-                    ms = round_trip.measured() => {
-                        if ms.abs_diff(*told) >= LEAST_NEWS_MS {
-                            *told = ms;
-                            self.handle.note_round_trip(ms);
-                        }
-                        continue;
-                    }
-                }
-            } else {
-                (self.handle.next().await?, false)
-            };
-            if view.requeue {
-                self.begin_moving(&view);
-                continue;
-            } else if from_queue {
-                let paired = view.play.as_ref().is_some_and(|play| {
-                    play.scene.own.is_some() && Some(play.id) != self.queued_after
-                });
-                let Some(queue) = self.queue.take_if(|_| paired) else { continue };
-                self.handle = queue;
-            }
-            return Ok(self.take_in(view));
-        }
-    }
-
-    fn begin_moving(&mut self, view: &RoomView) {
-        let (visitor, mode, config) =
-            (self.visitor.clone(), self.mode, RoomConfig::clone(&view.room.config));
-        let open = async move {
-            seating::open(&visitor, config.into(), seating::arrival(&visitor, mode, false)).await
-        };
-        // A task, because a future that is no longer polled would keep the player's turn.
-        self.moving = Some(AbortOnDropHandle::new(tokio::spawn(open)));
+        let view = self.rooms.next(&self.visitor).await?;
+        Ok(self.take_in(view))
     }
 
     /// Like [`Self::changed`], if there is no need to wait.
     pub fn changed_already(&mut self) -> Option<Result<RoomView, Refusal>> {
-        match self.handle.ready()? {
-            Ok(view) if view.requeue && self.moving.is_some() => None,
-            Ok(view) if view.requeue => {
-                self.begin_moving(&view);
-                None
-            }
-            delivery => Some(delivery.map(|view| self.take_in(view))),
-        }
+        Some(self.rooms.ready(&self.visitor)?.map(|view| self.take_in(view)))
     }
 
     /// Whether the player is in that room, or waiting in it while they play here.
     pub fn is_in(&self, code: RoomCode) -> bool {
-        self.handle.code() == code || self.queue.as_ref().is_some_and(|queue| queue.code() == code)
+        self.rooms.is_in(code)
     }
 
+    /// Holds the command to the arcade's limits, which the room does not know.
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
-        if matches!(command.verb(), Some(Verb::Start | Verb::Again)) && self.moving.is_some() {
+        let (visitor, view) = (&self.visitor, &self.view);
+        if self.rooms.makes_needless(&command) {
             return Ok(());
         }
-        if let (Command::Act(action), Some(play)) = (&command, &self.view.play) {
-            match (play.rules.work_in)(action) {
-                Some(Work::SealedText | Work::OpenText(_)) => speech::allow(&self.visitor)?,
-                Some(Work::Drawing) => speech::check_unmuted(&self.visitor)?,
+        match (&command, &view.play) {
+            (Command::Act(action), Some(play)) => match (play.rules.work_in)(action) {
+                Some(Work::SealedText | Work::OpenText(_)) => speech::allow(visitor)?,
+                Some(Work::Drawing) => speech::check_unmuted(visitor)?,
                 None => {}
-            }
+            },
+            (Command::Draft(Some(_)), _) => speech::check_unmuted(visitor)?,
+            // Boxed, so that a move need not allocate space for it.
+            (Command::Verb(..), _) => return Box::pin(self.send_verb(command)).await,
+            _ => {}
         }
-        if matches!(command, Command::Draft(Some(_))) {
-            speech::check_unmuted(&self.visitor)?;
-        }
-        let mut _turn = None;
-        if command.may_begin_a_match() && self.is_between_matches() {
-            _turn = Some(self.visitor.hub.turns.lock(self.visitor.id()).await);
-            let mut saved = saves::list(&self.visitor).await?;
-            saved.retain(|game| game.room != self.view.room.code);
-            saves::check_allowance(&self.visitor, &saved).await?;
-        }
-        let mut _hold = None;
-        if command.is_stored_first() {
-            _hold = Box::pin(self.check_club_limit(&command)).await?;
-        }
-        if let Command::Verb(Verb::Schedule, Argument::Appointment(appointment)) = command {
-            return Box::pin(self.schedule(appointment)).await;
-        }
-        self.handle.send(command).await
+        self.rooms.handle.send(command).await
     }
 
-    async fn schedule(&mut self, appointment: Option<Appointment>) -> Result<(), Refusal> {
-        let before = self.view.room.clone();
-        let was_weekly = before.next_evening.as_ref().is_some_and(|it| it.appointment.is_weekly);
-        // A club has one appointment, so a single evening calls off the weekly ones.
-        let calls_off = appointment.as_ref().is_none_or(|new| was_weekly && !new.is_weekly);
-        self.handle.send(Command::Verb(Verb::Schedule, Argument::Appointment(appointment))).await?;
-        if calls_off {
-            return clubs::tell_of_call_off(&self.visitor, &before).await;
+    async fn send_verb(&mut self, command: Command) -> Result<(), Refusal> {
+        let (visitor, before) = (&self.visitor, self.view.room.clone());
+        let mut _turn = None;
+        if command.may_begin_a_match() && self.is_between_matches() {
+            _turn = Some(visitor.hub.turns.lock(visitor.id()).await);
+            let mut saved = saves::list(visitor).await?;
+            saved.retain(|game| game.room != before.code);
+            saves::check_allowance(visitor, &saved).await?;
         }
-        Ok(self
-            .visitor
-            .hub
-            .store
-            .write(move |db| store::inbox::forget_call_off(db, before.code))
-            .await?)
+        let _hold = club_limit::check_command(visitor, &self.view, &command).await?;
+        self.rooms.handle.send(command.clone()).await?;
+        if let Command::Verb(_, Argument::Appointment(new)) = &command {
+            clubs::tell_of_new_date(visitor, &before, new.as_ref()).await?;
+        }
+        Ok(())
     }
 
     /// Goes from a finished match to one that is still being played. Returns whether there was one.
@@ -278,21 +178,11 @@ impl RoomSession {
     }
 
     pub async fn note_activity(&mut self) {
-        self.handle.note_activity(&self.view).await;
+        self.rooms.handle.note_activity(&self.view).await;
     }
 
-    /// Tells the room whether another page covers it, so that no clock starts out of the player's sight.
     pub async fn note_covered(&mut self, is_covered: bool) {
-        if std::mem::replace(&mut self.is_covered, is_covered) == is_covered {
-            return;
-        }
-        let access = &self.view.room.config.access;
-        let handle = match &mut self.queue {
-            Some(queue) => queue,
-            None if access.is_solo() || access.is_hall() || self.view.spectator => return,
-            None => &mut self.handle,
-        };
-        let _ = Box::pin(handle.send(Command::OnAnotherPage(is_covered))).await;
+        self.rooms.note_covered(is_covered, &self.view).await;
     }
 
     pub fn view(&self) -> &RoomView {
@@ -328,6 +218,11 @@ impl RoomSession {
         self.visitor.hub.catalog.variant(play.rules)
     }
 
+    /// Roughly how long these take with those who are here.
+    pub fn minutes(&self, fixtures: &[Fixture]) -> u64 {
+        self.visitor.catalog().minutes(fixtures, self.view.room.players().count())
+    }
+
     pub fn is_between_matches(&self) -> bool {
         self.scene().is_none_or(|scene| scene.outcome.is_some())
     }
@@ -342,7 +237,7 @@ impl RoomSession {
     }
 
     pub fn is_queueing_elsewhere(&self) -> bool {
-        self.queue.is_some()
+        self.rooms.is_queueing_elsewhere()
     }
 
     /// What could be played while waiting here for a stranger.
@@ -357,10 +252,7 @@ impl RoomSession {
     /// Plays the pastime, until it gives way to the match that is being waited for.
     pub async fn pass_time(&mut self) -> Result<RoomView, Refusal> {
         let Some(config) = self.pastime() else { refuse!("You are not waiting for an opponent") };
-        let arrival = seating::arrival(&self.visitor, self.mode, false);
-        let (handle, view) = seating::open(&self.visitor, config.into(), arrival).await?;
-        self.queued_after = self.view.play.as_ref().map(|play| play.id);
-        self.queue = Some(std::mem::replace(&mut self.handle, handle));
+        let view = self.rooms.pass_time(&self.visitor, config, &self.view).await?;
         Ok(self.take_in(view))
     }
 }

@@ -239,7 +239,9 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
     let (mut room, _others) = room_of(&arcade, &["bob", "cyd"]).await;
     view_until(&mut room, |page| find!(page, People).unwrap().count() == 3).await;
     let session = room.session().unwrap();
-    let knockout = session.tournament(TournamentFormat::Knockout, &[]).unwrap();
+    let knockout = crate::kit::Catalog::new(&Default::default())
+        .tournament_of(TournamentFormat::Knockout, "notakto", None, &[])
+        .unwrap();
     room.update(Intent::Command(Command::switch_to(knockout))).await.unwrap();
     let view = room.session().unwrap().view();
     let tournament = room::Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 use super::Rooms;
 use crate::{
     base::{Day, PlayerId},
-    engine::{HouseRival, HouseRun, Medal, Replay, RoomConfig},
+    engine::{HouseRival, HouseRun, Medal, Replay, RoomConfig, View},
 };
 
 const MOST_DAILIES_KEPT: usize = 16;
@@ -21,7 +21,18 @@ pub struct Ghost {
     pub runner: String,
     /// `None` for the house.
     pub player: Option<PlayerId>,
-    pub replay: Replay,
+    replay: Replay,
+}
+
+impl Ghost {
+    /// Its public view, when it had got as far as the player has.
+    pub fn view_at(&mut self, progress: u64) -> View {
+        if self.replay.game().progress() > progress {
+            let _ = self.replay.rewind();
+        }
+        while self.replay.game().progress() < progress && self.replay.step() == Ok(true) {}
+        self.replay.game().public()
+    }
 }
 
 impl Rooms {

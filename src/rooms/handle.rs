@@ -15,7 +15,7 @@ use super::{
     view::Delivery,
 };
 use crate::{
-    base::{Refusal, RefusalKind, RoomCode},
+    base::{Refusal, RefusalKind, RoomCode, round_trip::RoundTrip},
     engine::MatchId,
 };
 
@@ -24,6 +24,9 @@ const MOST_UNREAD_ENDINGS: usize = 1000;
 
 /// A private room needs to know only roughly when someone last did anything.
 const ACTIVITY_GATHERED: Duration = Duration::from_secs(3);
+
+/// A round trip that changes by less is not worth showing the room again for.
+const LEAST_NEWS_MS: u32 = 30;
 
 pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
 
@@ -109,6 +112,8 @@ pub struct RoomHandle {
     mailbox: Arc<Mailbox>,
     /// When the room was last told that the player is awake, and in which match.
     last_activity: Option<(Instant, Option<MatchId>)>,
+    /// With what the room was last told of it.
+    round_trip: Option<(Arc<RoundTrip>, u32)>,
 }
 
 impl RoomHandle {
@@ -121,7 +126,7 @@ impl RoomHandle {
         let recipient = Recipient { mailbox: mailbox.clone(), session };
         pass.ask(Request::Enter(pass.viewer, arrival.into()), Some(recipient)).await?;
         let view = mailbox.next().await?;
-        Ok((Self { pass, mailbox, last_activity: None }, view))
+        Ok((Self { pass, mailbox, last_activity: None, round_trip: None }, view))
     }
 
     pub fn code(&self) -> RoomCode {
@@ -148,12 +153,24 @@ impl RoomHandle {
         }
     }
 
-    pub fn note_round_trip(&self, ms: u32) {
-        self.pass.tell(Message::RoundTrip(self.pass.viewer, ms));
+    /// Keeps the room told of how slow the player's link is, for as long as views are waited for.
+    pub fn report(&mut self, round_trip: Arc<RoundTrip>) {
+        round_trip.want();
+        self.round_trip = Some((round_trip, 0));
     }
 
     /// The next view, or why the viewer was put out. Safe to cancel.
-    pub async fn next(&self) -> Result<RoomView, Refusal> {
+    pub async fn next(&mut self) -> Result<RoomView, Refusal> {
+        while let Some((round_trip, told)) = &mut self.round_trip {
+            let ms = tokio::select! {
+                view = self.mailbox.next() => return view,
+                ms = round_trip.measured() => ms,
+            };
+            if ms.abs_diff(*told) >= LEAST_NEWS_MS {
+                *told = ms;
+                self.pass.tell(Message::RoundTrip(self.pass.viewer, ms));
+            }
+        }
         self.mailbox.next().await
     }
 
