@@ -120,17 +120,22 @@ impl Evening {
                 summary: finished.then(|| report.summary(catalog).join("\n")),
             },
             tournament: room.contest.as_ref().map(tournament),
-            playlist: room.playlist.as_ref().map(|fixtures| fixtures.iter().map(entry).collect()),
+            playlist: room
+                .next
+                .playlist
+                .as_ref()
+                .map(|fixtures| fixtures.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
             next: room.next_evening.as_ref().map(MeetingJson::of).unwrap_or_default(),
-            timers: if room.is_relaxed { "relaxed" } else { "normal" },
+            timers: if room.waits.is_relaxed { "relaxed" } else { "normal" },
             unready: room
+                .waits
                 .unready
                 .iter()
                 .filter_map(|&id| Some(room.member(id)?.player.name.clone()))
                 .collect(),
-            displays: room.displays,
+            displays: room.onlookers.displays,
             room_packs: PackKind::ALL
                 .iter()
                 .map(|&kind| (kind, room.own_pack(kind).texts().len()))

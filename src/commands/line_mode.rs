@@ -146,7 +146,7 @@ impl Stream<'_> {
         let said = self.visitor.hears(&room.chat).into_iter().filter(|line| line.number > seen);
         let (mut lines, latest): (Vec<_>, _);
         if self.json {
-            self.playlist = room.playlist.clone().unwrap_or_default();
+            self.playlist = room.next.playlist.clone().unwrap_or_default();
             lines = said.map(|line| json_lines::chat(line, you)).collect();
             latest =
                 Some(self.states.write(&self.session, &self.visitor, self.invitation.is_some()));
@@ -187,7 +187,7 @@ impl Stream<'_> {
             });
         }
         if room_lines::reads_playlist(before.as_ref(), &page) {
-            self.playlist = view.room.playlist.clone().unwrap_or_default();
+            self.playlist = view.room.next.playlist.clone().unwrap_or_default();
         }
         lines.extend(room_lines::news(before.as_ref(), &page));
         self.page = Some(page);
@@ -296,7 +296,7 @@ impl Stream<'_> {
             Verb::ShowSchedule => next_evening(session.view(), &visitor),
             Verb::ShowTournament => room_answers::tournament(&room),
             Verb::ShowPlaylist => {
-                self.playlist = room.playlist.clone().unwrap_or_default();
+                self.playlist = room.next.playlist.clone().unwrap_or_default();
                 room_lines::playlist(&Lineup::of(session, &visitor))
             }
             Verb::ShowPack(kind) => {

@@ -27,7 +27,7 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
         format!("{who}: {won}.", who = who.join(", "), won = won.join(", "))
     };
     let mut lines: Vec<_> = room.people.iter().take(MOST_LISTED).map(describe).collect();
-    lines.push(format!("{count} watching.", count = room.watchers));
+    lines.push(format!("{count} watching.", count = room.onlookers.watchers));
     lines
 }
 

@@ -74,7 +74,7 @@ pub(super) async fn check_command(
             )
         }
         Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
-            let removed = find_by_name(room.removed.iter(), name).cloned();
+            let removed = find_by_name(room.door.removed.iter(), name).cloned();
             (Vec::from_iter(removed), "they must leave one first")
         }
         _ => return Ok(None),

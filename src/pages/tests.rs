@@ -238,7 +238,6 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
     let arcade = Arcade::new();
     let (mut room, _others) = room_of(&arcade, &["bob", "cyd"]).await;
     view_until(&mut room, |page| find!(page, People).unwrap().count() == 3).await;
-    let session = room.session().unwrap();
     let knockout = crate::kit::Catalog::new(&Default::default())
         .tournament_of(TournamentFormat::Knockout, "notakto", None, &[])
         .unwrap();

@@ -130,8 +130,8 @@ fn comings_and_goings(before: &People, now: &People) -> Vec<String> {
     for gone in old.people.iter().filter(|it| it.is_present() && new.member(it.id()).is_none()) {
         lines.push(format!("{name} has left.", name = gone.player.name));
     }
-    if old.watchers != new.watchers && old.phase == new.phase {
-        lines.push(format!("{count} watching.", count = new.watchers));
+    if old.onlookers.watchers != new.onlookers.watchers && old.phase == new.phase {
+        lines.push(format!("{count} watching.", count = new.onlookers.watchers));
     }
     match new.host.filter(|_| old.host != new.host).and_then(|id| new.member(id)) {
         Some(host) if Some(host.id()) == now.viewer => lines.push("You are now the host.".into()),
@@ -144,19 +144,21 @@ fn comings_and_goings(before: &People, now: &People) -> Vec<String> {
 /// A newcomer is told only those that are not the usual ones.
 fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
     let mut lines = Vec::new();
-    if before.is_some_and(|it| it.locked) != now.locked {
-        lines.push(if now.locked { "The room is locked." } else { "The room is unlocked." }.into());
-    }
-    if before.is_some_and(|it| it.is_relaxed) != now.is_relaxed {
+    if before.is_some_and(|it| it.door.is_locked) != now.door.is_locked {
         lines.push(
-            if now.is_relaxed { "The timers are relaxed." } else { "The timers are normal." }
+            if now.door.is_locked { "The room is locked." } else { "The room is unlocked." }.into(),
+        );
+    }
+    if before.is_some_and(|it| it.waits.is_relaxed) != now.waits.is_relaxed {
+        lines.push(
+            if now.waits.is_relaxed { "The timers are relaxed." } else { "The timers are normal." }
                 .into(),
         );
     }
-    if before.map_or(0, |it| it.displays) != now.displays {
+    if before.map_or(0, |it| it.onlookers.displays) != now.onlookers.displays {
         lines.push(format!(
             "The room is shown on {displays}.",
-            displays = counted(now.displays, "display")
+            displays = counted(now.onlookers.displays, "display")
         ));
     }
     if let Some(club) = now.club.as_ref().filter(|_| before.is_none_or(|it| it.club != now.club)) {
@@ -224,7 +226,7 @@ fn tournament(
 pub fn reads_playlist(before: Option<&Page>, page: &Page) -> bool {
     let Some(Lineup { room, .. }) = find!(page, Lineup) else { return false };
     before.and_then(|page| find!(page, People)).is_none_or(|People { room: old, .. }| {
-        old.playlist != room.playlist
+        old.next.playlist != room.next.playlist
             && old.players().count() == room.players().count()
             && Arc::ptr_eq(&old.config, &room.config)
     })
@@ -232,8 +234,8 @@ pub fn reads_playlist(before: Option<&Page>, page: &Page) -> bool {
 
 fn resized(before: &Lineup, now: &Lineup) -> Option<String> {
     let count = now.room.players().count();
-    let is_resized =
-        before.room.playlist != now.room.playlist && before.room.players().count() != count;
+    let is_resized = before.room.next.playlist != now.room.next.playlist
+        && before.room.players().count() != count;
     is_resized.then(|| {
         format!(
             "The playlist now suits {players}: playlist shows it.",
@@ -244,7 +246,7 @@ fn resized(before: &Lineup, now: &Lineup) -> Option<String> {
 
 /// Numbered as the host's edits take it.
 pub fn playlist(lineup: &Lineup) -> Vec<String> {
-    let listed = lineup.room.playlist.as_ref().map_or(0, |list| list.len());
+    let listed = lineup.room.next.playlist.as_ref().map_or(0, |list| list.len());
     if listed == 0 {
         return vec!["Nothing is on the playlist.".into()];
     }

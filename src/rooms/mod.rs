@@ -39,5 +39,8 @@ pub use self::{
     session::{Ending, Invitation, Notice, Session},
     status::{RoomQuestion, Status},
     verbs::{Takes, Verb},
-    view::{Halt, Phase, Play, RoomState, RoomView, TableSummary, catch_up},
+    view::{
+        Door, Halt, Onlookers, Phase, Play, RoomState, RoomView, TableSummary, Upcoming, Waits,
+        catch_up,
+    },
 };

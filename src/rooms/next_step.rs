@@ -30,7 +30,7 @@ impl NextStep {
         } else if !may.allows(Verb::Start) {
             let can_add =
                 |&kind: &PackKind| room.phase != Phase::Playing && may.allows(Verb::EditPack(kind));
-            return room.short_pack.filter(can_add).map(Self::FillPack);
+            return room.next.short_pack.filter(can_add).map(Self::FillPack);
         }
         Some(match may.starting(Verb::Start).ok()? {
             Starting::Next(Next::Current) if view.play.is_none() => Self::StartFirstMatch,

@@ -133,7 +133,7 @@ impl<'a> Permissions<'a> {
         if row.who >= Who::Members {
             if self.member.is_none() {
                 refuse!(Forbidden: "You are only watching");
-            } else if let Some(halt @ Halt::CannotSave(_)) = &self.room.halt {
+            } else if let Some(halt @ Halt::CannotSave(_)) = &self.room.waits.halt {
                 refuse!(Unavailable: "{halt}");
             }
         }
@@ -160,7 +160,12 @@ impl<'a> Permissions<'a> {
     fn people(&self) -> impl Iterator<Item = (&'a Player, Option<&'a Member>)> + use<'a> {
         let members = self.room.people.iter().map(|member| (&member.player, Some(member)));
         members.chain(
-            self.room.spectators.iter().chain(&self.room.removed).map(|player| (player, None)),
+            self.room
+                .onlookers
+                .spectators
+                .iter()
+                .chain(&self.room.door.removed)
+                .map(|player| (player, None)),
         )
     }
 
@@ -172,7 +177,7 @@ impl<'a> Permissions<'a> {
         member: Option<&Member>,
     ) -> Result<(), Refusal> {
         let (room, name) = (self.room, &player.name);
-        let is_removed = member.is_none() && room.removed.iter().any(|it| it.id == player.id);
+        let is_removed = member.is_none() && room.door.removed.iter().any(|it| it.id == player.id);
         match (verb, member) {
             (Verb::Readmit, _) => require(is_removed, "They have not been removed from this room"),
             _ if is_removed => refuse!("{name} has been removed from this room"),
@@ -194,9 +199,10 @@ impl<'a> Permissions<'a> {
                 "Only the place of a guest who is away can go to another guest",
             ),
             (_, Some(member)) if !member.is_present() => refuse!("{name} is not here to play"),
-            (Verb::Pair, _) => {
-                require(!room.reserved.contains(&player.id), "They already have a seat waiting")
-            }
+            (Verb::Pair, _) => require(
+                !room.waits.reserved.contains(&player.id),
+                "They already have a seat waiting",
+            ),
             _ => Ok(()),
         }
     }
@@ -204,7 +210,7 @@ impl<'a> Permissions<'a> {
     /// The person by that name, if the verb may be done to them.
     pub fn find(&self, verb: Verb, name: &str) -> Result<&'a Player, Refusal> {
         let found = match verb {
-            Verb::Readmit => find_by_name(self.room.removed.iter(), name),
+            Verb::Readmit => find_by_name(self.room.door.removed.iter(), name),
             _ => find_by_name(self.room.everyone(), name),
         };
         let player = match (found, verb) {
@@ -235,9 +241,9 @@ impl<'a> Permissions<'a> {
     pub fn claim_to_answer(&self) -> Result<Claim, Refusal> {
         let room = self.room;
         let waits = |claim: &&Claim| claim.state == ClaimState::Asked && claim.back != self.you.id;
-        let claim = room.claims.iter().find(waits).ok_or("Nobody is waiting for a place")?;
+        let claim = room.door.claims.iter().find(waits).ok_or("Nobody is waiting for a place")?;
         let has_no_host =
-            room.host != room.owner || room.vote.is_some() || room.host == Some(claim.back);
+            room.host != room.owner || room.waits.vote.is_some() || room.host == Some(claim.back);
         if !self.is_host() && !has_no_host {
             refuse!(Forbidden: "Only the room's host can do that");
         }
@@ -248,11 +254,11 @@ impl<'a> Permissions<'a> {
     pub fn starting(&self, verb: Verb) -> Result<Starting, Refusal> {
         // A rematch would only seat the idle host again, so asking to go on comes first.
         let has_voted =
-            self.room.vote.as_ref().is_some_and(|vote| vote.voters.contains(&self.you.id));
+            self.room.waits.vote.as_ref().is_some_and(|vote| vote.voters.contains(&self.you.id));
         match verb {
             Verb::Start if self.can_vote() => Ok(Starting::Vote),
             Verb::Start if has_voted => refuse!("You have asked to go on already"),
-            Verb::Start if self.is_host() && self.room.can_stop_waiting => {
+            Verb::Start if self.is_host() && self.room.waits.can_stop_waiting => {
                 Ok(Starting::WithoutTheMissing)
             }
             _ => self.starting_unaided(verb),
@@ -261,17 +267,20 @@ impl<'a> Permissions<'a> {
 
     fn starting_unaided(&self, verb: Verb) -> Result<Starting, Refusal> {
         let (room, config) = (self.room, &self.room.config);
-        let next =
-            if verb == Verb::Start && self.is_host() { room.next.clone() } else { Next::Current };
+        let next = if verb == Verb::Start && self.is_host() {
+            room.next.game.clone()
+        } else {
+            Next::Current
+        };
         if config.access.is_hall() {
             refuse!("Rounds here start by themselves");
         } else if room.running_contest().is_some() {
-            let can_hurry = self.is_host() && room.starts_at.is_some();
+            let can_hurry = self.is_host() && room.waits.starts_at.is_some();
             return require(can_hurry, "A tournament's rounds start by themselves")
                 .map(|()| Starting::NextRound);
         }
         // A game for two that began by itself must not keep the host from the playlist.
-        let can_pass_over = next != Next::Current && self.can_call_off() && !room.is_asked_for;
+        let can_pass_over = next != Next::Current && self.can_call_off() && !room.next.is_asked_for;
         if self.is_in_play() && !can_pass_over {
             return self.starting_beside_others(verb);
         } else if room.is_run_by_host() && !self.is_host() {
@@ -281,9 +290,9 @@ impl<'a> Permissions<'a> {
         }
         match &next {
             Next::Podium => {}
-            Next::Listed(_) if room.is_next_switched_off => refuse!("{SWITCHED_OFF}"),
+            Next::Listed(_) if room.next.is_switched_off => refuse!("{SWITCHED_OFF}"),
             Next::Listed(fixture) => check_playable(fixture, room.players().count())?,
-            Next::Current if room.is_switched_off => refuse!("{SWITCHED_OFF}"),
+            Next::Current if room.next.is_current_switched_off => refuse!("{SWITCHED_OFF}"),
             Next::Current if config.start == Start::ByHost => {
                 let fixture = Fixture { config: config.clone(), tournament: None };
                 check_playable(&fixture, room.players().count())?;
@@ -299,7 +308,7 @@ impl<'a> Permissions<'a> {
                 require(!self.is_ready(), "You have asked for the next match already")?
             }
         }
-        match &room.obstacle {
+        match &room.next.obstacle {
             Some(fault) if next != Next::Podium => Err(fault.clone()),
             _ => Ok(Starting::Next(next)),
         }
@@ -308,22 +317,23 @@ impl<'a> Permissions<'a> {
     fn starting_beside_others(&self, verb: Verb) -> Result<Starting, Refusal> {
         let (room, under_way) = (self.room, Refusal::from("A match is already under way"));
         let has_just_begun = match self.own_table() {
-            Some(table) => table.is_untouched && room.is_asked_for,
-            None => room.is_in_transition && self.is_ready(),
+            Some(table) => table.is_untouched && room.next.is_asked_for,
+            None => room.waits.is_in_transition && self.is_ready(),
         };
         if verb == Verb::Again && has_just_begun {
             return Ok(Starting::AlreadyBegun);
         }
         let last = room.tables.iter().rfind(|table| table.players.contains(&self.you.id));
         let Some(TableSummary { players, over: true, .. }) = last else { return Err(under_way) };
-        if verb == Verb::Again && room.reserved.contains(&self.you.id) {
+        if verb == Verb::Again && room.waits.reserved.contains(&self.you.id) {
             return Ok(Starting::AlreadyBegun);
         }
         let is_free = |id: &PlayerId| {
-            room.member(*id).is_some_and(Member::is_present) && !room.reserved.contains(id)
+            room.member(*id).is_some_and(Member::is_present) && !room.waits.reserved.contains(id)
         };
-        let has_tables =
-            room.config.access.is_private() && room.config.is_for_two() && !room.is_switched_off;
+        let has_tables = room.config.access.is_private()
+            && room.config.is_for_two()
+            && !room.next.is_current_switched_off;
         if !has_tables
             || room.phase != Phase::Playing
             || players.len() != 2
@@ -336,7 +346,7 @@ impl<'a> Permissions<'a> {
 
     /// Someone who is playing can resign instead, unless the host has left the match standing still.
     fn can_vote(&self) -> bool {
-        let Some(vote) = &self.room.vote else { return false };
+        let Some(vote) = &self.room.waits.vote else { return false };
         let is_held_up = !self.is_playing() || self.room.waits_for_host();
         is_held_up
             && !self.is_host()
@@ -378,12 +388,13 @@ impl<'a> Permissions<'a> {
     }
 
     pub(super) fn is_in_play(&self) -> bool {
-        matches!(self.room.phase, Phase::Playing | Phase::Briefing) || self.room.is_in_transition
+        matches!(self.room.phase, Phase::Playing | Phase::Briefing)
+            || self.room.waits.is_in_transition
     }
 
     /// A reserved table may wait for as long as its players' other matches take, so it does not count.
     fn is_about_to_start(&self) -> bool {
-        self.room.is_in_transition && self.room.reserved.is_empty()
+        self.room.waits.is_in_transition && self.room.waits.reserved.is_empty()
     }
 
     /// A game for two begins by itself when the second person comes, so one in which nobody has

@@ -63,12 +63,12 @@ fn names_of(room: &RoomState, people: &[PlayerId]) -> String {
 
 fn sentence(view: &RoomView) -> Option<String> {
     let (room, may) = (&*view.room, view.may());
-    if let Some(halt @ Halt::CannotSave(_)) = &room.halt {
+    if let Some(halt @ Halt::CannotSave(_)) = &room.waits.halt {
         return Some(format!("{halt}."));
     } else if let Some(status) = of_claim(view).or_else(|| of_vote(room, &may)) {
         return Some(status);
     }
-    Some(match (&room.halt, room.running_contest()) {
+    Some(match (&room.waits.halt, room.running_contest()) {
         (None | Some(Halt::AwaitingPlayers), _) if !view.missing().is_empty() => {
             let missing = names_of(room, view.missing());
             if may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing) {
@@ -78,17 +78,17 @@ fn sentence(view: &RoomView) -> Option<String> {
             }
         }
         (Some(halt), _) => format!("{halt}."),
-        _ if room.is_closing => "The podium is next.".into(),
+        _ if room.waits.is_closing => "The podium is next.".into(),
         _ if room.phase == Phase::Briefing => in_briefing(view),
         _ if view.is_idle => "You are watching until you do something here.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
         (_, Some(contest)) => in_contest(view, contest),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
-        _ if room.starts_at.is_some() && !room.expected_back.is_empty() => {
-            let missing = names_of(room, &room.expected_back);
+        _ if room.waits.starts_at.is_some() && !room.waits.expected_back.is_empty() => {
+            let missing = names_of(room, &room.waits.expected_back);
             format!("Waiting for {missing} to return, or starting in {TIME}.")
         }
-        _ if room.starts_at.is_some() || room.is_in_transition => {
+        _ if room.waits.starts_at.is_some() || room.waits.is_in_transition => {
             if room.phase == Phase::Gathering || room.is_private() {
                 format!("Starting in {TIME}.")
             } else {
@@ -100,7 +100,7 @@ fn sentence(view: &RoomView) -> Option<String> {
 }
 
 fn in_briefing(view: &RoomView) -> String {
-    match view.room.unready[..] {
+    match view.room.waits.unready[..] {
         [only] if only == view.you.id && !view.spectator => {
             format!("Starting when you are ready, or in {TIME}.")
         }
@@ -115,12 +115,12 @@ fn in_briefing(view: &RoomView) -> String {
 /// Whether someone who has no seat in what is being played has one in the next game.
 fn plays_next(view: &RoomView) -> bool {
     let can_play = !view.spectator && view.room.member(view.you.id).is_some_and(Member::can_play);
-    can_play && view.room.does_next_seat_all
+    can_play && view.room.next.seats_all
 }
 
 fn of_claim(view: &RoomView) -> Option<String> {
     let room = &view.room;
-    let claim = room.claims.iter().find(|claim| claim.back == view.you.id)?;
+    let claim = room.door.claims.iter().find(|claim| claim.back == view.you.id)?;
     let place = name_of(room, Some(claim.away));
     match claim.state {
         ClaimState::Asked => Some(format!("Waiting to be let back in as {place}.")),
@@ -131,7 +131,7 @@ fn of_claim(view: &RoomView) -> Option<String> {
 
 /// While a game is being played, an idle host is no news until someone asks to go on.
 fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
-    let (vote, host) = (room.vote.as_ref()?, name_of(room, room.host));
+    let (vote, host) = (room.waits.vote.as_ref()?, name_of(room, room.host));
     let is_running = !room.waits_for_host()
         && (room.phase == Phase::Playing || room.running_contest().is_some());
     let has_voted = vote.voters.contains(&may.you().id);
@@ -185,7 +185,7 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
     let has_had_a_seat = room.tables.iter().any(|table| table.players.contains(&view.you.id));
     match room.tables_in_play().count() {
         _ if view.spectator => "You are watching.".into(),
-        _ if room.reserved.contains(&view.you.id) => {
+        _ if room.waits.reserved.contains(&view.you.id) => {
             "Your table is waiting for your opponent.".into()
         }
         _ if may.own_table().is_some() => "You have given up, and the others play on.".into(),
@@ -193,29 +193,29 @@ fn while_others_play(view: &RoomView, may: &Permissions) -> String {
         _ if !has_had_a_seat && plays_next(view) => {
             "You are watching, and play in the next game.".into()
         }
-        _ if !has_had_a_seat && room.does_next_seat_all => "You are watching.".into(),
+        _ if !has_had_a_seat && room.next.seats_all => "You are watching.".into(),
         1 => "You are watching: there is no seat for you in this match.".into(),
         tables => format!("{tables} tables are still playing."),
     }
 }
 
 fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
-    let (room, label) = (&*view.room, &view.room.next_label);
+    let (room, label) = (&*view.room, &view.room.next.label);
     let host = name_of(room, room.host);
     let lacks_players = room.players().count() < room.config.fewest_people;
     let keen = room.people.iter().find(|it| it.is_present() && it.ready && it.id() != view.you.id);
     let is_someone_away = room.people.iter().any(|member| !member.is_present());
     let is_someone_benched =
         room.people.iter().any(|member| member.is_present() && member.sits_out);
-    Some(match (&room.config.access, may.check(Verb::Start), &room.next) {
+    Some(match (&room.config.access, may.check(Verb::Start), &room.next.game) {
         (Access::Friends, Ok(()), _) if room.phase == Phase::Podium => {
             "The next match begins a new evening.".into()
         }
         (Access::Friends, Ok(()), Next::Podium) => "That was the last game.".into(),
-        (Access::Friends, Ok(()), _) if room.was_stopped => {
+        (Access::Friends, Ok(()), _) if room.next.was_stopped => {
             format!("That was called off, and next is {label}.")
         }
-        (Access::Friends, Ok(()), _) if room.playlist.is_some() => format!("Next: {label}."),
+        (Access::Friends, Ok(()), _) if room.next.playlist.is_some() => format!("Next: {label}."),
         (Access::Friends, Ok(()), _) if room.phase == Phase::Gathering => {
             "Start when everyone is here.".into()
         }
@@ -229,7 +229,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
         (Access::Friends, Err(_), Next::Podium) if !may.is_host() => {
             format!("Waiting for {host} to show the podium.")
         }
-        (Access::Friends, Err(_), _) if room.was_stopped && !may.is_host() => {
+        (Access::Friends, Err(_), _) if room.next.was_stopped && !may.is_host() => {
             format!("That was called off, and {host} chooses what is next.")
         }
         (Access::Friends, Err(_), _) if room.is_run_by_host() && !may.is_host() => {
@@ -241,7 +241,9 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
         (Access::Friends, Err(_), Next::Current) if lacks_players && is_someone_benched => {
             "Too few can play while others sit out.".into()
         }
-        (Access::Friends, Err(_), Next::Current) if lacks_players && !room.is_switched_off => {
+        (Access::Friends, Err(_), Next::Current)
+            if lacks_players && !room.next.is_current_switched_off =>
+        {
             match (room.config.fewest_people - room.players().count(), is_someone_away) {
                 (1, true) => "Waiting for a friend to come back.".into(),
                 (1, false) => "Waiting for a friend to join.".into(),
@@ -266,7 +268,7 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
         let (back, away) = (name_of(room, Some(claim.back)), name_of(room, Some(claim.away)));
         let text = format!("Is {back} really {away}, back again?");
         return Some(RoomQuestion { text, yes: Verb::Allow.into(), no: Some(Verb::Deny.into()) });
-    } else if let Some(name) = &room.lock_advice
+    } else if let Some(name) = &room.door.lock_advice
         && may.menu_label(Verb::Lock, None).is_some()
     {
         let text = format!("{name} could come back as a new guest. Lock the room?");
@@ -284,7 +286,7 @@ fn likely_place(view: &RoomView) -> Option<&Member> {
     let room = &view.room;
     let at = room.people.iter().position(|member| member.id() == view.you.id)?;
     let (you, has_claimed) =
-        (&room.people[at], room.claims.iter().any(|it| it.back == view.you.id));
+        (&room.people[at], room.door.claims.iter().any(|it| it.back == view.you.id));
     if !you.is_keyless_guest()
         || you.tally.matches > 0
         || has_claimed
@@ -294,6 +296,7 @@ fn likely_place(view: &RoomView) -> Option<&Member> {
     }
     let could_be_own = |place: &&Member| {
         let is_claimed = room
+            .door
             .claims
             .iter()
             .any(|claim| claim.away == place.id() && claim.state != ClaimState::Denied);

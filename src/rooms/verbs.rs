@@ -138,7 +138,7 @@ verbs! {
         .menu_as(|may| Some(if may.room.running_contest().is_some() { "Stop the tournament" } else { "Stop the game" }))
         .asking_first();
     Timers = row("timers", Either([("normal", false), ("relaxed", true)]), Host, "as host, choose the clocks: relaxed doubles them all")
-        .menu_as(|may| Some(if may.room.is_relaxed { "Go back to normal timers" } else { "Relax the timers" }));
+        .menu_as(|may| Some(if may.room.waits.is_relaxed { "Go back to normal timers" } else { "Relax the timers" }));
     Strike = row("strike", Answer, Host, "as host, take away the answer with that number")
         .when(|may| require(may.can_remove(Removable::Answers), "There are no answers to strike"))
         .menu("Strike an answer");
@@ -153,9 +153,9 @@ verbs! {
     Tournament = row("tournament", TournamentFormat, Host, "as host, start a round-robin, knockout or winner-stays")
         .when(can_start_tournament).menu("Start a tournament");
     Lock = row("lock", Nothing, Host, "as host, let nobody new in")
-        .menu_as(|may| (!may.room.locked).then_some("Lock the room"));
+        .menu_as(|may| (!may.room.door.is_locked).then_some("Lock the room"));
     Unlock = row("unlock", Nothing, Host, "as host, let newcomers in again")
-        .menu_as(|may| may.room.locked.then_some("Unlock the room"));
+        .menu_as(|may| may.room.door.is_locked.then_some("Unlock the room"));
     ShowPlaylist = row("playlist", Nothing, Displays, "what is still to be played");
     EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
         .menu("Playlist");
@@ -173,7 +173,7 @@ verbs! {
     Coming = row("coming", Either([("yes", true), ("no", false)]), Members, "say whether you will be there")
         .when(|may| require(may.room.next_evening.is_some(), "No next evening has been set"));
     CloseDisplays = row("close", Word("displays"), Host, "as host, put out every shared screen")
-        .when(|may| require(may.room.displays > 0, "No display is open"))
+        .when(|may| require(may.room.onlookers.displays > 0, "No display is open"))
         .menu("Close the displays");
     Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
         .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"));
@@ -281,7 +281,7 @@ fn can_resign(may: &Permissions) -> Result<(), Refusal> {
 fn can_stop(Permissions { room, .. }: &Permissions) -> Result<(), Refusal> {
     let is_on = matches!(room.phase, Phase::Playing | Phase::Briefing)
         || room.running_contest().is_some()
-        || !room.reserved.is_empty();
+        || !room.waits.reserved.is_empty();
     require(is_on, "Nothing is being played")
 }
 
@@ -304,13 +304,13 @@ fn can_start_tournament(may: &Permissions) -> Result<(), Refusal> {
 
 fn can_pair(may: &Permissions) -> Result<(), Refusal> {
     has_no_tournament(may)?;
-    require(!may.room.is_switched_off, SWITCHED_OFF)?;
+    require(!may.room.next.is_current_switched_off, SWITCHED_OFF)?;
     let why = "In this game the tables are drawn for you";
     require(may.room.config.start == Start::WhenSeated, why)
 }
 
 fn can_skip(may: &Permissions) -> Result<(), Refusal> {
-    if !may.room.can_skip {
+    if !may.room.next.can_skip {
         refuse!(NotFound: "The playlist has no game to skip");
     }
     Ok(())

@@ -55,50 +55,83 @@ pub struct RoomState {
     pub code: RoomCode,
     pub config: Arc<RoomConfig>,
     pub phase: Phase,
-    /// A match or the podium is on its way, and may not be seen until it is stored.
-    pub(super) is_in_transition: bool,
-    /// It is the podium that is on its way.
-    pub is_closing: bool,
-    pub halt: Option<Halt>,
-    /// Whether a table waits for people whom the host could go on without.
-    pub can_stop_waiting: bool,
-    pub starts_at: Option<Instant>,
-    /// Those who have just been cut off, and whom a start waits for.
-    pub(super) expected_back: Vec<PlayerId>,
-    /// Those whom a briefing waits for.
-    pub unready: Vec<PlayerId>,
-    pub is_relaxed: bool,
-    pub displays: usize,
-    pub next_evening: Option<NextEvening>,
-    /// Where its evenings are dated.
-    pub zone: Zone,
     pub people: Vec<Member>,
-    pub watchers: usize,
-    /// In a private room, those who came only to watch, so that the host can remove them.
-    pub spectators: Vec<Player>,
-    pub removed: Vec<Player>,
+    pub onlookers: Onlookers,
     /// Only a private room has one. While its owner is away, someone else stands in.
     pub host: Option<PlayerId>,
     pub(super) owner: Option<PlayerId>,
-    pub locked: bool,
-    pub(super) lock_advice: Option<Arc<str>>,
-    pub club: Option<String>,
-    /// Open while the host keeps the room waiting.
-    pub(super) vote: Option<Vote>,
-    pub(super) claims: Vec<Claim>,
+    pub door: Door,
     pub chat: Chat,
+    /// The matches that can be seen, oldest first.
+    pub tables: Vec<TableSummary>,
+    pub waits: Waits,
+    pub next: Upcoming,
     pub evening: Evening,
     /// A private room's, best first.
     pub standings: Vec<Ranked>,
     pub contest: Option<Contest>,
+    pub club: Option<String>,
+    pub next_evening: Option<NextEvening>,
+    /// Where its evenings are dated.
+    pub zone: Zone,
+}
+
+/// Those who only look.
+#[derive(Clone, Debug)]
+pub struct Onlookers {
+    /// Spectators, and members who have no seat in the match that they see.
+    pub watchers: usize,
+    /// In a private room, those who came only to watch, so that the host can remove them.
+    pub spectators: Vec<Player>,
+    pub displays: usize,
+}
+
+/// Who is kept out, and who asks for a place back.
+#[derive(Clone, Debug)]
+pub struct Door {
+    pub is_locked: bool,
+    pub removed: Vec<Player>,
+    /// A guest with no key whom the host has just removed, and who could come straight back.
+    pub(super) lock_advice: Option<Arc<str>>,
+    pub(super) claims: Vec<Claim>,
+}
+
+/// What the room is waiting for.
+#[derive(Clone, Debug)]
+pub struct Waits {
+    pub halt: Option<Halt>,
+    /// Whether a table waits for people whom the host could go on without.
+    pub can_stop_waiting: bool,
+    pub starts_at: Option<Instant>,
+    /// Whether every wait and clock is doubled.
+    pub is_relaxed: bool,
+    /// Those whom a briefing waits for.
+    pub unready: Vec<PlayerId>,
+    /// Those who have just been cut off, and whom a start waits for.
+    pub(super) expected_back: Vec<PlayerId>,
+    /// Those who have a seat waiting at a table of their own.
+    pub(super) reserved: Vec<PlayerId>,
+    /// Open while the host keeps the room waiting.
+    pub(super) vote: Option<Vote>,
+    /// A match or the podium is on its way, and may not be seen until it is stored.
+    pub(super) is_in_transition: bool,
+    /// It is the podium that is on its way.
+    pub is_closing: bool,
+}
+
+/// What is to be played next, and whether it can be.
+#[derive(Clone, Debug)]
+pub struct Upcoming {
+    pub game: Next,
     pub playlist: Option<Arc<[Fixture]>>,
-    pub next: Next,
+    /// The last match was called off, and none has begun since.
+    pub was_stopped: bool,
     /// A private room's next game, in words.
-    pub next_label: String,
-    pub(super) does_next_seat_all: bool,
-    /// Whether the arcade's host has switched off the room's game, and the one that is next.
+    pub(super) label: String,
+    pub(super) seats_all: bool,
+    /// Whether the arcade's host has switched off the next game, and the room's present one.
     pub(super) is_switched_off: bool,
-    pub(super) is_next_switched_off: bool,
+    pub(super) is_current_switched_off: bool,
     /// Why the next game cannot be played, though enough have come.
     pub(super) obstacle: Option<Refusal>,
     /// The room's own pack, if the next game needs more in it.
@@ -106,11 +139,7 @@ pub struct RoomState {
     pub(super) own_packs: BTreeMap<PackKind, PackListing>,
     pub(super) can_skip: bool,
     pub(super) is_asked_for: bool,
-    pub was_stopped: bool,
     pub(super) earlier_configs: Vec<Arc<RoomConfig>>,
-    /// The matches that can be seen, oldest first.
-    pub tables: Vec<TableSummary>,
-    pub(super) reserved: Vec<PlayerId>,
 }
 
 #[derive(Clone, Debug)]
@@ -129,10 +158,14 @@ pub struct TableSummary {
 
 impl RoomState {
     pub(super) fn with_halt_and_chat_of(self: &Arc<Self>, newer: &Self) -> Arc<Self> {
-        if (&self.halt, self.chat.last_number()) == (&newer.halt, newer.chat.last_number()) {
+        if self.waits.halt == newer.waits.halt
+            && self.chat.last_number() == newer.chat.last_number()
+        {
             return self.clone();
         }
-        Arc::new(Self { halt: newer.halt.clone(), chat: newer.chat.clone(), ..Self::clone(self) })
+        let mut room = Self::clone(self);
+        (room.waits.halt, room.chat) = (newer.waits.halt.clone(), newer.chat.clone());
+        room.into()
     }
 
     pub fn is_private(&self) -> bool {
@@ -141,17 +174,17 @@ impl RoomState {
 
     /// Members, and then spectators.
     pub fn everyone(&self) -> impl Iterator<Item = &Player> + Clone {
-        self.people.iter().map(|member| &member.player).chain(&self.spectators)
+        self.people.iter().map(|member| &member.player).chain(&self.onlookers.spectators)
     }
 
     /// Whether only the host starts its matches.
     pub(super) fn is_run_by_host(&self) -> bool {
-        self.config.start == Start::ByHost || self.playlist.is_some()
+        self.config.start == Start::ByHost || self.next.playlist.is_some()
     }
 
     /// Whether play stands still until the host says to go on.
     pub fn waits_for_host(&self) -> bool {
-        self.halt == Some(Halt::Paused) || self.can_stop_waiting
+        self.waits.halt == Some(Halt::Paused) || self.waits.can_stop_waiting
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -172,12 +205,12 @@ impl RoomState {
     }
 
     pub fn own_pack(&self, kind: PackKind) -> PackListing {
-        self.own_packs.get(&kind).cloned().unwrap_or_default()
+        self.next.own_packs.get(&kind).cloned().unwrap_or_default()
     }
 
     /// The room's last settings for a game.
     pub fn last_config(&self, game: &str) -> Option<&RoomConfig> {
-        let mut configs = [&self.config].into_iter().chain(&self.earlier_configs);
+        let mut configs = [&self.config].into_iter().chain(&self.next.earlier_configs);
         configs.find(|config| config.game == game).map(|config| &**config)
     }
 }
@@ -295,19 +328,20 @@ impl RoomView {
 
     /// Whether the match on show stands still, and would though this viewer were looking at it.
     pub fn waits_for_others(&self) -> bool {
-        self.room.halt == Some(Halt::Paused) || self.missing().iter().any(|&id| id != self.you.id)
+        self.room.waits.halt == Some(Halt::Paused)
+            || self.missing().iter().any(|&id| id != self.you.id)
     }
 
     /// Whether the room stands still, or only the match on show.
     pub fn is_halted(&self) -> bool {
-        self.room.halt.is_some() || !self.missing().is_empty()
+        self.room.waits.halt.is_some() || !self.missing().is_empty()
     }
 
     /// Whether the status tells more than the viewer's own match does.
     pub fn is_status_news(&self) -> bool {
         let is_in_match =
             self.may().is_playing() || (self.spectator && self.room.phase == Phase::Playing);
-        let is_voted_on = self.room.vote.as_ref().is_some_and(|vote| !vote.voters.is_empty());
+        let is_voted_on = self.room.waits.vote.as_ref().is_some_and(|vote| !vote.voters.is_empty());
         !is_in_match || self.is_halted() || is_voted_on
     }
 

@@ -204,14 +204,14 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
     session.send(mark("A4")).await.unwrap();
     until(
         &mut session,
-        |session| matches!(&session.view().room.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
+        |session| matches!(&session.view().room.waits.halt, Some(Halt::CannotSave(why)) if why.contains("full")),
     )
     .await
     .unwrap();
     assert_eq!(moves(&session).unwrap(), "[]", "a move is not shown before it is stored");
     assert!(session.send(mark("B4")).await.unwrap_err().to_string().starts_with("Paused"));
     limit_pages(1 << 30).await.unwrap();
-    until(&mut session, |session| session.view().room.halt.is_none()).await.unwrap();
+    until(&mut session, |session| session.view().room.waits.halt.is_none()).await.unwrap();
     assert_eq!(moves(&session).unwrap(), r#"["A4"]"#);
     let rulebook = ada.catalog().rulebook();
     let audit = arcade.store.read(move |db| crate::audit::audit(db, &rulebook)).await.unwrap();

@@ -257,7 +257,7 @@ async fn a_menus_header_stays_live_and_its_next_page_shows_the_room_as_it_is_the
         visit.handle(Event::Key(Key::Down)).await;
     }
     press(&mut visit, "\r").await;
-    let now = his.view().room.playlist.as_ref().unwrap();
+    let now = his.view().room.next.playlist.as_ref().unwrap();
     let minutes = ada.catalog().minutes(now, 2);
     assert!(text(&mut visit, USUAL).contains(&format!("about {minutes} minutes")));
 }

@@ -372,7 +372,7 @@ async fn a_panic_in_settling_a_match_loses_only_the_games_own_records() {
     session.send(Command::Act(faulty::LAST.into())).await.unwrap();
     until(&mut session, |session| session.view().finished_match().is_some()).await.unwrap();
     assert_eq!(
-        (session.view().room.halt.clone(), profile::history(&ada, 9).await.unwrap().len()),
+        (session.view().room.waits.halt.clone(), profile::history(&ada, 9).await.unwrap().len()),
         (None, 1)
     );
     let room = session.view().room.code;

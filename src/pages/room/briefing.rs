@@ -28,13 +28,13 @@ pub struct Briefing {
 }
 
 pub fn is_awaited(view: &RoomView) -> bool {
-    !view.spectator && view.room.unready.contains(&view.you.id)
+    !view.spectator && view.room.waits.unready.contains(&view.you.id)
 }
 
 pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal> {
     let (room, mut players) = (&view.room, Vec::new());
     for member in room.players() {
-        let mark = if room.unready.contains(&member.id()) { Mark::ToDo } else { Mark::Done };
+        let mark = if room.waits.unready.contains(&member.id()) { Mark::ToDo } else { Mark::Done };
         let tone = if member.id() == view.you.id { Tone::Own } else { Tone::Plain };
         players.push(TextLine { mark: Some(mark), ..tone.line(&*member.player.name) });
     }

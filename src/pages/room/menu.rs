@@ -65,7 +65,7 @@ fn people(view: &RoomView) -> Vec<&Player> {
         people.sort_by_key(|player| room.member(player.id).is_some_and(|it| !it.is_present()));
     }
     if view.allows(Verb::Readmit) {
-        people.extend(&room.removed);
+        people.extend(&room.door.removed);
     }
     people.extend(room.chat.lines().rev().map(|line| &line.from));
     let mut seen = HashSet::new();
@@ -159,7 +159,7 @@ impl Menu {
     pub fn playlist(latest: &Latest) -> Self {
         let snapshot = latest.borrow();
         let (room, catalog) = (&snapshot.view.room, snapshot.visitor.catalog());
-        let list = room.playlist.clone().unwrap_or_default();
+        let list = room.next.playlist.clone().unwrap_or_default();
         let minutes = counted(catalog.minutes(&list, room.players().count()), "minute");
         let mut menu = Self::new(latest, format!("Playlist: about {minutes}"));
         for (at, fixture) in list.iter().enumerate() {

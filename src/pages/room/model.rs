@@ -116,7 +116,7 @@ impl RoomPage {
         let detail = match (view.room.running_contest(), self.layout()) {
             (Some(contest), _) => tournament_title(contest),
             (None, Layout::Briefing) => "How to play".into(),
-            (None, Layout::Standings) if view.room.playlist.is_some() => {
+            (None, Layout::Standings) if view.room.next.playlist.is_some() => {
                 return "Game night".into();
             }
             (None, _) => self.session.title(),
@@ -136,7 +136,7 @@ impl RoomPage {
             .filter(|_| is_on_table)
             .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
-            let way_in = code.filter(|_| !room.locked).map(|code| {
+            let way_in = code.filter(|_| !room.door.is_locked).map(|code| {
                 let link = links::join_link(&self.visitor, code);
                 link.map_or(format!("room {code}"), |link| format!("join at {link}"))
             });
@@ -145,16 +145,16 @@ impl RoomPage {
         let parts = [
             table,
             self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
-            match (room.watchers, spectator) {
+            match (room.onlookers.watchers, spectator) {
                 (0, _) => None,
                 (1, true) => Some("you are watching".into()),
                 (watchers, true) => Some(format!("{watchers} watching, with you")),
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
-            room.locked.then(|| "locked".into()),
-            room.is_relaxed.then(|| "relaxed".into()),
-            (room.displays > 0).then(|| "on display".into()),
+            room.door.is_locked.then(|| "locked".into()),
+            room.waits.is_relaxed.then(|| "relaxed".into()),
+            (room.onlookers.displays > 0).then(|| "on display".into()),
             code.map(|code| format!("room {code}")),
             room.member(view.you.id)
                 .and_then(|you| you.slow_link_ms())

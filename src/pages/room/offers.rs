@@ -11,7 +11,7 @@ use crate::{
 
 /// Two friends have their tally under the board, and need not be taken away from it.
 pub fn is_game_night(room: &RoomState) -> bool {
-    room.people.len() > 2 || room.playlist.is_some() || room.evening.finished
+    room.people.len() > 2 || room.next.playlist.is_some() || room.evening.finished
 }
 
 pub struct Offers<'a> {
@@ -43,7 +43,7 @@ impl Offers<'_> {
     pub fn on_confirm(&self) -> Option<(NextStep, &'static str)> {
         let view = self.session.view();
         // In a match, the same key sends a move.
-        if self.is_playing() && view.room.halt != Some(Halt::Paused) {
+        if self.is_playing() && view.room.waits.halt != Some(Halt::Paused) {
             return None;
         }
         let is_watching = view.room.phase == Phase::Playing && !self.is_on_standings;
@@ -81,7 +81,7 @@ impl Offers<'_> {
     /// The verb that an action stands for, if that is on offer.
     pub fn verb_for(&self, action: KeyAction) -> Option<Verb> {
         let view = self.session.view();
-        let has_playlist = view.room.playlist.is_some();
+        let has_playlist = view.room.next.playlist.is_some();
         let verb = match action {
             _ if !view.room.config.access.is_private() => return None,
             EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
@@ -126,9 +126,9 @@ impl Offers<'_> {
         let if_verb =
             |action: &'static KeyAction| self.verb_for(*action).map(|_| Offer::of(action));
         let watch = if on_standings { "watch a table" } else { "next table" };
-        let pause = match room.halt {
+        let pause = match room.waits.halt {
             Some(Halt::Paused) => Offer::labelled(&PAUSE, "go on").with_priority(Priority::Tool),
-            _ if room.can_stop_waiting => Offer::labelled(&PAUSE, "go on without them"),
+            _ if room.waits.can_stop_waiting => Offer::labelled(&PAUSE, "go on without them"),
             _ => Offer::labelled(&PAUSE, "pause").with_priority(Priority::Tool),
         };
         let other_side = match on_standings {

@@ -48,8 +48,10 @@ pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
         }
         Some(_) if room.host == Some(player) => "host",
         Some(_) => "",
-        None if room.removed.iter().any(|removed| removed.id == player) => "removed",
-        None if room.spectators.iter().any(|spectator| spectator.id == player) => "watching",
+        None if room.door.removed.iter().any(|removed| removed.id == player) => "removed",
+        None if room.onlookers.spectators.iter().any(|spectator| spectator.id == player) => {
+            "watching"
+        }
         None => "",
     }
 }
@@ -88,7 +90,7 @@ impl People {
 
     /// At least as many as there are rows.
     pub fn count(&self) -> usize {
-        self.room.people.len() + self.room.spectators.len()
+        self.room.people.len() + self.room.onlookers.spectators.len()
     }
 
     pub fn role(&self, person: &Person) -> &'static str {
@@ -116,7 +118,7 @@ impl People {
             !ranked.contains(&member.id()) && (member.is_present() || room.club.is_none())
         };
         let members = room.people.iter().filter(is_listed).map(|member| &member.player);
-        let others = members.chain(&room.spectators).map(|player| (player, None));
+        let others = members.chain(&room.onlookers.spectators).map(|player| (player, None));
         let ranked = self.standings().map(|(player, it)| (player, self.has_points().then_some(it)));
         let rows = ranked.chain(others);
         rows.map(|(player, score)| Person { player, is_own: Some(player.id) == self.viewer, score })

@@ -48,8 +48,8 @@ impl JoinDetails {
             },
             line: code.and_then(|code| links::join_line(visitor, code)),
             link: code.and_then(|code| links::join_link(visitor, code)),
-            is_locked: room.locked,
-            is_pressing: expects_more && !room.locked && code.is_some(),
+            is_locked: room.door.is_locked,
+            is_pressing: expects_more && !room.door.is_locked && code.is_some(),
             is_on_display,
             is_to_watch: room.config.access.is_solo(),
         }
@@ -75,11 +75,12 @@ impl Lineup {
     pub fn of(session: &RoomSession, visitor: &Visitor) -> Self {
         let (room, catalog) = (&session.view().room, visitor.catalog());
         // A game that the host has switched to comes before the playlist.
-        let current = (room.next == Next::Current).then(|| RoomConfig::clone(&room.config).into());
-        let listed = room.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
+        let current =
+            (room.next.game == Next::Current).then(|| RoomConfig::clone(&room.config).into());
+        let listed = room.next.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
         let fixtures: Vec<Fixture> = current.into_iter().chain(listed).collect();
         let minutes = session.minutes(&fixtures);
-        let heading = match room.playlist.is_some() && !fixtures.is_empty() {
+        let heading = match room.next.playlist.is_some() && !fixtures.is_empty() {
             true => format!("Next: about {length}", length = counted(minutes, "minute")),
             false => "Next".into(),
         };
@@ -89,7 +90,7 @@ impl Lineup {
             heading,
             games: fixtures.iter().map(|fixture| catalog.label(fixture)).collect(),
             settings: fixtures.first().and_then(|next| catalog.describe_settings(next)),
-            advice: seating_advice(room).filter(|_| room.playlist.is_none()),
+            advice: seating_advice(room).filter(|_| room.next.playlist.is_none()),
         }
     }
 }
@@ -138,12 +139,12 @@ fn status(view: &RoomView) -> RoomStatus {
     if let Some(contest) = contest_on_show(room)
         && !contest.is_running()
         && room.phase == Phase::Between
-        && !room.was_stopped
+        && !room.next.was_stopped
     {
         status.news.push(describe_winners(contest));
     }
     let waits_for_viewer =
-        view.allows(Verb::Start) && room.phase != Phase::Playing && room.starts_at.is_none();
+        view.allows(Verb::Start) && room.phase != Phase::Playing && room.waits.starts_at.is_none();
     status.prompt = waits_for_viewer.then_some(Offer::primary(""));
     status
 }

@@ -47,7 +47,7 @@ impl RoomStatus {
     fn saying(text: Option<Status>, view: &RoomView) -> Self {
         let counts_down = text.as_ref().is_some_and(|text| text.around_time().is_some());
         Self {
-            until: view.room.starts_at.filter(|_| counts_down),
+            until: view.room.waits.starts_at.filter(|_| counts_down),
             text,
             is_halt: view.is_halted(),
             ..Self::default()

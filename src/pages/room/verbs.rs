@@ -93,7 +93,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
         Verb::EditPlaylist => open(Menu::playlist(latest)),
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
-        Verb::Timers => send(Argument::Choice(!room.is_relaxed)),
+        Verb::Timers => send(Argument::Choice(!room.waits.is_relaxed)),
         Verb::Strike => open(Menu::answers(latest)),
         Verb::EditPack(kind) => open(PackPage::new(snapshot, kind, Vec::new())),
         Verb::Register => open(name_prompt(visitor, After::Back)),

@@ -67,7 +67,7 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     if room.club.is_some() {
         blocks.extend(next_evening(view, visitor).into_iter().map(text));
     }
-    if room.playlist.is_some() && !room.evening.finished && !room.is_closing {
+    if room.next.playlist.is_some() && !room.evening.finished && !room.waits.is_closing {
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));
     }
     let game = visitor.catalog().name(&room.config.game);

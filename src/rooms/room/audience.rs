@@ -15,6 +15,7 @@ use super::{
 use crate::{
     base::{Player, PlayerId},
     engine::{MatchId, Seat},
+    rooms::Onlookers,
 };
 
 /// A room of up to this many is shown every change at once. That is a full game of Doodle, and a
@@ -90,6 +91,18 @@ impl Audience {
     /// Those who came only to watch. A display is not one of them.
     pub fn spectators(&self) -> impl Iterator<Item = &Player> {
         self.viewers().filter(|it| it.spectator && it.display.is_none()).map(|it| &it.player)
+    }
+
+    /// Only a private room names its spectators.
+    pub fn onlookers(&self, is_match_on: bool, is_private: bool) -> Onlookers {
+        let people = self.viewers().filter(|viewer| viewer.display.is_none());
+        let is_watching =
+            |it: &&Viewer| it.spectator || (is_match_on && it.table.is_some() && it.seat.is_none());
+        Onlookers {
+            displays: self.count() - people.clone().count(),
+            watchers: people.filter(is_watching).count(),
+            spectators: if is_private { self.spectators().cloned().collect() } else { Vec::new() },
+        }
     }
 
     pub fn get(&self, id: ViewerId) -> Option<&Viewer> {

@@ -10,14 +10,16 @@ use super::{
     live::Live,
     members::Member,
     party::Party,
+    schedule::Next,
     table::Tables,
 };
 use crate::{
     base::{PlayerId, Refusal, Timestamp, refuse},
     engine::{
-        CatalogForRooms, Entrant, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK, Removable,
-        RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
+        CatalogForRooms, Entrant, Fixture, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK,
+        Removable, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
     },
+    rooms::Upcoming,
     store::{Driver, MatchStart, SeatHolder, SeatRow},
 };
 
@@ -96,8 +98,35 @@ impl Dealer {
         party.packs.find(name, needed, &*self.games.catalog).map(drop)
     }
 
+    pub fn upcoming(&self, party: &Party, audience: &Audience) -> Upcoming {
+        let (schedule, game, people) =
+            (&party.schedule, party.next(), party.members.players().count());
+        let fixture = match &game {
+            Next::Listed(fixture) => fixture.clone(),
+            Next::Current | Next::Podium => {
+                Fixture { config: schedule.config().clone(), tournament: None }
+            }
+        };
+        let (config, is_private) = (&fixture.config, party.format() == Format::Friends);
+        Upcoming {
+            playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
+            was_stopped: schedule.was_stopped(),
+            label: if is_private { self.games.catalog.label(&fixture) } else { String::new() },
+            seats_all: game != Next::Podium && fixture.seats_all(people),
+            is_switched_off: self.is_switched_off(config),
+            is_current_switched_off: self.is_switched_off(schedule.config()),
+            obstacle: self.check_means(config, people, party, audience).err(),
+            short_pack: self.short_pack(config, party).filter(|_| game != Next::Podium),
+            own_packs: party.packs.listings(),
+            can_skip: schedule.can_skip(),
+            is_asked_for: schedule.is_asked_for(),
+            earlier_configs: schedule.earlier_configs().to_vec(),
+            game,
+        }
+    }
+
     /// The room's own pack, if that game needs more in it.
-    pub fn short_pack(&self, config: &RoomConfig, party: &Party) -> Option<PackKind> {
+    fn short_pack(&self, config: &RoomConfig, party: &Party) -> Option<PackKind> {
         let kind = config.pack.as_ref().filter(|pack| pack.name == ROOM_PACK)?.kind;
         let people = party.members.players().count().max(config.fewest_people);
         let needed = entries_needed(&self.rules(config).ok()?, config, people);

@@ -117,7 +117,7 @@ impl Room {
                 self.note_driver(id);
                 self.tables.resign(you.id, self.now.instant)?;
             }
-            (Verb::Pause, _) if !schedule.is_paused() && may.room.can_stop_waiting => {
+            (Verb::Pause, _) if !schedule.is_paused() && may.room.waits.can_stop_waiting => {
                 self.stop_waiting()
             }
             (Verb::Pause, _) => schedule.set_paused(!schedule.is_paused()),

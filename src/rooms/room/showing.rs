@@ -12,13 +12,13 @@ use super::{
     event::{Effect, ViewerId},
     format::Format,
     live::Live,
-    schedule::Next,
+    party::Party,
     table::Table,
     timers::Timer,
 };
 use crate::{
-    engine::{Fixture, MatchId, Nameplate, Outfit, Scene, Seat},
-    rooms::{Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary},
+    engine::{MatchId, Nameplate, Outfit, Scene, Seat},
+    rooms::{Door, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits},
     store::SeatRow,
 };
 
@@ -147,7 +147,7 @@ impl Room {
         let roster = |live: &Live| (live.id, live.seats.iter().map(plate).collect());
         let rosters = self.tables.matches().map(roster).collect();
         if room.config.access.is_public() {
-            self.effects.push(Effect::List(self.listing(room.watchers)));
+            self.effects.push(Effect::List(self.listing(room.onlookers.watchers)));
         }
         self.described = Some(Described { room, rosters });
     }
@@ -173,111 +173,67 @@ impl Room {
 
     /// The room as anyone in it may see it now. Commands are checked against the same.
     pub(super) fn state(&self) -> RoomState {
-        let (members, schedule) = (&self.party.members, &self.party.schedule);
-        let (phase, next, is_private) =
-            (self.phase(), self.party.next(), self.format() == Format::Friends);
-        let is_watching = |viewer: &&Viewer| {
-            viewer.spectator
-                || (phase == Phase::Playing && viewer.table.is_some() && viewer.seat.is_none())
-        };
-        let people = || self.audience.viewers().filter(|viewer| viewer.display.is_none());
-        let next_fixture = match &next {
-            Next::Listed(fixture) => fixture.clone(),
-            Next::Current | Next::Podium => {
-                Fixture { config: schedule.config().clone(), tournament: None }
-            }
-        };
-        let is_unseen = |table: &Table| table.live().is_none_or(|live| live.shown().is_none());
+        let Party { members, schedule, scoreboard, .. } = &self.party;
+        let (phase, is_private) = (self.phase(), self.format() == Format::Friends);
+        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
+        RoomState {
+            code: self.code,
+            config: schedule.config().clone(),
+            phase,
+            people: members.all().to_vec(),
+            onlookers: self.audience.onlookers(phase == Phase::Playing, is_private),
+            host: self.party.host(),
+            owner: members.owner(),
+            door: Door {
+                is_locked: members.is_locked(),
+                removed: members.removed().iter().map(|member| member.player.clone()).collect(),
+                lock_advice: self.lock_advice.clone(),
+                claims: self.claims.all().to_vec(),
+            },
+            chat: self.chat.clone(),
+            tables: self.tables.all().iter().filter_map(|it| summary(it, &attendance)).collect(),
+            waits: self.waits(&attendance),
+            next: self.dealer.upcoming(&self.party, &self.audience),
+            evening: Evening { finished: phase == Phase::Podium, ..scoreboard.evening() },
+            standings: match phase {
+                Phase::Podium => scoreboard.podium().to_vec(),
+                _ if is_private => standings_so_far(members),
+                _ => Vec::new(),
+            },
+            contest: schedule.contest().cloned(),
+            club: members.club().cloned(),
+            next_evening: members.next_evening(self.now.date),
+            zone: members.zone(),
+        }
+    }
+
+    fn waits(&self, attendance: &Attendance) -> Waits {
+        let awaits_players = attendance.do_all_wait(&self.tables)
+            || self.timers.get(Timer::TournamentGrace).is_some();
         let expected_back = self.expected_back();
         let mut next_match_at = self.timers.get(Timer::NextMatch);
         if next_match_at.is_some() && !expected_back.is_empty() {
             next_match_at = self.timers.get(Timer::ShortDrop);
         }
-        let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
-        let is_waiting = attendance.do_all_wait(&self.tables)
-            || self.timers.get(Timer::TournamentGrace).is_some();
-        let halt = match self.saver.trouble() {
-            Some(why) => Some(Halt::CannotSave(why.clone())),
-            None if schedule.is_paused() => Some(Halt::Paused),
-            None => is_waiting.then_some(Halt::AwaitingPlayers),
-        };
-        RoomState {
-            code: self.code,
-            config: schedule.config().clone(),
-            phase,
-            is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
-            is_closing: self.closing.is_some(),
-            halt,
+        let is_unseen = |table: &Table| table.live().is_none_or(|live| live.shown().is_none());
+        Waits {
+            halt: match self.saver.trouble() {
+                Some(why) => Some(Halt::CannotSave(why.clone())),
+                None if self.party.schedule.is_paused() => Some(Halt::Paused),
+                None => awaits_players.then_some(Halt::AwaitingPlayers),
+            },
             can_stop_waiting: attendance.can_stop_waiting(&self.tables),
             starts_at: self.timers.get(Timer::Briefing).or(next_match_at),
-            expected_back,
+            is_relaxed: self.party.schedule.is_relaxed(),
             unready: self.briefing.unready().to_vec(),
-            is_relaxed: schedule.is_relaxed(),
-            displays: self.audience.count() - people().count(),
-            next_evening: members.next_evening(self.now.date),
-            people: members.all().to_vec(),
-            watchers: people().filter(is_watching).count(),
-            spectators: self.audience.spectators().filter(|_| is_private).cloned().collect(),
-            removed: members.removed().iter().map(|member| member.player.clone()).collect(),
-            host: self.party.host(),
-            owner: members.owner(),
-            locked: members.is_locked(),
-            lock_advice: self.lock_advice.clone(),
-            club: members.club().cloned(),
-            zone: members.zone(),
-            vote: if is_private {
-                self.host_watch.vote(&self.party.others_present())
-            } else {
-                None
-            },
-            claims: self.claims.all().to_vec(),
-            chat: self.chat.clone(),
-            evening: Evening {
-                finished: phase == Phase::Podium,
-                ..self.party.scoreboard.evening()
-            },
-            standings: match phase {
-                Phase::Podium => self.party.scoreboard.podium().to_vec(),
-                _ if is_private => standings_so_far(members),
-                _ => Vec::new(),
-            },
-            contest: schedule.contest().cloned(),
-            playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
-            next_label: if is_private {
-                self.dealer.games.catalog.label(&next_fixture)
-            } else {
-                String::new()
-            },
-            does_next_seat_all: next != Next::Podium
-                && next_fixture.seats_all(members.players().count()),
-            is_next_switched_off: self.dealer.is_switched_off(&next_fixture.config),
-            is_switched_off: self.dealer.is_switched_off(schedule.config()),
-            obstacle: self
-                .dealer
-                .check_means(
-                    &next_fixture.config,
-                    members.players().count(),
-                    &self.party,
-                    &self.audience,
-                )
-                .err(),
-            short_pack: self
-                .dealer
-                .short_pack(&next_fixture.config, &self.party)
-                .filter(|_| next != Next::Podium),
-            own_packs: self.party.packs.listings(),
-            next,
-            can_skip: schedule.can_skip(),
-            is_asked_for: schedule.is_asked_for(),
-            was_stopped: schedule.was_stopped(),
-            earlier_configs: schedule.earlier_configs().to_vec(),
-            tables: self
-                .tables
-                .all()
-                .iter()
-                .filter_map(|table| summary(table, &attendance))
-                .collect(),
+            expected_back,
             reserved: self.tables.reserved().collect(),
+            vote: self
+                .party
+                .host()
+                .and_then(|_| self.host_watch.vote(&self.party.others_present())),
+            is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
+            is_closing: self.closing.is_some(),
         }
     }
 

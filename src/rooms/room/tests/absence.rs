@@ -53,7 +53,7 @@ fn a_pause_that_the_host_has_left_on_can_be_ended() {
     world.order(ADA, Verb::Pause.into());
     world.pass(60);
     world.order(BOB, Verb::Start.into());
-    assert_eq!((&view(&world, BOB).room.halt, world.disk.matches.len()), (&None, 1));
+    assert_eq!((&view(&world, BOB).room.waits.halt, world.disk.matches.len()), (&None, 1));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_match_that_all_its_players_have_left_waits_and_the_host_can_stop_it() {
     world.leave(BOB);
     world.order(ADA, Verb::Resign.into());
     world.pass(600);
-    assert_eq!(view(&world, ADA).room.halt, Some(Halt::AwaitingPlayers));
+    assert_eq!(view(&world, ADA).room.waits.halt, Some(Halt::AwaitingPlayers));
     world.order(ADA, Verb::Stop.into());
     assert_eq!(view(&world, ADA).room.evening.matches, 0);
     world.order(ADA, Verb::Start.into());

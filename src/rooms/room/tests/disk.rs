@@ -57,8 +57,8 @@ impl Settings {
         Self {
             config: room.config.clone(),
             club: room.club.clone(),
-            is_locked: room.locked,
-            is_relaxed: room.is_relaxed,
+            is_locked: room.door.is_locked,
+            is_relaxed: room.waits.is_relaxed,
             coming: room.next_evening.as_ref().map(|next| next.coming.len()),
         }
     }

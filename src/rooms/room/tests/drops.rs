@@ -141,7 +141,7 @@ fn a_guest_who_comes_back_as_another_at_any_moment_has_one_seat_and_one_result()
 }
 
 fn is_halted(world: &World) -> bool {
-    view(world, ADA).room.halt == Some(Halt::AwaitingPlayers)
+    view(world, ADA).room.waits.halt == Some(Halt::AwaitingPlayers)
 }
 
 #[test]
@@ -187,6 +187,6 @@ fn with_too_few_left_the_host_goes_on_and_so_do_the_others_if_the_host_does_noth
         world.pass(seconds);
         assert!(is_halted(&world));
         world.order(who, command);
-        assert_eq!((&view(&world, ADA).room.halt, world.disk.matches.len()), (&None, 1));
+        assert_eq!((&view(&world, ADA).room.waits.halt, world.disk.matches.len()), (&None, 1));
     }
 }

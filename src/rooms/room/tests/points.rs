@@ -86,7 +86,7 @@ fn a_briefing_waits_for_newcomers_on_screens_for_twenty_seconds_and_only_once() 
         world.settle();
     }
     world.order(ADA, Verb::Start.into());
-    assert_eq!(view(&world, ADA).room.unready, [BOB, CYD]);
+    assert_eq!(view(&world, ADA).room.waits.unready, [BOB, CYD]);
     world.order(BOB, Verb::Ready.into());
     world.pass(19);
     assert_eq!(view(&world, ADA).status(), "Starting when player2 is ready, or in a moment.");

@@ -3,7 +3,7 @@
 use super::*;
 
 fn playlist(world: &World) -> Arc<[Fixture]> {
-    view(world, ADA).room.playlist.clone().unwrap()
+    view(world, ADA).room.next.playlist.clone().unwrap()
 }
 
 fn count(list: &[Fixture], game: &str) -> usize {

@@ -97,8 +97,11 @@ impl Simulation<'_> {
     /// A verb with something that may follow it. `None` for one that is not simulated.
     fn command(&mut self, verb: Verb, view: &RoomView) -> Option<Command> {
         let (room, may) = (&view.room, view.may());
-        let targets =
-            room.everyone().chain(&room.removed).filter(|it| may.allows_on(verb, it)).collect();
+        let targets = room
+            .everyone()
+            .chain(&room.door.removed)
+            .filter(|it| may.allows_on(verb, it))
+            .collect();
         let argument =
             match verb.row().takes {
                 _ if is_answered_outside(verb) => return None,
@@ -134,7 +137,7 @@ impl Simulation<'_> {
     }
 
     fn playlist_edit(&mut self, view: &RoomView) -> PlaylistEdit {
-        let list = view.room.playlist.clone().unwrap_or_default();
+        let list = view.room.next.playlist.clone().unwrap_or_default();
         let game = self.pick(&self.arcade.games);
         if list.is_empty() {
             return if self.rng.percent(50) {
@@ -457,11 +460,13 @@ fn planted_faults_are_found() {
         ("missed an ending", |effects| {
             withhold_views(effects, |view| view.finished_match().is_some())
         }),
-        ("was offered, and refused", |effects| withhold_views(effects, |view| view.room.locked)),
-        ("was not offered, and accepted", |effects| {
-            withhold_views(effects, |view| view.room.locked)
+        ("was offered, and refused", |effects| {
+            withhold_views(effects, |view| view.room.door.is_locked)
         }),
-        ("held up", |effects| withhold_views(effects, |view| view.room.vote.is_some())),
+        ("was not offered, and accepted", |effects| {
+            withhold_views(effects, |view| view.room.door.is_locked)
+        }),
+        ("held up", |effects| withhold_views(effects, |view| view.room.waits.vote.is_some())),
     ];
     for (fault, spoil) in planted {
         assert_found(fault, spoil, SaveResult::Stored);
