@@ -163,8 +163,7 @@ fn rating_faults(db: Db, steps: RatingSteps) -> Result<Vec<String>> {
     let mut faults = Vec::new();
     for ((player, rules, bots), mut steps) in steps {
         steps.sort_by_key(|(_, before, _)| before.matches);
-        let record = records::of_rules(db, player, &rules, bots)?;
-        let current = record.and_then(|record| serde_json::from_value(record).ok());
+        let current = records::rating(db, player, &rules, bots)?;
         let next_ratings =
             steps.iter().skip(1).map(|(_, before, _)| Some(*before)).chain([current]);
         for ((id, _, after), next) in steps.iter().zip(next_ratings) {

@@ -108,15 +108,6 @@ pub enum Proof {
     RecoveryCode,
 }
 
-impl Proof {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::PasswordOrRecoveryCode => "password or recovery code",
-            Self::RecoveryCode => "recovery code",
-        }
-    }
-}
-
 pub struct Registration {
     pub guest: PlayerId,
     pub name: Name,
@@ -216,7 +207,10 @@ impl Accounts {
             Ok(is_right.then_some(()))
         };
         let proved = self.guard.guess(origin, Some(id), check).await?;
-        proved.ok_or(RefusalKind::Forbidden.because(format!("Wrong {}", kind.words())))
+        proved.ok_or(RefusalKind::Forbidden.because(match kind {
+            Proof::PasswordOrRecoveryCode => "Wrong password or recovery code",
+            Proof::RecoveryCode => "Wrong recovery code",
+        }))
     }
 
     pub async fn register(&self, registration: Registration) -> Result<Player, Refusal> {

@@ -89,15 +89,15 @@ async fn create(
         Ok(()) => None,
         Err(why) => Some(invitation.ok_or(why)?),
     };
-    let (guest, key, origin) = (visitor.id(), visitor.session.key.clone(), visitor.origin);
+
     let registration = Registration {
-        guest,
+        guest: visitor.id(),
         name: name.parse()?,
-        key,
+        key: visitor.session.key.clone(),
         password,
         invitation,
         recovery_code,
-        origin,
+        origin: visitor.origin,
     };
     let player = visitor.hub.accounts.register(registration).await?;
     tracing::info!(name = %player.name, "registered");
@@ -140,8 +140,12 @@ pub async fn remove_key(
 ) -> Result<(), Refusal> {
     proof::require(visitor, proof).await?;
     visitor.hub.accounts.remove_key(visitor.id(), fingerprint.into()).await?;
-    let what = if is_browser(fingerprint) { "browser" } else { "key" };
-    let ending = Ending::Revoked(format!("This {what} has been removed from the account."));
+    let why = if is_browser(fingerprint) {
+        "This browser has been removed from the account."
+    } else {
+        "This key has been removed from the account."
+    };
+    let ending = Ending::Revoked(why.into());
     visitor.hub.presence.end(|session| session.key.as_deref() == Some(fingerprint), ending);
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::{
     base::{Day, PlayerId, Refusal, refuse, text::quoted},
     engine::{Achievement, Outfit, Wearable},
     kit::Catalog,
-    store::{self, AchievementProgress, Db},
+    store::{self, AchievementProgress, Db, migrations::format_1},
 };
 
 /// Leaves the writer to the games for half of the time.
@@ -71,21 +71,16 @@ impl From<PlayerAchievement> for AchievementJson {
 
 /// "3 of 40".
 pub fn count_earned(trophies: &[PlayerAchievement]) -> String {
-    format!(
-        "{} of {}",
-        trophies.iter().filter(|trophy| trophy.earned.is_some()).count(),
-        trophies.len()
-    )
+    let earned = trophies.iter().filter(|trophy| trophy.earned.is_some()).count();
+    format!("{earned} of {all}", all = trophies.len())
 }
 
 /// Gives players the streaks and achievements that their matches from before an upgrade prove.
 pub(super) async fn credit_old_matches(hub: &Hub) -> store::Result<()> {
     let _turn = hub.crediting_turn.lock().await;
-    while hub.store.read(store::migrations::format_1::has_uncredited_matches).await? {
+    while hub.store.read(format_1::has_uncredited_matches).await? {
         let rulebook = hub.catalog.rulebook();
-        hub.store
-            .write(move |db| store::migrations::format_1::credit_old_matches(db, &rulebook))
-            .await?;
+        hub.store.write(move |db| format_1::credit_old_matches(db, &rulebook)).await?;
         tokio::time::sleep(BETWEEN_SLICES).await;
     }
     Ok(())

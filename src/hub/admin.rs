@@ -9,7 +9,7 @@ use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
     rooms::{Ending, Notice},
-    store::{self, CodePurpose, Flag, PlayerRow},
+    store::{CodePurpose, Flag, PlayerRow, players, recount},
 };
 
 const LONGEST_ANNOUNCEMENT: usize = 300;
@@ -47,10 +47,8 @@ pub fn authorize(visitor: &Visitor) -> Result<Admin<'_>, Refusal> {
 impl Admin<'_> {
     pub async fn status(self) -> Result<Status, Refusal> {
         let (hub, metrics) = (self.0, &self.0.metrics);
-        let (accounts, flagged) = hub
-            .store
-            .read(|db| Ok((store::players::count_accounts(db)?, store::players::flagged(db)?)))
-            .await?;
+        let accounts = hub.store.read(players::count_accounts).await?;
+        let flagged = hub.store.read(players::flagged).await?;
         let names = |has_flag: fn(&PlayerRow) -> bool| {
             flagged.iter().filter(|row| has_flag(row)).map(|row| row.player.name.clone()).collect()
         };
@@ -87,9 +85,8 @@ impl Admin<'_> {
 
     pub async fn kick(self, name: &str) -> Result<Player, Refusal> {
         let player = people::find_anywhere(self.0, name).await?;
-        if self.end_sessions(&player, Ending::Interrupted("The host has kicked you out.".into()))
-            == 0
-        {
+        let ending = Ending::Interrupted("The host has kicked you out.".into());
+        if self.end_sessions(&player, ending) == 0 {
             refuse!(NotFound: "{} is not online", player.name);
         }
         Ok(player)
@@ -98,18 +95,16 @@ impl Admin<'_> {
     pub async fn set_flag(self, name: &str, flag: Flag, on: bool) -> Result<Player, Refusal> {
         let hub = self.0;
         // A guest who is banned is never online, and has no stored name to be found by.
-        let flagged = hub.store.read(store::players::flagged).await?;
+        let flagged = hub.store.read(players::flagged).await?;
         let player = match flagged.into_iter().find(|row| row.player.is_called(name)) {
             Some(row) => row.player,
             None => people::find_anywhere(hub, name).await?,
         };
-        hub.store.write(move |db| store::players::set_flag(db, player.id, flag, on)).await?;
+        hub.store.write(move |db| players::set_flag(db, player.id, flag, on)).await?;
         match flag {
             Flag::Banned if on => {
-                self.end_sessions(
-                    &player,
-                    Ending::Revoked("You are banned from this arcade.".into()),
-                );
+                let ending = Ending::Revoked("You are banned from this arcade.".into());
+                self.end_sessions(&player, ending);
                 hub.rooms.silence(player.id).await;
                 hub.presence.withdraw(&player);
             }
@@ -132,7 +127,7 @@ impl Admin<'_> {
             refuse!("{} is a guest, and has no name to change", old.name);
         }
         let new = Player::new(old.id, Some(name.as_str()));
-        self.0.store.write(move |db| store::players::set_name(db, old.id, &name)).await?;
+        self.0.store.write(move |db| players::set_name(db, old.id, &name)).await?;
         account::spread_name(self.0, &new).await;
         self.0.store.announce_standings();
         Ok((old, new))
@@ -142,7 +137,7 @@ impl Admin<'_> {
     pub async fn remove_scores(self, name: &str, id: MatchId) -> Result<usize, Refusal> {
         let player = people::find_anywhere(self.0, name).await?;
         let removed =
-            self.0.store.write(move |db| store::recount::remove_results(db, id, player.id)).await?;
+            self.0.store.write(move |db| recount::remove_results(db, id, player.id)).await?;
         if removed == 0 {
             refuse!(NotFound: "{} has no score from match {id}", player.name);
         }

@@ -8,9 +8,12 @@ use serde_json::Value;
 use super::{HallOfFameEntry, NewsJson, PlayerAchievement, Visitor};
 use crate::{
     accounts::Settings,
-    base::{Day, Refusal, Timestamp},
-    engine::{MatchId, Outfit, erased, work_of},
-    store::{self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame},
+    base::{Day, PlayerId, Refusal, Timestamp},
+    engine::{MatchId, Outfit, Rulebook, erased, work_of},
+    store::{
+        self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame, clubs, dailies, history,
+        inbox, keys, matches, players, records, relations, results, saved_games, seasons,
+    },
 };
 
 const PAGE: u32 = 100;
@@ -78,6 +81,9 @@ pub enum LongList {
     Writings { after: MatchId },
 }
 
+/// Each item, with the list that is left after it.
+type ListPage = Vec<(LongList, Value)>;
+
 impl LongList {
     /// Each list's field, and its start.
     pub const ALL: [(&str, Self); 4] = [
@@ -86,105 +92,93 @@ impl LongList {
         ("evenings", Self::Evenings { after: 0 }),
         ("writings", Self::Writings { after: MatchId(0) }),
     ];
+
+    fn read_page(self, db: Db, player: PlayerId, rulebook: &Rulebook) -> store::Result<ListPage> {
+        let mut page = Vec::new();
+        match self {
+            Self::Matches { before } => {
+                for past in history::before(db, before, player, MatchVisibility::Own, PAGE)? {
+                    page.push((Self::Matches { before: past.id }, erased(&past)));
+                }
+            }
+            Self::Results { after } => {
+                for entry in &results::of_player(db, player, after, PAGE)? {
+                    let dated = Dated { date: entry.day.to_string(), entry };
+                    page.push((Self::Results { after: entry.id }, erased(&dated)));
+                }
+            }
+            Self::Evenings { after } => {
+                for evening in clubs::evenings_of_player(db, player, after, PAGE)? {
+                    page.push((Self::Evenings { after: evening.id }, erased(&evening)));
+                }
+            }
+            Self::Writings { after } => {
+                if let Some((id, seat)) = matches::next_authored(db, player, after)?
+                    && let Some(stored) = matches::get(db, id)?
+                {
+                    let recording = stored.recording(rulebook, matches::log(db, id)?.into())?;
+                    let (game, moves) = (stored.config.game, work_of(seat, recording)?);
+                    page.push((
+                        Self::Writings { after: id },
+                        erased(&WritingJson { id, game, moves }),
+                    ));
+                }
+            }
+        }
+        Ok(page)
+    }
 }
 
 /// All but the long lists.
 pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
     let (player, settings, hub) = (visitor.player(), visitor.settings(), visitor.hub.clone());
-    visitor
-        .read(move |db, id| {
-            let row = store::players::get(db, id)?;
-            let names = |kind| {
-                store::relations::list(db, id, kind)
-                    .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
-            };
-            let records = store::records::of_player(db, id)?.into_iter();
-            let dailies =
-                store::dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
-                    date: daily.day.to_string(),
-                    share: hub.catalog.describe_share(&daily.game, &daily.share),
-                    game: daily.game,
-                    score: daily.score,
-                });
-            Ok(erased(&AccountJson {
-                name: player.name,
-                guest: player.guest,
-                created: row.as_ref().map(|row| row.created),
-                has_password: row.as_ref().is_some_and(|row| row.password_hash.is_some()),
-                has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
-                muted: row.as_ref().is_some_and(|row| row.muted),
-                wears: row.map(|row| row.outfit),
-                keys: store::keys::of_player(db, id)?,
-                settings,
-                friends: names(Relation::Friend)?,
-                ignored: names(Relation::Ignored)?,
-                saves: store::saved_games::of_player(db, id)?,
-                clubs: store::clubs::of_member(db, id)?,
-                news: store::inbox::items(db, id)?
-                    .iter()
-                    .map(|item| NewsJson::of(item, &hub.catalog))
-                    .collect(),
-                achievements: PlayerAchievement::all_of(id, db, &hub.catalog)?,
-                streak: store::dailies::streak(db, id, db.now)?,
-                dailies: dailies.collect(),
-                honours: HallOfFameEntry::of_all(
-                    store::seasons::champions(db, Some(id))?,
-                    &hub.catalog,
-                ),
-                records: records
-                    .map(|(rules, bots, record)| RecordJson { rules, bots, record })
-                    .collect(),
-            }))
-        })
-        .await
+    let read = move |db: Db, id| {
+        let row = players::get(db, id)?;
+        let names = |kind| {
+            relations::list(db, id, kind)
+                .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
+        };
+        let records = records::of_player(db, id)?.into_iter();
+        let dailies = dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
+            date: daily.day.to_string(),
+            share: hub.catalog.describe_share(&daily.game, &daily.share),
+            game: daily.game,
+            score: daily.score,
+        });
+        Ok(erased(&AccountJson {
+            name: player.name,
+            guest: player.guest,
+            created: row.as_ref().map(|row| row.created),
+            has_password: row.as_ref().is_some_and(|row| row.password_hash.is_some()),
+            has_recovery_code: row.as_ref().is_some_and(|row| row.has_recovery_code),
+            muted: row.as_ref().is_some_and(|row| row.muted),
+            wears: row.map(|row| row.outfit),
+            keys: keys::of_player(db, id)?,
+            settings,
+            friends: names(Relation::Friend)?,
+            ignored: names(Relation::Ignored)?,
+            saves: saved_games::of_player(db, id)?,
+            clubs: clubs::of_member(db, id)?,
+            news: inbox::items(db, id)?
+                .iter()
+                .map(|item| NewsJson::of(item, &hub.catalog))
+                .collect(),
+            achievements: PlayerAchievement::all_of(id, db, &hub.catalog)?,
+            streak: dailies::streak(db, id, db.now)?,
+            dailies: dailies.collect(),
+            honours: HallOfFameEntry::of_all(seasons::champions(db, Some(id))?, &hub.catalog),
+            records: records
+                .map(|(rules, bots, record)| RecordJson { rules, bots, record })
+                .collect(),
+        }))
+    };
+    visitor.read(read).await
 }
 
 /// The next page, which is empty at the end.
 pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
-    match list {
-        LongList::Matches { before } => {
-            let from = *before;
-            let page = visitor
-                .read(move |db, id| {
-                    store::history::before(db, from, id, MatchVisibility::Own, PAGE)
-                })
-                .await?;
-            *before = page.last().map_or(from, |last| last.id);
-            Ok(page.iter().map(erased).collect())
-        }
-        LongList::Evenings { after } => {
-            let from = *after;
-            let page = visitor
-                .read(move |db, id| store::clubs::evenings_of_player(db, id, from, PAGE))
-                .await?;
-            *after = page.last().map_or(from, |last| last.id);
-            Ok(page.iter().map(erased).collect())
-        }
-        LongList::Writings { after } => {
-            let (from, rulebook) = (*after, visitor.catalog().rulebook());
-            let read = move |db: Db, player| {
-                let Some((id, seat)) = store::matches::next_authored(db, player, from)? else {
-                    return Ok(None);
-                };
-                let Some(stored) = store::matches::get(db, id)? else { return Ok(None) };
-                let moves = work_of(
-                    seat,
-                    stored.recording(&rulebook, store::matches::log(db, id)?.into())?,
-                )?;
-                Ok(Some(WritingJson { id, game: stored.config.game, moves }))
-            };
-            let writing = visitor.read(read).await?;
-            *after = writing.as_ref().map_or(from, |writing| writing.id);
-            Ok(writing.iter().map(erased).collect())
-        }
-        LongList::Results { after } => {
-            let from = *after;
-            let page =
-                visitor.read(move |db, id| store::results::of_player(db, id, from, PAGE)).await?;
-            *after = page.last().map_or(from, |last| last.id);
-            let dated =
-                page.iter().map(|entry| erased(&Dated { date: entry.day.to_string(), entry }));
-            Ok(dated.collect())
-        }
-    }
+    let (from, rulebook) = (*list, visitor.catalog().rulebook());
+    let page = visitor.read(move |db, id| from.read_page(db, id, &rulebook)).await?;
+    *list = page.last().map_or(from, |(rest, _)| *rest);
+    Ok(page.into_iter().map(|(_, item)| item).collect())
 }

@@ -7,7 +7,7 @@ use super::{
     seating::{self, Entered},
 };
 use crate::{
-    base::{Nickname, Refusal, RefusalKind, RoomCode},
+    base::{Nickname, Refusal, RefusalKind, RoomCode, refuse},
     engine::{CatalogForRooms, Occasion, RoomConfig},
     rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
@@ -48,48 +48,26 @@ pub async fn join_as(
         Destination::GameNight(minutes) => {
             open_game_night(visitor, arrival(false), minutes).await?
         }
-        Destination::Room { code, watch } => seating::enter(visitor, code, arrival(watch))
-            .await?
-            .ok_or_else(|| room_codes::missing(code))?,
+        Destination::Room { code, watch } => seating::enter(visitor, code, arrival(watch)).await?,
         Destination::Code { code, watch } => enter_guess(visitor, code, arrival(watch)).await?,
         Destination::Display(code, display) => {
             enter_guess(visitor, code, Arrival { display: Some(display), ..arrival(true) }).await?
         }
         Destination::Resume(game) => {
-            let unfinished = |save: &SavedGame| {
-                !save.between_matches
-                    && !visitor.catalog().is_switched_off(&save.game)
-                    && game.is_none_or(|game| save.game == game)
-            };
-            let none = format!(
-                "You have no unfinished {}game",
-                game.map(|game| visitor.catalog().name(game) + " ").unwrap_or_default()
-            );
-            let code = saves::list(visitor)
-                .await?
-                .into_iter()
-                .find(unfinished)
-                .ok_or(RefusalKind::NotFound.because(none))?
-                .room;
-            seating::enter(visitor, code, arrival(false))
-                .await?
-                .ok_or_else(|| room_codes::missing(code))?
+            let code = room_to_resume(visitor, game).await?;
+            seating::enter(visitor, code, arrival(false)).await?
         }
         Destination::Rejoin(code) => {
             account::become_guest(visitor, code).await?;
             let offered = saves::list(visitor).await?.first().map(|save| save.room);
             let code = offered.or(visitor.read(store::places::rooms_of).await?.first().copied());
             let code = code.ok_or(RefusalKind::NotFound.because("Your games are all finished"))?;
-            seating::enter(visitor, code, arrival(false))
-                .await?
-                .ok_or_else(|| room_codes::missing(code))?
+            seating::enter(visitor, code, arrival(false)).await?
         }
     };
-    if !view.spectator {
-        // If the disk is full they can still play, and are given one at the next room.
-        if visitor.session.key.is_none() && visitor.player().guest {
-            let _ = account::rejoin_code(visitor).await;
-        }
+    // If the disk is full they can still play, and are given one at the next room.
+    if !view.spectator && visitor.session.key.is_none() && visitor.player().guest {
+        let _ = account::rejoin_code(visitor).await;
     }
     if let Some(invitee) = invitee {
         let sent = challenges::invite(visitor, &invitee.name, &view.room).await?;
@@ -106,13 +84,27 @@ pub async fn join_as(
     Ok(session)
 }
 
+async fn room_to_resume(visitor: &Visitor, game: Option<&str>) -> Result<RoomCode, Refusal> {
+    let is_unfinished = |save: &SavedGame| {
+        !save.between_matches
+            && !visitor.catalog().is_switched_off(&save.game)
+            && game.is_none_or(|game| save.game == game)
+    };
+    let found = saves::list(visitor).await?.into_iter().find(is_unfinished);
+    match (found, game.map(|game| visitor.catalog().name(game))) {
+        (Some(save), _) => Ok(save.room),
+        (None, Some(game)) => refuse!(NotFound: "You have no unfinished {game} game"),
+        (None, None) => refuse!(NotFound: "You have no unfinished game"),
+    }
+}
+
 async fn enter_guess(
     visitor: &Arc<Visitor>,
     code: RoomCode,
     arrival: Arrival,
 ) -> Result<Entered, Refusal> {
     room_codes::try_code(visitor, code).await?;
-    seating::enter(visitor, code, arrival).await?.ok_or_else(|| room_codes::missing(code))
+    seating::enter(visitor, code, arrival).await
 }
 
 /// `Some` for a guest who is about to meet a private room for the first time, and so should be

@@ -20,7 +20,7 @@ pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
 }
 
 pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
-    let name = &item.other.name;
+    let (name, club) = (&item.other.name, item.club.as_deref());
     match &item.event {
         InboxEvent::MatchChallenge { game, .. } => {
             format!("{name} challenges you: {}", catalog.name(game))
@@ -29,18 +29,20 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
             format!("{name} challenges you: beat {score} in {}", catalog.name(game))
         }
         InboxEvent::Raced { game, score, against } => {
-            let verb = if score > against { "beat" } else { "did not beat" };
-            format!("{name} {verb} your {against} in {}, with {score}", catalog.name(game))
+            let game = catalog.name(game);
+            if score > against {
+                format!("{name} beat your {against} in {game}, with {score}")
+            } else {
+                format!("{name} did not beat your {against} in {game}, with {score}")
+            }
         }
         InboxEvent::Declined => format!("{name} declined your challenge"),
         InboxEvent::Passed { game, board, score } => {
             format!("{name} passed you: {} {board}, {score}", catalog.name(game))
         }
-        InboxEvent::CalledOff { weekly, .. } => {
-            describe_call_off(name, item.club.as_deref(), *weekly)
-        }
+        InboxEvent::CalledOff { weekly, .. } => describe_call_off(name, club, *weekly),
         InboxEvent::Evening { .. } => {
-            format!("{} met: {name} came top", item.club.as_deref().unwrap_or("Your club"))
+            format!("{} met: {name} came top", club.unwrap_or("Your club"))
         }
     }
 }
@@ -63,8 +65,12 @@ impl<'a> NewsJson<'a> {
 }
 
 pub(super) fn describe_call_off(host: &str, club: Option<&str>, is_weekly: bool) -> String {
-    let what = if is_weekly { "weekly evenings" } else { "next evening" };
-    format!("{host} called off the {what} of {}", club.unwrap_or("your club"))
+    let club = club.unwrap_or("your club");
+    if is_weekly {
+        format!("{host} called off the weekly evenings of {club}")
+    } else {
+        format!("{host} called off the next evening of {club}")
+    }
 }
 
 pub fn describe_alert(visitor: &Visitor, Alert { room, game, is_own_turn }: &Alert) -> String {

@@ -8,7 +8,9 @@ use crate::{
     engine::{Outfit, RATING_BOARD, Slot},
     kit::Catalog,
     scores::Query,
-    store::{self, MatchVisibility, PastMatch, Standing},
+    store::{
+        self, Db, MatchVisibility, PastMatch, Standing, dailies, history, players, results, seasons,
+    },
 };
 
 /// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
@@ -40,7 +42,7 @@ pub struct Profile {
     pub records: Vec<(Query, Standing)>,
     /// Someone else's private matches are left out.
     pub recent: Vec<PastMatch>,
-    pub totals: store::history::Totals,
+    pub totals: history::Totals,
     pub career: Career,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
@@ -68,79 +70,61 @@ impl Profile {
 
 pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Profile, Refusal> {
     let (boards, hub) = (leaderboards::every_query(visitor), visitor.hub.clone());
-    visitor
-        .read(move |db, viewer| {
-            let (mut records, mut ratings) = (Vec::new(), Vec::new());
-            for bots in [false, true] {
-                for query in boards.iter().map(|query| Query { bots, ..query.clone() }) {
-                    let Some(standing) =
-                        store::leaderboards::standing_of(db, &query.chart(), player.id)?
-                    else {
-                        continue;
-                    };
-                    if query.board.id == RATING_BOARD.id && !bots {
-                        ratings.push((
-                            query.game,
-                            store::results::latest_scores(
-                                db,
-                                player.id,
-                                &query.chart(),
-                                RATINGS_SHOWN,
-                            )?,
-                        ));
-                    }
-                    records.push((query, standing));
+    let read = move |db: Db, viewer| {
+        let (mut records, mut ratings) = (Vec::new(), Vec::new());
+        for bots in [false, true] {
+            for query in boards.iter().map(|query| Query { bots, ..query.clone() }) {
+                let chart = query.chart();
+                let Some(standing) = store::leaderboards::standing_of(db, &chart, player.id)?
+                else {
+                    continue;
+                };
+                if query.board.id == RATING_BOARD.id && !bots {
+                    let scores = results::latest_scores(db, player.id, &chart, RATINGS_SHOWN)?;
+                    ratings.push((query.game, scores));
                 }
+                records.push((query, standing));
             }
-            let is_own = player.id == viewer;
-            let (counted, listed) = if is_own {
-                (MatchVisibility::Own, MatchVisibility::Own)
-            } else {
-                (MatchVisibility::Counted, MatchVisibility::Replayable)
-            };
-            let considered = store::history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
-            let mut career = Career::of(&considered);
-            if !is_own {
-                let viewers =
-                    store::history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
-                career.compare_with(&player.name, &viewers);
-            }
-            let recent = store::history::latest(db, player.id, listed, matches)?;
-            let (since, outfit) =
-                store::players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
-            let honours = HallOfFameEntry::of_all(
-                store::seasons::champions(db, Some(player.id))?,
-                &hub.catalog,
-            );
-            let (trophies, streak) = (
-                PlayerAchievement::all_of(player.id, db, &hub.catalog)?,
-                store::dailies::streak(db, player.id, db.now)?,
-            );
-            Ok(Profile {
-                totals: store::history::totals(db, player.id)?,
-                player,
-                since,
-                outfit: outfit.unwrap_or_default(),
-                records,
-                recent,
-                career,
-                ratings,
-                honours,
-                trophies,
-                streak,
-                now: db.now,
-                catalog: hub.catalog.clone(),
-            })
+        }
+        let is_own = player.id == viewer;
+        let (counted, listed) = if is_own {
+            (MatchVisibility::Own, MatchVisibility::Own)
+        } else {
+            (MatchVisibility::Counted, MatchVisibility::Replayable)
+        };
+        let considered = history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
+        let mut career = Career::of(&considered);
+        if !is_own {
+            let viewers = history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
+            career.compare_with(&player.name, &viewers);
+        }
+        let recent = history::latest(db, player.id, listed, matches)?;
+        let (since, outfit) =
+            players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
+        let champions = seasons::champions(db, Some(player.id))?;
+        Ok(Profile {
+            totals: history::totals(db, player.id)?,
+            since,
+            outfit: outfit.unwrap_or_default(),
+            records,
+            recent,
+            career,
+            ratings,
+            honours: HallOfFameEntry::of_all(champions, &hub.catalog),
+            trophies: PlayerAchievement::all_of(player.id, db, &hub.catalog)?,
+            streak: dailies::streak(db, player.id, db.now)?,
+            now: db.now,
+            catalog: hub.catalog.clone(),
+            player,
         })
-        .await
+    };
+    visitor.read(read).await
 }
 
 pub async fn history(visitor: &Visitor, most: u32) -> Result<Vec<PastMatch>, Refusal> {
-    visitor
-        .read(move |db, player| store::history::latest(db, player, MatchVisibility::Own, most))
-        .await
+    visitor.read(move |db, player| history::latest(db, player, MatchVisibility::Own, most)).await
 }
 
 pub async fn has_played(visitor: &Visitor, game: &'static str) -> Result<bool, Refusal> {
-    visitor.read(move |db, player| store::history::has_played(db, player, game)).await
+    visitor.read(move |db, player| history::has_played(db, player, game)).await
 }

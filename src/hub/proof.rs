@@ -41,8 +41,14 @@ pub(super) async fn check(
     needed: Option<Proof>,
     given: Option<&str>,
 ) -> Result<(), Refusal> {
-    let Some(kind) = needed else { return Ok(()) };
-    let Some(given) = given else { refuse!(Forbidden: "That needs your {}", kind.words()) };
-    let Visitor { hub, origin, .. } = visitor;
-    hub.accounts.check_proof(visitor.id(), kind, given, *origin).await
+    match (needed, given) {
+        (None, _) => Ok(()),
+        (Some(kind), Some(given)) => {
+            visitor.hub.accounts.check_proof(visitor.id(), kind, given, visitor.origin).await
+        }
+        (Some(Proof::RecoveryCode), None) => refuse!(Forbidden: "That needs your recovery code"),
+        (Some(Proof::PasswordOrRecoveryCode), None) => {
+            refuse!(Forbidden: "That needs your password or recovery code")
+        }
+    }
 }

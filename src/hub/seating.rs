@@ -59,7 +59,7 @@ pub(super) async fn enter(
     visitor: &Arc<Visitor>,
     code: RoomCode,
     arrival: Arrival,
-) -> Result<Option<Entered>, Refusal> {
+) -> Result<Entered, Refusal> {
     let hall = room_codes::hall(visitor, code).cloned();
     let may_be_club = hall.is_none() && !arrival.spectator;
     let door = if may_be_club { Some(visitor.hub.doors.lock(code).await) } else { None };
@@ -76,7 +76,7 @@ pub(super) async fn enter(
             club_limit::check_allowance(&visitor, code).await?;
         }
         let entered = visitor.hub.rooms.enter(code, hall, arrival, visitor.session.clone()).await?;
-        Ok(entered.inspect(|_| visitor.session.note_room(code)))
+        entered.inspect(|_| visitor.session.note_room(code)).ok_or(room_codes::missing(code))
     })
     .await
 }
@@ -110,11 +110,8 @@ async fn find_or_found(
     let mut arrival = Arrival { preference, ..arrival };
     if config.is_rated() {
         let (rules, bots) = (config.rules.clone(), arrival.mode == ClientMode::Json);
-        let record =
-            visitor.read(move |db, id| store::records::of_rules(db, id, &rules, bots)).await?;
-        if let Some(Ok(Rating { rating, .. })) = record.map(serde_json::from_value) {
-            arrival.rating = rating as u32;
-        }
+        let rating = visitor.read(move |db, id| store::records::rating(db, id, &rules, bots));
+        arrival.rating = rating.await?.unwrap_or_default().rating as u32;
     }
     let saved = saves::list(visitor).await?;
     let meeting_point = config.access.meeting_point();
@@ -122,12 +119,8 @@ async fn find_or_found(
         saved.iter().find(|save| meeting_point.is_some() && save.meeting_point == meeting_point);
     if let Some(game) = seat_kept {
         let hall = Some(config.clone()).filter(|config| config.access.is_hall());
-        if let Some(entered) = visitor
-            .hub
-            .rooms
-            .enter(game.room, hall, arrival.clone(), visitor.session.clone())
-            .await?
-        {
+        let (arrival, session) = (arrival.clone(), visitor.session.clone());
+        if let Some(entered) = visitor.hub.rooms.enter(game.room, hall, arrival, session).await? {
             return Ok(entered);
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     kit::{Daily, PlayRequest, Rival},
     rooms::Play,
-    store::{self, DailyRow, InboxItem, SavedGame},
+    store::{self, DailyRow, Db, InboxItem, SavedGame},
 };
 
 /// News stays in sight for this long after it is first shown.
@@ -77,7 +77,7 @@ impl Today {
 }
 
 pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
-    let now = visitor.hub.store.clock().now();
+    let now = visitor.now();
     let day = now.day();
     let mut offered = Vec::new();
     for info in visitor.hub.catalog.games() {
@@ -85,44 +85,38 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
         let query = info.board_to_beat(&daily.config).map(|board| query_of(info, board));
         offered.push((info.id, daily, query));
     }
-    let (mut today, finished, offered, clubs) = visitor
-        .read(move |db, me| {
-            let mut with_leaders = Vec::new();
-            for (game, daily, query) in offered {
-                let (mut leader, mut yesterday) = (None, None);
-                if let Some(chart) = query.map(|query| query.chart()) {
-                    leader = store::leaderboards::top(db, &chart, 1)?.pop();
-                    yesterday =
-                        store::leaderboards::standing_of(db.on(Day(day.0 - 1)), &chart, me)?;
-                }
-                let wins =
-                    daily.is_won_or_lost.then(|| store::dailies::wins_in_a_row(db, me, game, now));
-                with_leaders.push((game, daily, leader, yesterday, wins.transpose()?.flatten()));
+    let read = move |db: Db, me| {
+        let mut with_leaders = Vec::new();
+        for (game, daily, query) in offered {
+            let (mut leader, mut yesterday) = (None, None);
+            if let Some(chart) = query.map(|query| query.chart()) {
+                leader = store::leaderboards::top(db, &chart, 1)?.pop();
+                yesterday = store::leaderboards::standing_of(db.on(Day(day.0 - 1)), &chart, me)?;
             }
-            let (streak, saves, news) = (
-                store::dailies::streak(db, me, now)?,
-                store::saved_games::of_player(db, me)?,
-                store::inbox::items(db, me)?,
-            );
-            let finished = store::dailies::since(db, me, day)?;
-            let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
-            let (dailies, evenings) = (Vec::new(), Vec::new());
-            let lacks_code = store::players::get(db, me)?
-                .is_some_and(|row| !row.player.guest && !row.has_recovery_code);
-            let needs_recovery_code = lacks_code && store::history::totals(db, me)?.matches > 0;
-            let today = Today {
-                needs_recovery_code,
-                now,
-                streak,
-                has_played,
-                dailies,
-                saves,
-                evenings,
-                news,
-            };
-            Ok((today, finished, with_leaders, store::places::clubs_with_appointments(db, me)?))
-        })
-        .await?;
+            let wins =
+                daily.is_won_or_lost.then(|| store::dailies::wins_in_a_row(db, me, game, now));
+            with_leaders.push((game, daily, leader, yesterday, wins.transpose()?.flatten()));
+        }
+
+        let finished = store::dailies::since(db, me, day)?;
+        let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
+
+        let lacks_code = store::players::get(db, me)?
+            .is_some_and(|row| !row.player.guest && !row.has_recovery_code);
+        let needs_recovery_code = lacks_code && store::history::totals(db, me)?.matches > 0;
+        let today = Today {
+            needs_recovery_code,
+            now,
+            streak: store::dailies::streak(db, me, now)?,
+            has_played,
+            dailies: Vec::new(),
+            saves: store::saved_games::of_player(db, me)?,
+            evenings: Vec::new(),
+            news: store::inbox::items(db, me)?,
+        };
+        Ok((today, finished, with_leaders, store::places::clubs_with_appointments(db, me)?))
+    };
+    let (mut today, finished, offered, clubs) = visitor.read(read).await?;
 
     today.evenings = clubs::dates_of(visitor, clubs).await?;
     today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);

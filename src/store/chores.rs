@@ -46,7 +46,7 @@ pub(super) fn next(
     player: Option<PlayerId>,
 ) -> Result<Option<(PlayerId, Chore, Option<PlayerId>)>> {
     let sql = "SELECT player, kind, account FROM chores WHERE ?1 IS NULL OR player = ?1 LIMIT 1";
-    db.row(sql, [player], |row| row.try_into())
+    db.row(sql, [player], |row| Ok(row.try_into()?))
 }
 
 /// Does a slice, which for most players is all of it. `step` is given how far the chore has got,

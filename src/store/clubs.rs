@@ -76,7 +76,7 @@ pub struct OwnEvening {
 }
 
 /// An account's name as it is now, or the nickname that a guest had that evening.
-fn name_then(row: &Row) -> rusqlite::Result<Arc<str>> {
+fn name_then(row: &Row) -> Result<Arc<str>> {
     let name: Option<Arc<str>> = row.get("name")?;
     Ok(match (name, row.get::<_, Option<String>>("nickname")?, row.get("player")?) {
         (Some(name), ..) => name,
@@ -86,54 +86,41 @@ fn name_then(row: &Row) -> rusqlite::Result<Arc<str>> {
     })
 }
 
-fn past_standing(row: &Row) -> rusqlite::Result<PastStanding> {
+fn past_standing(row: &Row) -> Result<PastStanding> {
     let (rank, points, wins) = (row.get("rank")?, row.get("points")?, row.get("wins")?);
     Ok(PastStanding { rank, name: name_then(row)?, points, wins })
 }
 
 /// An evening is stored once, so that someone who leaves the club later stays in it.
 pub(super) fn save_evening(db: Db, code: RoomCode, evening: &EveningRow) -> Result<()> {
+    let EveningRow { number, day, places } = evening;
     let sql = "SELECT 1 FROM evenings WHERE room = ?1 AND number = ?2 LIMIT 1";
-    if db.exists(sql, params![code, evening.number])? {
+    if db.exists(sql, params![code, number])? {
         return Ok(());
     }
-    for (position, place) in (0u32..).zip(&evening.places) {
+    for (position, place) in (0u32..).zip(places) {
         let EveningPlace { rank, player, points, wins } = place;
         let nickname = player.nickname().map(|nickname| nickname.as_str().to_owned());
         if let Some(nickname) = &nickname {
-            add_up_under(db, nickname, code, player.id)?;
+            // A guest's earlier evenings add up under their latest nickname.
+            let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND player = ?3";
+            db.run(sql, params![nickname, code, player.id])?;
         }
         db.run(
             "INSERT INTO evenings SELECT NULL, ?1, ?2, ?3, ?4, ?5, id, ?7, ?8, ?9,
                  coalesce(?7, (SELECT known_as FROM evenings WHERE room = ?1 AND player = ?6))
              FROM players WHERE id = ?6 AND NOT deleted",
-            params![
-                code,
-                evening.number,
-                position,
-                evening.day,
-                rank,
-                player.id,
-                nickname,
-                points,
-                wins
-            ],
+            params![code, number, position, day, rank, player.id, nickname, points, wins],
         )?;
     }
-    let Some(winner) = evening.places.first() else { return Ok(()) };
+    let Some(winner) = places.first() else { return Ok(()) };
     let sql = "SELECT player FROM places WHERE room = ?1";
     for member in db.column(sql, [code])? {
-        if evening.places.iter().all(|place| place.player.id != member) {
+        if places.iter().all(|place| place.player.id != member) {
             inbox::post(db, member, winner.player.id, &InboxEvent::Evening { room: code })?;
         }
     }
     Ok(())
-}
-
-/// Brings a guest's earlier evenings under their latest nickname.
-fn add_up_under(db: Db, nickname: &str, code: RoomCode, guest: PlayerId) -> Result<()> {
-    let sql = "UPDATE evenings SET known_as = ?1 WHERE room = ?2 AND player = ?3";
-    db.run(sql, params![nickname, code, guest])
 }
 
 /// An evening that the account has a row in itself stays the guest's.
@@ -161,17 +148,15 @@ pub fn of_member(db: Db, member: PlayerId) -> Result<Vec<Club>> {
 }
 
 fn evenings(db: Db, code: RoomCode) -> Result<Vec<PastEvening>> {
-    let sql =
-        "SELECT DISTINCT number, day FROM evenings WHERE room = ?1 ORDER BY number DESC LIMIT ?2";
-    let listed: Vec<(u32, Day)> =
-        db.rows(sql, params![code, EVENINGS_LISTED], |row| row.try_into())?;
-    let sql = "SELECT evenings.*, name FROM evenings LEFT JOIN players ON players.id = player
-               WHERE room = ?1 AND number = ?2 ORDER BY position";
-    let evening = |(number, day): (u32, Day)| {
-        let standings = db.rows(sql, params![code, number], past_standing)?;
+    let numbers = "SELECT DISTINCT number, day FROM evenings WHERE room = ?1
+                   ORDER BY number DESC LIMIT ?2";
+    let places = "SELECT evenings.*, name FROM evenings LEFT JOIN players ON players.id = player
+                  WHERE room = ?1 AND number = ?2 ORDER BY position";
+    db.rows(numbers, params![code, EVENINGS_LISTED], |row| {
+        let (number, day): (u32, Day) = row.try_into()?;
+        let standings = db.rows(places, params![code, number], past_standing)?;
         Ok(PastEvening { date: day.to_string(), standings })
-    };
-    listed.into_iter().map(evening).collect()
+    })
 }
 
 /// Guests add up by nickname, since one without a key is a new guest every week.

@@ -41,14 +41,14 @@ pub(super) fn bring_back_early(db: Db) -> Result<()> {
 /// `Some` if the code is good, holding whose it is.
 pub fn owner(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
     let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
-    db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))
+    db.row(sql, params![code.hash(), purpose, db.now], |row| Ok(row.get(0)?))
 }
 
 /// Like [`owner`], and the code is never good again.
 pub fn spend(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
     let sql = "DELETE FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3
                RETURNING player";
-    db.row(sql, params![code.hash(), purpose, db.now], |row| row.get(0))
+    db.row(sql, params![code.hash(), purpose, db.now], |row| Ok(row.get(0)?))
 }
 
 pub fn revoke_all(db: Db, player: PlayerId) -> Result<()> {

@@ -34,7 +34,7 @@ pub struct DailyRow {
 }
 
 impl DailyRow {
-    fn read(row: &Row) -> rusqlite::Result<Self> {
+    fn read(row: &Row) -> Result<Self> {
         Ok(Self {
             day: row.get("day")?,
             game: row.get("game")?,

@@ -1,7 +1,7 @@
 //! The handle that every query takes, and how the arcade's types go in and out of SQLite.
 
 use rusqlite::{
-    Connection, OptionalExtension, Params, Row, ToSql,
+    Connection, Params, Row, ToSql,
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -48,31 +48,31 @@ impl<'a> Db<'a> {
 
     /// The first column of every row.
     pub(super) fn column<T: FromSql>(self, sql: &str, params: impl Params) -> Result<Vec<T>> {
-        self.rows(sql, params, |row| row.get(0))
+        self.rows(sql, params, |row| Ok(row.get(0)?))
     }
 
     pub(super) fn row<T>(
         self,
         sql: &str,
         params: impl Params,
-        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+        read: impl FnOnce(&Row) -> Result<T>,
     ) -> Result<Option<T>> {
-        Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
+        self.connection.prepare_cached(sql)?.query(params)?.next()?.map(read).transpose()
     }
 
+    /// `read` may run further queries.
     pub(super) fn rows<T>(
         self,
         sql: &str,
         params: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+        read: impl FnMut(&Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut statement = self.connection.prepare_cached(sql)?;
-        Ok(statement.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+        self.connection.prepare_cached(sql)?.query_and_then(params, read)?.collect()
     }
 
     /// The first column of the first row, if there is one and it is not null.
     pub(super) fn value<T: FromSql>(self, sql: &str, params: impl Params) -> Result<Option<T>> {
-        Ok(self.row(sql, params, |row| row.get::<_, Option<T>>(0))?.flatten())
+        Ok(self.row(sql, params, |row| Ok(row.get::<_, Option<T>>(0)?))?.flatten())
     }
 }
 
@@ -92,19 +92,16 @@ impl<T: DeserializeOwned> FromSql for Json<T> {
     }
 }
 
-pub(super) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+pub(super) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T> {
     Ok(row.get::<_, Json<T>>(column)?.0)
 }
 
-pub(super) fn optional_json<T: DeserializeOwned>(
-    row: &Row,
-    column: &str,
-) -> rusqlite::Result<Option<T>> {
+pub(super) fn optional_json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<Option<T>> {
     Ok(row.get::<_, Option<Json<T>>>(column)?.map(|json| json.0))
 }
 
 /// The player whose id is in that column, and whose name and nickname are in the row too.
-pub(super) fn player(row: &Row, id_column: &str) -> rusqlite::Result<Player> {
+pub(super) fn player(row: &Row, id_column: &str) -> Result<Player> {
     let player = Player::new(row.get(id_column)?, row.get_ref("name")?.as_str_or_null()?);
     let nickname = row.get_ref("nickname")?.as_str_or_null()?.and_then(|text| text.parse().ok());
     Ok(player.going_by(nickname.as_ref()))

@@ -10,7 +10,7 @@ use super::{
     dailies, db::Json, handovers, inbox, matches, records, results::result_row, standings,
 };
 use crate::{
-    base::{Day, PlayerId},
+    base::Day,
     engine::{
         Award, Circumstances, Ledger, Match, MatchId, Outcome, Ranking, Score, Seat, erased, judge,
     },
@@ -28,9 +28,9 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     let Finish { outcome, game } = finish;
     let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
     let public = config.access.is_public() || (config.access.is_solo() && ranked);
-    let mut ledger = MatchLedger { db: db, stored: &stored, news: News::default(), status: Ok(()) };
-    let circumstances = ledger.circumstances();
-    let (verdict, terms) = (judge(&outcome, &circumstances), circumstances.terms.clone());
+    let mut ledger = MatchLedger { db, stored: &stored, news: News::default(), status: Ok(()) };
+    let circumstances = circumstances(db, &stored)?;
+    let verdict = judge(&outcome, &circumstances);
     db.run(
         "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
         params![id, db.now, Json(&outcome), public, Json(ScoringBasis::Judged(circumstances))],
@@ -47,25 +47,21 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
         }
     }
     for (seat, rating) in verdict.ratings {
-        ledger.put_record(seat, terms.is_program(seat), &erased(&rating));
+        let Some(player) = stored.player_in(seat) else { continue };
+        let row = params![player, config.rules, stored.terms.is_program(seat), erased(&rating)];
+        db.run("INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)", row)?;
     }
     ledger.news.lines.extend(verdict.news);
     if let (Some(run), Some(racer), Some(points)) =
-        (config.rival, ledger.player(Seat(0)), outcome.points)
+        (config.rival, stored.player_in(Seat(0)), outcome.points)
     {
         inbox::answer_challenge(db, racer, run, points)?;
     }
     // A game that panics loses only its own records. The result stands.
     db.run("SAVEPOINT settle", [])?;
     let settle = || {
-        let credited = achievements::credit_match(
-            db,
-            &stored,
-            &*game,
-            &outcome,
-            db.now.day(),
-            &mut ledger.news,
-        );
+        let (today, news) = (db.now.day(), &mut ledger.news);
+        let credited = achievements::credit_match(db, &stored, &*game, &outcome, today, news);
         ledger.keep(credited);
         game.settle(&mut ledger);
     };
@@ -76,6 +72,26 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     ledger.status.clone()?;
     db.run("RELEASE settle", [])?;
     Ok(ledger.news)
+}
+
+fn circumstances(db: Db, stored: &StoredMatch) -> Result<Circumstances> {
+    let rating = |seat| {
+        let Some(player) = stored.player_in(seat) else { return Ok(None) };
+        records::rating(db, player, &stored.config.rules, stored.terms.is_program(seat))
+    };
+    let mut ratings = None;
+    if stored.config.is_rated() {
+        ratings = Some([rating(Seat(0))?, rating(Seat(1))?].map(Option::unwrap_or_default));
+    }
+    let seats = (0..).map(Seat).zip(&stored.seats);
+    let programs = seats.filter(|(_, row)| row.driver != Driver::Person);
+    Ok(Circumstances {
+        terms: stored.terms.clone(),
+        programs: programs.map(|(seat, _)| seat).collect(),
+        someone_removed: stored.someone_removed,
+        ratings,
+        day: db.now.day(),
+    })
 }
 
 /// The ledger of one match. Games cannot handle database errors, so the first is kept here and
@@ -92,47 +108,8 @@ impl MatchLedger<'_> {
         result.map_err(|error| self.status = Err(error)).ok()
     }
 
-    fn player(&self, seat: Seat) -> Option<PlayerId> {
-        self.stored.seats.get(seat.index())?.holder.id()
-    }
-
-    fn circumstances(&mut self) -> Circumstances {
-        let stored = self.stored;
-        let terms = stored.terms.clone();
-        let seats = (0..).map(Seat).zip(&stored.seats);
-        let programs =
-            seats.filter(|(_, row)| row.driver != Driver::Person).map(|(seat, _)| seat).collect();
-        let mut ratings = None;
-        if self.stored.config.is_rated() {
-            ratings = Some([Seat(0), Seat(1)].map(|seat| {
-                let record = self.get_record(seat, terms.is_program(seat));
-                record.and_then(|record| serde_json::from_value(record).ok()).unwrap_or_default()
-            }));
-        }
-        Circumstances {
-            terms,
-            programs,
-            someone_removed: stored.someone_removed,
-            ratings,
-            day: self.db.now.day(),
-        }
-    }
-
-    fn get_record(&mut self, seat: Seat, bots: bool) -> Option<Value> {
-        let record =
-            records::of_rules(self.db, self.player(seat)?, &self.stored.config.rules, bots);
-        self.keep(record)?
-    }
-
-    fn put_record(&mut self, seat: Seat, bots: bool, record: &Value) {
-        let Some(player) = self.player(seat) else { return };
-        let sql = "INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)";
-        let written = self.db.run(sql, params![player, self.stored.config.rules, bots, record]);
-        self.keep(written);
-    }
-
     fn add_result(&mut self, Award { score, program: bots }: Award) -> Result<()> {
-        let Some(player) = self.player(score.seat) else { return Ok(()) };
+        let Some(player) = self.stored.player_in(score.seat) else { return Ok(()) };
         let (db, game) = (self.db, &self.stored.config.game);
         if score.ranking == Ranking::Best {
             let sql = "SELECT max(score) FROM results
@@ -171,7 +148,7 @@ impl Ledger for MatchLedger<'_> {
     }
 
     fn first_tries_won(&mut self) -> Option<u32> {
-        let ((daily, _), player) = (self.news.daily.as_ref()?, self.player(Seat(0))?);
+        let ((daily, _), player) = (self.news.daily.as_ref()?, self.stored.player_in(Seat(0))?);
         if daily.first_match != self.stored.id {
             return None;
         }

@@ -122,25 +122,9 @@ pub fn before(
          WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND {is_wanted}
          AND match < ?3 ORDER BY match DESC LIMIT ?2"
     );
-    let rows = db.rows(&sql, params![player, most, before], |row| {
+    db.rows(&sql, params![player, most, before], |row| {
+        let (id, seat) = (row.get("id")?, row.get("seat")?);
         let (config, outcome): (RoomConfig, Outcome) = (json(row, "plan")?, json(row, "outcome")?);
-        Ok((
-            row.get("id")?,
-            config,
-            row.get("seat")?,
-            outcome,
-            row.get("finished")?,
-            row.get("replay_dropped")?,
-        ))
-    })?;
-    let past = |(id, config, seat, outcome, finished, is_expired): (
-        _,
-        RoomConfig,
-        Seat,
-        Outcome,
-        _,
-        bool,
-    )| {
         let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
         Ok(PastMatch {
             id,
@@ -150,11 +134,10 @@ pub fn before(
             result: WinOrLoss::of(seat, &outcome),
             won: outcome.winners.contains(&seat),
             score: outcome.points.or(prize.map(|(_, prize)| *prize)),
-            finished,
-            has_replay: !is_expired,
+            finished: row.get("finished")?,
+            has_replay: !row.get::<_, bool>("replay_dropped")?,
         })
-    };
-    rows.into_iter().map(past).collect()
+    })
 }
 
 /// How many matches each two of these players have begun together today.

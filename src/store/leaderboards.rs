@@ -2,17 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use rusqlite::{Row, params};
+use rusqlite::{Params, params};
 
-use super::{
-    BoardKey, Db, Result,
-    db::{Json, json},
-    standings,
-    totals::SortKey,
-};
+use super::{BoardKey, Db, Result, db::json, records, standings, totals::SortKey};
 use crate::{
     base::{Day, PlayerId, RoomCode},
-    engine::{MatchId, RATING_BOARD, Rating},
+    engine::{MatchId, RATING_BOARD},
 };
 
 const SELECT_STANDINGS: &str = "SELECT place, standings.player, name, match, details, day,
@@ -33,44 +28,38 @@ pub struct Standing {
     pub day: Day,
 }
 
-fn standing(row: &Row, rank: u32) -> rusqlite::Result<Standing> {
-    Ok(Standing {
-        rank,
-        player: row.get("player")?,
-        name: row.get("name")?,
-        score: SortKey(row.get("place")?).score() as u32,
-        match_id: row.get("match")?,
-        has_public_replay: row.get("public")?,
-        details: json(row, "details")?,
-        day: row.get("day")?,
-    })
-}
-
-/// A rating that was established when it was earned may not be so any longer.
-fn brought_up_to_date(db: Db, chart: &BoardKey, mut standing: Standing) -> Result<Standing> {
-    if chart.board == RATING_BOARD.id {
-        let sql = "SELECT record FROM player_records WHERE player = ?1 AND bots = ?2
-                   AND rules = (SELECT plan ->> 'rules' FROM matches WHERE id = ?3)";
-        let record = db.value(sql, params![standing.player, chart.bots, standing.match_id])?;
-        if let Some(Json::<Rating>(rating)) = record {
-            standing.details.insert("status".into(), rating.on(db.now.day()).status().into());
-        }
-    }
-    Ok(standing)
-}
-
+/// The rows that `sql` picks, ranked in its order after `ahead` others.
 fn ranked(
     db: Db,
     chart: &BoardKey,
+    ahead: u32,
     sql: &str,
-    params: impl rusqlite::Params,
+    params: impl Params,
 ) -> Result<Vec<Standing>> {
-    let mut rank = 0;
-    let rows = db.rows(&format!("{SELECT_STANDINGS} {sql}"), params, |row| {
+    let mut rank = ahead;
+    db.rows(&format!("{SELECT_STANDINGS} {sql}"), params, |row| {
         rank += 1;
-        standing(row, rank)
-    })?;
-    rows.into_iter().map(|row| brought_up_to_date(db, chart, row)).collect()
+        let (player, match_id) = (row.get("player")?, row.get("match")?);
+        let mut details: BTreeMap<_, _> = json(row, "details")?;
+        // A rating that was established when it was earned may not be so any longer.
+        if chart.board == RATING_BOARD.id {
+            let sql = "SELECT plan ->> 'rules' FROM matches WHERE id = ?1";
+            let rules: String = db.value(sql, [match_id])?.unwrap_or_default();
+            if let Some(rating) = records::rating(db, player, &rules, chart.bots)? {
+                details.insert("status".into(), rating.on(db.now.day()).status().into());
+            }
+        }
+        Ok(Standing {
+            rank,
+            player,
+            name: row.get("name")?,
+            score: SortKey(row.get("place")?).score() as u32,
+            match_id,
+            has_public_replay: row.get("public")?,
+            details,
+            day: row.get("day")?,
+        })
+    })
 }
 
 pub fn top(db: Db, chart: &BoardKey, most: u32) -> Result<Vec<Standing>> {
@@ -78,34 +67,23 @@ pub fn top(db: Db, chart: &BoardKey, most: u32) -> Result<Vec<Standing>> {
 }
 
 pub fn rows_after(db: Db, chart: &BoardKey, skip: u32, most: u32) -> Result<Vec<Standing>> {
-    let (key, sql) =
-        (chart.key(db.now.day()), "WHERE chart = ?1 ORDER BY place LIMIT ?2 OFFSET ?3");
-    let mut rows = ranked(db, chart, sql, params![key, most, skip])?;
-    rows.iter_mut().for_each(|row| row.rank += skip);
-    Ok(rows)
+    let sql = "WHERE chart = ?1 ORDER BY place LIMIT ?2 OFFSET ?3";
+    ranked(db, chart, skip, sql, params![chart.key(db.now.day()), most, skip])
 }
 
 /// A player and their friends, ranked among themselves.
 pub fn top_among_friends(db: Db, chart: &BoardKey, player: PlayerId) -> Result<Vec<Standing>> {
-    ranked(
-        db,
-        chart,
-        "WHERE chart = ?1 AND standings.player IN
-         (SELECT other FROM relations WHERE player = ?2 AND kind = 'friend' UNION SELECT ?2)
-         ORDER BY +place",
-        params![chart.key(db.now.day()), player],
-    )
+    let sql = "WHERE chart = ?1 AND standings.player IN
+               (SELECT other FROM relations WHERE player = ?2 AND kind = 'friend' UNION SELECT ?2)
+               ORDER BY +place";
+    ranked(db, chart, 0, sql, params![chart.key(db.now.day()), player])
 }
 
 /// A club's members, ranked among themselves.
 pub fn top_in_club(db: Db, chart: &BoardKey, club: RoomCode) -> Result<Vec<Standing>> {
-    ranked(
-        db,
-        chart,
-        "WHERE chart = ?1 AND standings.player IN (SELECT player FROM places WHERE room = ?2)
-         ORDER BY +place",
-        params![chart.key(db.now.day()), club],
-    )
+    let sql = "WHERE chart = ?1 AND standings.player IN (SELECT player FROM places WHERE room = ?2)
+               ORDER BY +place";
+    ranked(db, chart, 0, sql, params![chart.key(db.now.day()), club])
 }
 
 /// Up to `each_way` rows on either side of one, and that one, in order.
@@ -120,14 +98,11 @@ pub fn neighbours(
         return Ok(Vec::new());
     };
     let sql = "WHERE chart = ?1 AND place < ?2 ORDER BY place DESC LIMIT ?3";
-    let mut rows = ranked(db, chart, sql, params![key, place, each_way])?;
+    let mut rows = ranked(db, chart, 0, sql, params![key, place, each_way])?;
+    rows.iter_mut().for_each(|above| above.rank = own.rank.saturating_sub(above.rank));
     rows.reverse();
-    let first_rank = own.rank.saturating_sub(rows.len() as u32);
     let sql = "WHERE chart = ?1 AND place >= ?2 ORDER BY place LIMIT ?3";
-    rows.extend(ranked(db, chart, sql, params![key, place, each_way + 1])?);
-    for (rank, row) in (first_rank..).zip(&mut rows) {
-        row.rank = rank;
-    }
+    rows.extend(ranked(db, chart, own.rank - 1, sql, params![key, place, each_way + 1])?);
     Ok(rows)
 }
 
@@ -142,7 +117,6 @@ pub fn standing_of(db: Db, chart: &BoardKey, player: PlayerId) -> Result<Option<
                  AND prefix >= (?2 >> l.bits) & ~255 AND prefix < ?2 >> l.bits)",
         params![key, place],
     )?;
-    let sql = format!("{SELECT_STANDINGS} WHERE chart = ?1 AND place = ?2");
-    let row = db.row(&sql, params![key, place], |row| standing(row, ahead.unwrap_or(0) + 1))?;
-    row.map(|row| brought_up_to_date(db, chart, row)).transpose()
+    let sql = "WHERE chart = ?1 AND place = ?2";
+    Ok(ranked(db, chart, ahead.unwrap_or(0), sql, params![key, place])?.pop())
 }

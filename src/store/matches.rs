@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use rusqlite::{Row, params, types::FromSqlError};
+use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Db, Result,
+    Db, Result, StoreError,
     db::{json, optional_json, player, stored_as_text},
 };
 use crate::{
@@ -125,6 +125,10 @@ pub struct StoredMatch {
 }
 
 impl StoredMatch {
+    pub fn player_in(&self, seat: Seat) -> Option<PlayerId> {
+        self.seats.get(seat.index())?.holder.id()
+    }
+
     /// The game as it was last saved.
     pub fn restore(&self, rules: &Rules) -> std::result::Result<Box<dyn Match>, Refusal> {
         let mut game = (rules.restore)(&self.snapshot)?;
@@ -157,7 +161,7 @@ impl std::fmt::Display for Opponents {
     }
 }
 
-fn seat_row(row: &Row) -> rusqlite::Result<SeatRow> {
+fn seat_row(row: &Row) -> Result<SeatRow> {
     let holder = match (row.get::<_, Option<bool>>("deleted")?, row.get("label")?) {
         (Some(false), _) => SeatHolder::Person(player(row, "player")?),
         (_, Some(label)) => SeatHolder::Bot(label),
@@ -225,7 +229,7 @@ pub fn get(db: Db, id: MatchId) -> Result<Option<StoredMatch>> {
 pub fn log(db: Db, id: MatchId) -> Result<Log> {
     let mut log = LogBuilder::default();
     db.rows("SELECT entries FROM inputs WHERE match = ?1 ORDER BY first", [id], |row| {
-        Ok(log.add(row.get_ref(0)?.as_str()?).map_err(FromSqlError::other)?)
+        log.add(row.get_ref(0)?.as_str()?).map_err(|why| StoreError::Damaged(why.to_string()))
     })?;
     Ok(log.finish())
 }
@@ -242,7 +246,7 @@ pub fn title(db: Db, config: &RoomConfig) -> Result<String> {
 pub fn next_authored(db: Db, player: PlayerId, after: MatchId) -> Result<Option<(MatchId, Seat)>> {
     let sql = "SELECT match, seat FROM seats JOIN snapshots USING (match)
                WHERE player = ?1 AND authored AND match > ?2 ORDER BY match LIMIT 1";
-    db.row(sql, params![player, after], |row| row.try_into())
+    db.row(sql, params![player, after], |row| Ok(row.try_into()?))
 }
 
 pub fn all_ids(db: Db) -> Result<Vec<MatchId>> {

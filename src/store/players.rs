@@ -34,7 +34,7 @@ pub enum Flag {
     Muted,
 }
 
-fn player_row(row: &Row) -> rusqlite::Result<PlayerRow> {
+fn player_row(row: &Row) -> Result<PlayerRow> {
     Ok(PlayerRow {
         player: player(row, "id")?,
         password_hash: row.get("password")?,

@@ -33,29 +33,19 @@ pub struct Progress {
     pub finish: Option<Finish>,
 }
 
-pub(super) fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
-    let player = row.holder.id();
+fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
+    let SeatRow { holder, driver, playing, taken, has_moved, has_authored } = row;
+    let player = holder.id();
     player.map_or(Ok(()), |player| players::remember(db, player))?;
-    let label = matches!(row.holder, SeatHolder::Bot(_)).then(|| row.holder.name());
+    let label = matches!(holder, SeatHolder::Bot(_)).then(|| holder.name());
     db.run(
         "INSERT INTO seats
          VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
              (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL), ?8, ?9)
          ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7,
              moved = ?8, authored = ?9",
-        params![
-            id,
-            seat,
-            player,
-            label,
-            row.driver,
-            row.playing,
-            row.taken,
-            row.has_moved,
-            row.has_authored
-        ],
-    )?;
-    Ok(())
+        params![id, seat, player, label, driver, playing, taken, has_moved, has_authored],
+    )
 }
 
 pub(super) fn save(db: Db, code: RoomCode, progress: Progress) -> Result<()> {

@@ -4,17 +4,21 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{Db, Result};
-use crate::base::{PlayerId, RoomCode};
+use crate::{
+    base::{PlayerId, RoomCode},
+    engine::Rating,
+};
 
-pub fn of_rules(db: Db, player: PlayerId, rules: &str, bots: bool) -> Result<Option<Value>> {
+pub fn rating(db: Db, player: PlayerId, rules: &str, bots: bool) -> Result<Option<Rating>> {
     let sql = "SELECT record FROM player_records WHERE player = ?1 AND rules = ?2 AND bots = ?3";
-    db.value(sql, params![player, rules, bots])
+    let record = db.value(sql, params![player, rules, bots])?;
+    Ok(record.and_then(|record| serde_json::from_value(record).ok()))
 }
 
 /// Each record, with the rules it belongs to and whether it was made as a program.
 pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<(String, bool, Value)>> {
     let sql = "SELECT rules, bots, record FROM player_records WHERE player = ?1";
-    db.rows(sql, [player], |row| row.try_into())
+    db.rows(sql, [player], |row| Ok(row.try_into()?))
 }
 
 pub fn of_room(db: Db, code: RoomCode, rules: &str) -> Result<Option<Value>> {

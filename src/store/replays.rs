@@ -42,7 +42,7 @@ pub fn drop_old(db: Db, days: NonZeroU32, mut after: MatchId) -> Result<Option<M
                    WHERE match = matches.id AND place & 0xffffffff = results.id
                ) FROM matches WHERE id > ?1 ORDER BY id LIMIT 1";
     while let Some((id, expired)) =
-        db.row(sql, params![after, oldest_kept], |row| row.try_into())?
+        db.row(sql, params![after, oldest_kept], |row| Ok(row.try_into()?))?
     {
         if let Some(true) = expired {
             withdraw(db, id)?;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use super::{BoardKey, DailyRow, Db, Result, db::json};
+use super::{BoardKey, DailyRow, Db, Period, Result, db::json};
 use crate::{
     base::{Day, PlayerId},
     engine::{Achievement, MatchId, Ranking, Seat},
@@ -51,7 +51,15 @@ pub struct ResultRow {
     pub day: Day,
 }
 
-pub(super) fn result_row(row: &Row) -> rusqlite::Result<ResultRow> {
+impl ResultRow {
+    /// The leaderboard that it counts on for that period, before any filter.
+    pub(super) fn chart(&self, period: Period) -> BoardKey {
+        let (game, board) = (self.game.clone(), self.board.clone());
+        BoardKey { game, board, bots: self.bots, period, filters: BTreeMap::new() }
+    }
+}
+
+pub(super) fn result_row(row: &Row) -> Result<ResultRow> {
     Ok(ResultRow {
         id: row.get("id")?,
         match_id: row.get("match")?,

@@ -74,22 +74,14 @@ pub fn save(db: Db, save: RoomSave) -> Result<Saved> {
 }
 
 fn save_party(db: Db, code: RoomCode, room: RoomRow) -> Result<()> {
-    let club = room.club.as_ref().map(|club| &club.name);
+    let RoomRow { game, title, party, played, unfinished, .. } = &room;
+    let (club, now) = (room.club.as_ref().map(|club| &club.name), calendar::latest_now(db)?);
     db.run(
         "INSERT INTO rooms
          VALUES (?1, ?2, ?3, ?4, ?7, (SELECT id FROM matches WHERE id = ?5), ?6, ?8)
          ON CONFLICT DO UPDATE SET game = ?2, title = ?3, party = ?4, played = ?7,
              match = excluded.match, updated = ?6, club = ?8",
-        params![
-            code,
-            room.game,
-            room.title,
-            room.party,
-            room.unfinished,
-            calendar::latest_now(db)?,
-            room.played,
-            club
-        ],
+        params![code, game, title, party, unfinished, now, played, club],
     )?;
     db.run("DELETE FROM places WHERE room = ?1", [code])?;
     for (player, offered) in room.places {

@@ -48,18 +48,15 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
     let sql = "SELECT id, room, plan, seat, awaited, updated FROM seats
                JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
                WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
-    let unfinished = db.rows(sql, [player], |row| {
-        let seats: (Seat, Vec<Seat>) = (row.get("seat")?, json(row, "awaited")?);
-        let config: RoomConfig = json(row, "plan")?;
-        Ok((row.get("id")?, row.get("room")?, config, seats, row.get("updated")?))
-    })?;
-    let mut games = Vec::new();
-    for (id, room, config, (seat, awaited), updated) in unfinished {
+    let mut games = db.rows(sql, [player], |row| {
+        let (id, seat) = (row.get("id")?, row.get("seat")?);
+        let (config, awaited): (RoomConfig, Vec<Seat>) =
+            (json(row, "plan")?, json(row, "awaited")?);
         let your_turn = awaited.contains(&seat);
         let turn = if your_turn { Some(seat) } else { awaited.first().copied() };
         let mover = turn.map(|turn| matches::seats(db, id, u32::from(turn.0) + 1)).transpose()?;
-        games.push(SavedGame {
-            room,
+        Ok(SavedGame {
+            room: row.get("room")?,
             id: Some(id),
             meeting_point: config.access.meeting_point(),
             is_in_hall: config.access.is_hall(),
@@ -69,11 +66,11 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
             turn: mover.and_then(|seats| Some(seats.last()?.holder.name())),
             your_turn,
             opponents: matches::opponents(db, id, seat)?,
-            updated,
+            updated: row.get("updated")?,
             between_matches: false,
             others_playing: false,
-        });
-    }
+        })
+    })?;
     let sql =
         "SELECT code, game, title, played, match, updated FROM places JOIN rooms ON code = room
                WHERE player = ?1 AND offered ORDER BY updated DESC, rooms.rowid DESC";

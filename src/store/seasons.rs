@@ -26,7 +26,7 @@ pub struct Champion {
     pub details: BTreeMap<String, String>,
 }
 
-fn champion(row: &Row) -> rusqlite::Result<Champion> {
+fn champion(row: &Row) -> Result<Champion> {
     Ok(Champion {
         month: Month(row.get("month")?),
         game: row.get("game")?,

@@ -1,11 +1,9 @@
 //! Keeps each account's row on each leaderboard up to date, so that reading one never scans results.
 
-use std::collections::BTreeMap;
-
 use rusqlite::params;
 
 use super::{
-    BoardKey, Db, InboxEvent, Period, Result, ResultRow, calendar, chores, inbox, results,
+    Db, InboxEvent, Period, Result, ResultRow, calendar, chores, inbox, results,
     totals::{SortKey, Totals},
 };
 use crate::{
@@ -62,11 +60,7 @@ fn add_to_standings(db: Db, player: PlayerId, totals: Totals) -> Result<()> {
 /// Counts a result that has just been earned, and tells the friends whom it has passed. A score
 /// for a set day passes them on that day's chart. Returns whether it is an all-time record.
 pub(super) fn count_new_result(db: Db, result: &ResultRow, is_daily: bool) -> Result<bool> {
-    let key = |period| {
-        let (game, board) = (result.game.clone(), result.board.clone());
-        BoardKey { game, board, bots: result.bots, period, filters: BTreeMap::new() }
-            .key(result.day)
-    };
+    let key = |period| result.chart(period).key(result.day);
     let (all_time, own) = (key(Period::All), key(if is_daily { Period::Day } else { Period::All }));
     let record =
         db.value("SELECT min(place) FROM standings WHERE chart = ?1", [&all_time])?.map(SortKey);

@@ -73,14 +73,7 @@ fn charts(result: &ResultRow) -> Vec<BoardKey> {
         return Vec::new();
     }
     let periods = if result.ranking == Ranking::Latest { &[Period::All] } else { Period::ALL };
-    let unfiltered = |&period| BoardKey {
-        game: result.game.clone(),
-        board: result.board.clone(),
-        bots: result.bots,
-        period,
-        filters: BTreeMap::new(),
-    };
-    let mut charts: Vec<BoardKey> = periods.iter().map(unfiltered).collect();
+    let mut charts: Vec<_> = periods.iter().map(|&period| result.chart(period)).collect();
     for (facet, value) in result.details.iter().filter(|(name, _)| result.facets.contains(name)) {
         for mut narrowed in charts.clone() {
             narrowed.filters.insert(facet.clone(), value.clone());

@@ -42,7 +42,7 @@ fn credit_old_match(db: Db, id: MatchId, rulebook: &Rulebook) -> Result<()> {
     let results = results::of_match(db, id)?;
     let offered = outcome.scores.len();
     outcome.scores.retain(|score| {
-        let player = stored.seats.get(score.seat.index()).and_then(|row| row.holder.id());
+        let player = stored.player_in(score.seat);
         score.contested
             || player.is_none()
             || results.iter().any(|result| Some(result.player) == player)
