@@ -1,6 +1,6 @@
 //! A guest signs in to an account, unless that would cost them something.
 
-use super::account;
+use super::credential::account;
 use crate::{
     base::{Player, PlayerId, refuse},
     store::{self, Db, handovers, keys, matches, places, saved_games},
