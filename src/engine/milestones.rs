@@ -40,7 +40,7 @@ pub struct NightOut {
     pub rank: u32,
     /// Whether they won a match that was really played.
     pub has_real_win: bool,
-    /// Likewise with such a win in it.
+    /// Whether they won a tournament, with at least one match that was really played.
     pub won_tournament: bool,
 }
 

@@ -127,7 +127,7 @@ pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Spent, Refusal> {
 
 async fn sign_in_as(visitor: &Visitor, account: PlayerId) -> Result<(), Refusal> {
     let (hub, guest) = (visitor.hub.clone(), visitor.id());
-    // Apart, so that it goes on even if the client does not wait.
+    // A task of its own, so that it goes on even if the client does not wait.
     let _ = tokio::spawn(async move { finish_handovers(&hub, Some(guest)).await }).await;
     visitor.become_player(account).await
 }

@@ -93,7 +93,7 @@ pub(super) async fn check_command(
         let verb = if at_limit.len() == 1 { "is" } else { "are" };
         refuse!(Limit: "{names} {verb} in {}: {way_out}", describe(visitor));
     }
-    // Apart, so that a host who hangs up does not let go before the room is stored.
+    // A task of its own, so that a host who hangs up does not let go before the room is stored.
     let (hold, released) = oneshot::channel();
     tokio::spawn(async move {
         let _ = released.await;

@@ -15,7 +15,7 @@ pub enum Farewell {
     Left,
     /// By the arcade's, for this reason.
     Dismissed(String),
-    /// Likewise, but the player may come back, and so is told whether their games are saved.
+    /// By the arcade's, but the player may come back, and so is told whether their games are saved.
     Interrupted(String),
     /// There is nobody left to tell.
     Gone,

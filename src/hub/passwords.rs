@@ -28,7 +28,7 @@ pub async fn set(
         }
         Ok::<_, Refusal>(replaced)
     };
-    // Apart, so that the others are signed out even if the client does not wait.
+    // A task of its own, so that the others are signed out even if the client does not wait.
     let replaced = tokio::spawn(set).await.map_err(|_| "Something went wrong: try again")??;
     Ok(if replaced {
         "Your password is changed. Other browsers and password sessions are signed out."

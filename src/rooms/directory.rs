@@ -199,13 +199,13 @@ impl Rooms {
         self.ask(code, Request::Leave(player)).await
     }
 
-    /// Likewise for a player who is being deleted, whose name goes too.
+    /// Takes a player who is being deleted out of a room: their match, their place and their name.
     pub async fn forget(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
         self.ask(code, Request::Forget(player)).await
     }
 
-    /// Likewise in every room that is awake. One in which they only watched or spoke does not say so
-    /// in the store.
+    /// Forgets a player in every room that is awake, since the store does not know of those in which
+    /// they only watched or spoke.
     pub async fn forget_where_awake(&self, player: PlayerId) {
         self.ask_all_awake(Request::Forget(player)).await;
     }

@@ -107,7 +107,7 @@ pub fn read(home: &Home) -> HostsPacks {
     all
 }
 
-/// Likewise, with what is left out written to the log.
+/// Reads the host's packs, and logs what is left out of them.
 pub fn read_and_warn(home: &Home) -> Packs {
     let HostsPacks { packs, readings, refusals } = read(home);
     for (path, reading) in readings {
