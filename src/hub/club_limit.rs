@@ -38,16 +38,11 @@ async fn players_at_limit(
     Ok(visitor.hub.store.read(find).await?)
 }
 
-/// "10 clubs, which is the limit".
-fn describe(visitor: &Visitor) -> String {
-    let clubs = counted(visitor.config().limits.clubs_per_player.get() as usize, "club");
-    format!("{clubs}, which is the limit")
-}
-
 /// Refuses a player for whom this room would be one club too many.
 pub(super) async fn check_allowance(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {
     if !players_at_limit(visitor, code, vec![visitor.player()]).await?.is_empty() {
-        refuse!(Limit: "You are in {}: leave one first", describe(visitor));
+        let clubs = counted(visitor.config().limits.clubs_per_player.get(), "club");
+        refuse!(Limit: "You are in {clubs}, which is the limit: leave one first");
     }
     Ok(())
 }
@@ -65,17 +60,13 @@ pub(super) async fn check_command(
     let (hub, room, code) = (visitor.hub.clone(), &view.room, view.room.code);
     let door = hub.doors.lock(code).await;
     let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
-    let (mut newcomers, way_out) = match command {
+    let mut newcomers = match command {
         Command::Verb(Verb::Club, _) if !is_club => {
             let members = hub.rooms.preview(code, visitor.id()).await?;
-            (
-                members.map(|preview| preview.members).unwrap_or_default(),
-                "they can leave one, or you can remove them",
-            )
+            members.map(|preview| preview.members).unwrap_or_default()
         }
         Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
-            let removed = find_by_name(room.door.removed.iter(), name).cloned();
-            (Vec::from_iter(removed), "they must leave one first")
+            Vec::from_iter(find_by_name(room.door.removed.iter(), name).cloned())
         }
         _ => return Ok(None),
     };
@@ -90,8 +81,19 @@ pub(super) async fn check_command(
     let at_limit = players_at_limit(visitor, code, newcomers).await?;
     if !at_limit.is_empty() {
         let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
-        let verb = if at_limit.len() == 1 { "is" } else { "are" };
-        refuse!(Limit: "{names} {verb} in {}: {way_out}", describe(visitor));
+        let clubs = counted(visitor.config().limits.clubs_per_player.get(), "club");
+        let why = match (verb, at_limit.len()) {
+            (Verb::Readmit, _) => {
+                format!("{names} is in {clubs}, which is the limit: they must leave one first")
+            }
+            (_, 1) => format!(
+                "{names} is in {clubs}, which is the limit: they can leave one, or you can remove them"
+            ),
+            _ => format!(
+                "{names} are in {clubs}, which is the limit: they can leave one, or you can remove them"
+            ),
+        };
+        refuse!(Limit: "{why}");
     }
     // A task of its own, so that a host who hangs up does not let go before the room is stored.
     let (hold, released) = oneshot::channel();

@@ -66,15 +66,20 @@ pub fn when(visitor: &Visitor, next: &NextEvening) -> String {
 
 /// When it is, and who has answered, in sentences.
 pub fn describe(visitor: &Visitor, next: &NextEvening) -> Vec<String> {
-    let weekly = if next.appointment.is_weekly { ", and every week" } else { "" };
-    let answered = |label, players: &[Player]| {
-        (!players.is_empty())
-            .then(|| format!("{label}: {}.", listed(players.iter().map(|it| &it.name))))
-    };
-    let when = format!("Next evening: {}{weekly}.", when(visitor, next));
-    let lines =
-        [Some(when), answered("Coming", &next.coming), answered("Not coming", &next.not_coming)];
-    lines.into_iter().flatten().collect()
+    let when = when(visitor, next);
+    let mut lines = vec![if next.appointment.is_weekly {
+        format!("Next evening: {when}, and every week.")
+    } else {
+        format!("Next evening: {when}.")
+    }];
+    let names = |players: &[Player]| listed(players.iter().map(|player| &player.name));
+    if !next.coming.is_empty() {
+        lines.push(format!("Coming: {names}.", names = names(&next.coming)));
+    }
+    if !next.not_coming.is_empty() {
+        lines.push(format!("Not coming: {names}.", names = names(&next.not_coming)));
+    }
+    lines
 }
 
 /// If the player's `new` date calls an evening off, tells the members: at once if they are online, and
@@ -84,22 +89,18 @@ pub(super) async fn tell_of_new_date(
     room: &RoomState,
     new: Option<&Appointment>,
 ) -> Result<(), Refusal> {
+    let (hub, code) = (&visitor.hub, room.code);
     let was_weekly = room.next_evening.as_ref().is_some_and(|it| it.appointment.is_weekly);
     // A club has one appointment, so a single evening calls off the weekly ones.
     if new.is_some_and(|new| new.is_weekly || !was_weekly) {
-        let code = room.code;
-        return Ok(visitor
-            .hub
-            .store
-            .write(move |db| store::inbox::forget_call_off(db, code))
-            .await?);
+        return Ok(hub.store.write(move |db| store::inbox::forget_call_off(db, code)).await?);
     }
     let Some(next) = &room.next_evening else { return Ok(()) };
-    let (hub, host, weekly) = (&visitor.hub, visitor.player(), next.appointment.is_weekly);
+    let (host, weekly) = (visitor.player(), next.appointment.is_weekly);
     let members: Vec<_> = room.people.iter().map(|member| member.id()).collect();
     let notice =
         Notice::Text(news::describe_call_off(&host.name, room.club.as_deref(), weekly) + ".");
-    let (news, others) = (InboxEvent::CalledOff { room: room.code, weekly }, members.clone());
+    let (news, others) = (InboxEvent::CalledOff { room: code, weekly }, members.clone());
     let post = move |db: Db| {
         let mut others = others.into_iter().filter(|&member| member != host.id);
         others.try_for_each(|member| store::inbox::post(db, member, host.id, &news))
@@ -116,9 +117,8 @@ pub fn calendar_link(visitor: &Visitor, room: RoomCode) -> Option<String> {
 /// For a member who opens a new room in line mode, and may have meant the club's.
 pub fn point_to(visitor: &Visitor, KeptRoom { code, club, .. }: &KeptRoom) {
     let (club, line) = (club.as_deref().unwrap_or_default(), links::own_join_line(visitor, *code));
-    visitor
-        .session
-        .tell(Notice::Text(format!("This is a new room. For your club, {club}: {line}")));
+    let text = format!("This is a new room. For your club, {club}: {line}");
+    visitor.session.tell(Notice::Text(text));
 }
 
 /// Someone else's club looks like one that does not exist.
