@@ -124,40 +124,40 @@ pub struct Award {
 }
 
 #[derive(Debug, Default)]
-pub struct Verdict {
+pub struct Judgement {
     pub awards: Vec<Award>,
     pub ratings: Vec<(Seat, Rating)>,
     /// What to tell each seat.
     pub news: Vec<(Seat, String)>,
 }
 
-pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Verdict {
+pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
     let finished = FinishedMatch { outcome, circumstances };
-    let mut verdict = Verdict::default();
+    let mut judgement = Judgement::default();
     for score in outcome.scores.iter().cloned() {
         let seat = score.seat;
         let mut program = circumstances.programs.contains(&seat);
         if score.contested {
             if let Err(why) = finished.check_win(seat) {
-                verdict.news.extend(why.map(|why| (seat, why.into())));
+                judgement.news.extend(why.map(|why| (seat, why.into())));
                 continue;
             }
             program = program || circumstances.terms.is_program(seat);
         }
-        verdict.awards.push(Award { score, program });
+        judgement.awards.push(Award { score, program });
     }
     if let Some(ratings) = circumstances.ratings {
-        finished.rate(Seat(0), Seat(1), ratings, &mut verdict);
-        finished.rate(Seat(1), Seat(0), ratings, &mut verdict);
+        finished.rate(Seat(0), Seat(1), ratings, &mut judgement);
+        finished.rate(Seat(1), Seat(0), ratings, &mut judgement);
     }
     if let [(pair, earlier)] = circumstances.terms.meetings[..]
         && earlier + 1 == RANKED_MEETINGS
     {
-        verdict
+        judgement
             .news
             .extend(pair.map(|seat| (seat, "That is ten today: more are friendly.".into())));
     }
-    verdict
+    judgement
 }
 
 struct FinishedMatch<'a> {
@@ -192,10 +192,10 @@ impl FinishedMatch<'_> {
         }
     }
 
-    fn rate(&self, seat: Seat, opponent: Seat, ratings: [Rating; 2], verdict: &mut Verdict) {
+    fn rate(&self, seat: Seat, opponent: Seat, ratings: [Rating; 2], judgement: &mut Judgement) {
         let Circumstances { terms, day, .. } = self.circumstances;
         if !terms.is_account(seat) || !terms.is_account(opponent) {
-            return verdict.news.push((seat, "Not rated: both players need a name.".into()));
+            return judgement.news.push((seat, "Not rated: both players need a name.".into()));
         } else if !terms.can_rank_between(seat, opponent) {
             return;
         }
@@ -210,8 +210,8 @@ impl FinishedMatch<'_> {
         if after.rating >= before.rating && self.check_win(seat).is_err() {
             return;
         }
-        verdict.awards.push(Award { score: after.score(seat), program: terms.is_program(seat) });
-        verdict.ratings.push((seat, after));
-        verdict.news.push((seat, after.news(before)));
+        judgement.awards.push(Award { score: after.score(seat), program: terms.is_program(seat) });
+        judgement.ratings.push((seat, after));
+        judgement.news.push((seat, after.news(before)));
     }
 }

@@ -87,14 +87,14 @@ pub(super) async fn open(
     arrival: Arrival,
 ) -> Result<Entered, Refusal> {
     in_turn(visitor, |visitor| async move {
-        let (handle, view) = find_or_found(&visitor, request, arrival).await?;
+        let (handle, view) = find_or_open(&visitor, request, arrival).await?;
         visitor.session.note_room(view.room.code);
         Ok((handle, view))
     })
     .await
 }
 
-async fn find_or_found(
+async fn find_or_open(
     visitor: &Arc<Visitor>,
     request: PlayRequest,
     arrival: Arrival,

@@ -15,7 +15,7 @@ use crate::{
         Achievement, Fixture, MatchId, MatchTime, PackKind, PackListing, Removable, RoomConfig,
         Rules, Scene, Start,
     },
-    store::{DailyRow, News},
+    store::{DailyRow, MatchNews},
 };
 
 word_enum! {
@@ -226,7 +226,7 @@ pub struct Play {
     pub is_awaited: bool,
     /// When the time for the moves that it waits for runs out.
     pub turn_ends: Option<MatchTime>,
-    pub(super) news: Arc<News>,
+    pub(super) news: Arc<MatchNews>,
     pub(super) seen_at: Instant,
     pub(super) step_due: Option<Instant>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::params;
 
-use super::{DailyRow, Db, News, Result, SeatHolder, StoredMatch, dailies, matches};
+use super::{DailyRow, Db, MatchNews, Result, SeatHolder, StoredMatch, dailies, matches};
 use crate::{
     base::{Day, PlayerId},
     engine::{Achievement, Counting, Match, Outcome, Performance, Seat, SeedOrigin, milestones},
@@ -53,7 +53,7 @@ pub(super) fn credit_match(
     game: &dyn Match,
     outcome: &Outcome,
     day: Day,
-    news: &mut News,
+    news: &mut MatchNews,
 ) -> Result<()> {
     let people =
         stored.seats.iter().filter(|row| !matches!(row.holder, SeatHolder::Bot(_))).count();

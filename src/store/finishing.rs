@@ -6,7 +6,7 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, NEW_BEST, NewRecord, News, Result, ScoringBasis, StoredMatch, achievements,
+    Db, Driver, MatchNews, NEW_BEST, NewRecord, Result, ScoringBasis, StoredMatch, achievements,
     dailies, db::Json, handovers, inbox, matches, records, results::result_row, standings,
 };
 use crate::{
@@ -21,16 +21,17 @@ pub struct Finish {
     pub game: Box<dyn Match>,
 }
 
-pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> {
+pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<MatchNews> {
     let Some(stored) = matches::get(db, id)?.filter(|stored| stored.outcome.is_none()) else {
-        return Ok(News::default());
+        return Ok(MatchNews::default());
     };
     let Finish { outcome, game } = finish;
     let (config, ranked) = (&stored.config, !outcome.scores.is_empty());
     let public = config.access.is_public() || (config.access.is_solo() && ranked);
-    let mut ledger = MatchLedger { db, stored: &stored, news: News::default(), status: Ok(()) };
+    let mut ledger =
+        MatchLedger { db, stored: &stored, news: MatchNews::default(), status: Ok(()) };
     let circumstances = circumstances(db, &stored)?;
-    let verdict = judge(&outcome, &circumstances);
+    let judgement = judge(&outcome, &circumstances);
     db.run(
         "UPDATE matches SET finished = ?2, outcome = ?3, public = ?4, receipt = ?5 WHERE id = ?1",
         params![id, db.now, Json(&outcome), public, Json(ScoringBasis::Judged(circumstances))],
@@ -38,7 +39,7 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
     db.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
     let unranked =
         if config.access.is_hall() { handovers::unrank_sign_ins(db, id)? } else { Vec::new() };
-    for award in verdict.awards {
+    for award in judgement.awards {
         if unranked.contains(&award.score.seat) {
             let why = "This win does not rank: you signed in after the round began.";
             ledger.news.lines.push((award.score.seat, why.into()));
@@ -46,12 +47,12 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<News> 
             ledger.add_result(award)?;
         }
     }
-    for (seat, rating) in verdict.ratings {
+    for (seat, rating) in judgement.ratings {
         let Some(player) = stored.player_in(seat) else { continue };
         let row = params![player, config.rules, stored.terms.is_program(seat), erased(&rating)];
         db.run("INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)", row)?;
     }
-    ledger.news.lines.extend(verdict.news);
+    ledger.news.lines.extend(judgement.news);
     if let (Some(run), Some(racer), Some(points)) =
         (config.rival, stored.player_in(Seat(0)), outcome.points)
     {
@@ -99,7 +100,7 @@ fn circumstances(db: Db, stored: &StoredMatch) -> Result<Circumstances> {
 struct MatchLedger<'a> {
     db: Db<'a>,
     stored: &'a StoredMatch,
-    news: News,
+    news: MatchNews,
     status: Result<()>,
 }
 

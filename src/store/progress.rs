@@ -18,7 +18,7 @@ pub struct MatchStart {
 }
 
 /// What has happened in a match since it was last saved.
-pub struct Progress {
+pub struct MatchProgress {
     pub id: MatchId,
     pub start: Option<Arc<MatchStart>>,
     /// `None` leaves the last one, and the log to go on from it.
@@ -48,8 +48,8 @@ fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
     )
 }
 
-pub(super) fn save(db: Db, code: RoomCode, progress: Progress) -> Result<()> {
-    let Progress { id, logged, entries, .. } = progress;
+pub(super) fn save(db: Db, code: RoomCode, progress: MatchProgress) -> Result<()> {
+    let MatchProgress { id, logged, entries, .. } = progress;
     if let Some(start) = &progress.start {
         begin_match(db, code, id, start, &progress.seats)?;
     }

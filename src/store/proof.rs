@@ -8,7 +8,7 @@ use super::{
     Db, Result, calendar, chores,
     db::player,
     results,
-    totals::{SortKey, Totals},
+    totals::{BoardTotals, SortKey},
 };
 use crate::{
     base::{Day, Player},
@@ -41,7 +41,7 @@ pub fn leaderboard_faults(db: Db) -> Result<Vec<String>> {
 fn standing_faults(db: Db, player: &Player) -> Result<Vec<String>> {
     let (from, counted_to) =
         (calendar::charts_from(db)?, chores::counted_to(db, player.id)?.unwrap_or(0));
-    let (mut totals, mut after) = (Totals::default(), 0);
+    let (mut totals, mut after) = (BoardTotals::default(), 0);
     while let page @ [.., last] = &results::of_player(db, player.id, after, RESULTS_AT_ONCE)?[..] {
         for result in page.iter().filter(|result| result.id <= counted_to) {
             totals.add(result, from);

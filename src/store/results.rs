@@ -15,7 +15,7 @@ pub const NEW_BEST: &str = "New personal best!";
 
 /// What a finished match changed for its players.
 #[derive(Clone, Debug, Default)]
-pub struct News {
+pub struct MatchNews {
     pub lines: Vec<(Seat, String)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// For a daily: the try that counts, and its player's streak.

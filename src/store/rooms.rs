@@ -3,8 +3,8 @@
 use rusqlite::params;
 
 use super::{
-    ClubRow, Db, News, Progress, Result, achievements, calendar, clubs, finishing, players,
-    progress, replays,
+    ClubRow, Db, MatchNews, MatchProgress, Result, achievements, calendar, clubs, finishing,
+    players, progress, replays,
 };
 use crate::{
     base::{PlayerId, RoomCode},
@@ -32,7 +32,7 @@ pub struct RoomRow {
 pub struct RoomSave {
     pub code: RoomCode,
     pub room: Option<RoomRow>,
-    pub progress: Vec<Progress>,
+    pub progress: Vec<MatchProgress>,
     /// Matches that will not be played on. Their logs stay, to be looked into.
     pub given_up: Vec<MatchId>,
 }
@@ -41,7 +41,7 @@ pub struct RoomSave {
 #[derive(Default)]
 pub struct Saved {
     /// Of each match that it finished.
-    pub news: Vec<(MatchId, News)>,
+    pub news: Vec<(MatchId, MatchNews)>,
     /// What the room's game night has newly earned.
     pub earned: Vec<(PlayerId, &'static Achievement)>,
 }

@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::{
     Db, InboxEvent, Period, Result, ResultRow, calendar, chores, inbox, results,
-    totals::{SortKey, Totals},
+    totals::{BoardTotals, SortKey},
 };
 use crate::{
     base::{Day, Month, PlayerId},
@@ -34,16 +34,16 @@ pub(super) fn recount_periods(db: Db, from: Day) -> Result<()> {
 }
 
 /// Leaves out a guest's results, and those that a recount has yet to reach.
-fn totals(db: Db, player: PlayerId, results: &[ResultRow], from: Day) -> Result<Totals> {
+fn totals(db: Db, player: PlayerId, results: &[ResultRow], from: Day) -> Result<BoardTotals> {
     let (mut totals, counted_to) =
-        (Totals::default(), chores::counted_to(db, player)?.unwrap_or(0));
+        (BoardTotals::default(), chores::counted_to(db, player)?.unwrap_or(0));
     for result in results.iter().filter(|result| result.id <= counted_to) {
         totals.add(result, from);
     }
     Ok(totals)
 }
 
-fn add_to_standings(db: Db, player: PlayerId, totals: Totals) -> Result<()> {
+fn add_to_standings(db: Db, player: PlayerId, totals: BoardTotals) -> Result<()> {
     for (key, entry) in totals.0 {
         let old = place(db, &key, player)?;
         let new = old.map_or(entry.place, |old| old.combined(entry.place, entry.ranking));

@@ -40,7 +40,7 @@ impl SortKey {
     }
 }
 
-pub(super) struct Total {
+pub(super) struct BoardTotal {
     pub place: SortKey,
     pub ranking: Ranking,
     pub last_day: Option<Day>,
@@ -48,9 +48,9 @@ pub(super) struct Total {
 
 /// Some of one player's results, by the key of each chart that they count on.
 #[derive(Default)]
-pub(super) struct Totals(pub BTreeMap<String, Total>);
+pub(super) struct BoardTotals(pub BTreeMap<String, BoardTotal>);
 
-impl Totals {
+impl BoardTotals {
     /// Periods that ended before `from` are left out.
     pub fn add(&mut self, result: &ResultRow, from: Day) {
         let (place, ranking) = (SortKey::new(result.score.into(), result.id), result.ranking);
@@ -62,7 +62,7 @@ impl Totals {
             self.0
                 .entry(chart.key(result.day))
                 .and_modify(|entry| entry.place = entry.place.combined(place, ranking))
-                .or_insert(Total { place, ranking, last_day });
+                .or_insert(BoardTotal { place, ranking, last_day });
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
     engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
     rooms::{Command, Listing, RoomView},
-    store::{News, RoomSave, Urgency},
+    store::{MatchNews, RoomSave, Urgency},
 };
 
 /// The room reads no clock: it is told the time with each event.
@@ -94,7 +94,7 @@ pub enum Event {
     /// The time that the room asked to be woken at has come.
     Deadline,
     /// Answers [`Effect::Save`]: what each finished match changed, or why nothing was stored.
-    Saved(Result<Vec<(MatchId, News)>, String>),
+    Saved(Result<Vec<(MatchId, MatchNews)>, String>),
     /// Answers [`Effect::Prepare`].
     Prepared(Result<Box<Preparation>, Refusal>),
     /// Answers [`Effect::Think`].

@@ -21,7 +21,7 @@ use crate::{
         Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation, Outcome,
         PackEntry, Rng, Rules, Seat, Terms, View,
     },
-    store::{Finish, MatchStart, News, Progress, SeatHolder, SeatRow, StoredMatch},
+    store::{Finish, MatchNews, MatchProgress, MatchStart, SeatHolder, SeatRow, StoredMatch},
 };
 
 /// Bounds a replay's memory. Hours of play stay far below it.
@@ -44,7 +44,7 @@ pub struct Position {
 pub struct Shown {
     pub position: Position,
     pub public: View,
-    pub news: Arc<News>,
+    pub news: Arc<MatchNews>,
 }
 
 pub struct Live {
@@ -537,7 +537,7 @@ impl Live {
         self.clock.instant_of(times.into_iter().flatten().min()?)
     }
 
-    fn show(&mut self, position: Position, news: Arc<News>) {
+    fn show(&mut self, position: Position, news: Arc<MatchNews>) {
         self.changed |= self.shown.is_none();
         let censored = position.game.censored(&self.censor);
         let public = censored.as_deref().unwrap_or(&*position.game).public();
@@ -564,14 +564,14 @@ impl Live {
     }
 
     /// What has happened since the last save. [`Self::end_save`] must follow.
-    pub fn begin_save(&mut self, now: Instant) -> Progress {
+    pub fn begin_save(&mut self, now: Instant) -> MatchProgress {
         let (game, outcome) = (&self.position.game, &self.position.outcome);
         let clock = if outcome.is_some() { self.last_input } else { self.input_time(now) };
         let is_whole = self.journal.takes_snapshot(outcome.is_some() || !self.clock.is_running());
         let logged = self.journal.logged();
         let batch = self.journal.begin_save();
         self.saving = Some(self.position.clone());
-        Progress {
+        MatchProgress {
             id: self.id,
             start: batch.start.clone(),
             snapshot: is_whole.then(|| game.snapshot()),
@@ -588,7 +588,7 @@ impl Live {
     }
 
     /// `news` is `None` if the save failed. Returns whether there is something new to see.
-    pub fn end_save(&mut self, news: Option<News>) -> bool {
+    pub fn end_save(&mut self, news: Option<MatchNews>) -> bool {
         let is_revealing = self.journal.end_save(news.is_some());
         if let (Some(saved), Some(news), true) = (self.saving.take(), news, is_revealing) {
             let safe = if self.is_ahead() { saved } else { self.position.clone() };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{MatchId, Seat},
-    store::{News, RoomRow, RoomSave},
+    store::{MatchNews, RoomRow, RoomSave},
 };
 
 impl Room {
@@ -47,7 +47,7 @@ impl Room {
         self.effects.push(Effect::Save(save.into(), urgency));
     }
 
-    pub(super) fn saved(&mut self, result: Result<Vec<(MatchId, News)>, String>) {
+    pub(super) fn saved(&mut self, result: Result<Vec<(MatchId, MatchNews)>, String>) {
         if self.saver.trouble() != result.as_ref().err() {
             self.audience.note_room_change();
             self.audience.hurry();

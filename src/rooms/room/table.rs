@@ -6,7 +6,7 @@ use super::{event::Effect, live::Live, members::Member, party::Party};
 use crate::{
     base::{Player, PlayerId, Refusal},
     engine::{MatchId, Rng, Seat, Seed},
-    store::{News, Progress, SeatHolder},
+    store::{MatchNews, MatchProgress, SeatHolder},
 };
 
 /// A match that panics this often is given up, or its room would do nothing else.
@@ -231,7 +231,7 @@ impl Tables {
     }
 
     /// What has happened at each table, and the matches given up. [`Self::end_save`] must follow.
-    pub fn begin_save(&mut self, now: Instant) -> (Vec<Progress>, Vec<MatchId>) {
+    pub fn begin_save(&mut self, now: Instant) -> (Vec<MatchProgress>, Vec<MatchId>) {
         self.given_up_in_save = self.given_up.len();
         let unfinished = self.list.iter_mut().filter(|table| !table.is_over());
         let progress = unfinished.filter_map(Table::live_mut).map(|live| live.begin_save(now));
@@ -239,7 +239,7 @@ impl Tables {
     }
 
     /// `news` is `None` if the save failed.
-    pub fn end_save(&mut self, news: Option<&[(MatchId, News)]>) -> Vec<(MatchId, Reveal)> {
+    pub fn end_save(&mut self, news: Option<&[(MatchId, MatchNews)]>) -> Vec<(MatchId, Reveal)> {
         if news.is_some() {
             self.given_up.drain(..std::mem::take(&mut self.given_up_in_save));
         }
@@ -247,7 +247,7 @@ impl Tables {
         for table in &mut self.list {
             let Some(live) = table.live_mut() else { continue };
             let (id, before) = (live.id, live.shown().map(|shown| shown.position.game.awaited()));
-            let own_news = |all: &[(MatchId, News)]| {
+            let own_news = |all: &[(MatchId, MatchNews)]| {
                 let own = all.iter().find(|(other, _)| *other == id);
                 own.map(|(_, news)| news.clone()).unwrap_or_default()
             };

@@ -4,7 +4,8 @@
 use crate::{
     engine::{MatchId, Outcome, Rulebook, Score},
     store::{
-        Db, News, Result, achievements, chores::Slice, error::catching_panics, matches, results,
+        Db, MatchNews, Result, achievements, chores::Slice, error::catching_panics, matches,
+        results,
     },
 };
 
@@ -48,7 +49,14 @@ fn credit_old_match(db: Db, id: MatchId, rulebook: &Rulebook) -> Result<()> {
             || results.iter().any(|result| Some(result.player) == player)
     });
     outcome.practice = outcome.practice || outcome.scores.len() < offered;
-    achievements::credit_match(db, &stored, &*game, &outcome, finished.day(), &mut News::default())
+    achievements::credit_match(
+        db,
+        &stored,
+        &*game,
+        &outcome,
+        finished.day(),
+        &mut MatchNews::default(),
+    )
 }
 
 /// As much of a replay's outcome as format 1 stored.

@@ -13,7 +13,7 @@ use crate::{
         RoomState,
         room::{Member, Party, Ranked},
     },
-    store::{MatchStart, Progress, RoomSave, SeatHolder, SeatRow, StoredMatch},
+    store::{MatchProgress, MatchStart, RoomSave, SeatHolder, SeatRow, StoredMatch},
 };
 
 pub struct Row {
@@ -176,7 +176,7 @@ impl Disk {
     }
 
     /// Returns the winners, if this finishes the match.
-    fn write_match(&mut self, progress: Progress) -> Vec<PlayerId> {
+    fn write_match(&mut self, progress: MatchProgress) -> Vec<PlayerId> {
         let row = self.matches.entry(progress.id).or_insert_with(|| Row {
             start: progress.start.clone().expect("a match's start was lost"),
             snapshot: String::new(),
