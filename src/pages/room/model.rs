@@ -64,10 +64,7 @@ fn announcement(play: &Play) -> Option<String> {
     match play.earned().collect::<Vec<_>>()[..] {
         [] => None,
         [only] => Some(only.announcement()),
-        ref several => Some(format!(
-            "Achievements: {}!",
-            listed(several.iter().map(|it| it.title.trim_end_matches('!')))
-        )),
+        ref several => Some(format!("Achievements: {}", listed(several.iter().map(|it| it.title)))),
     }
 }
 

@@ -152,7 +152,7 @@ impl Offers<'_> {
             can_react.then(|| Offer::of(&GROAN)),
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
-            (access.is_private() && view.play.is_some())
+            (access.is_private() && view.play.is_some() && !self.confirming_turns_page())
                 .then(|| other_side.with_priority(Priority::Minor)),
             self.verb_for(PAUSE).map(|_| pause),
             Some(Offer::of(&MENU).with_priority(if access.is_solo() {

@@ -97,6 +97,11 @@ impl People {
         role(&self.room, person.player.id)
     }
 
+    /// False for someone who is away, or only watches.
+    pub fn takes_part(&self, person: &Person) -> bool {
+        self.room.member(person.player.id).is_some_and(Member::is_present)
+    }
+
     /// One that they have earned, and wear.
     pub fn title(&self, person: &Person) -> Option<&str> {
         self.room.member(person.player.id)?.outfit.get(Slot::Title)

@@ -22,6 +22,8 @@ pub struct JoinDetails {
     pub code: RoomCode,
     /// The room's, with its club.
     pub name: String,
+    /// The same, to stand above the code.
+    pub name_without_code: String,
     /// At least one of these two is there.
     pub line: Option<String>,
     pub link: Option<String>,
@@ -46,6 +48,7 @@ impl JoinDetails {
                 Some(club) => format!("{club} · room {}", room.code),
                 None => format!("Room {}", room.code),
             },
+            name_without_code: room.club.as_deref().unwrap_or("Room").into(),
             line: code.and_then(|code| links::join_line(visitor, code)),
             link: code.and_then(|code| links::join_link(visitor, code)),
             is_locked: room.door.is_locked,

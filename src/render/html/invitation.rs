@@ -50,8 +50,17 @@ pub fn copyable(
 
 /// Once play has begun it is only in the room's menu, folded away.
 pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
-    let JoinDetails { code, name, line, link, is_locked, is_pressing, is_to_watch, is_on_display } =
-        invitation;
+    let JoinDetails {
+        code,
+        name,
+        name_without_code,
+        line,
+        link,
+        is_locked,
+        is_pressing,
+        is_to_watch,
+        is_on_display,
+    } = invitation;
     let ways_in = html! {
         @if let Some(link) = link { (with_buttons(link, "Copy the link", true)) }
         div.other-ways {
@@ -68,12 +77,12 @@ pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
         } @else if *is_pressing && *is_on_display {
             section.panel.way-in {
                 @if let Some(link) = link { (qr_code(link)) }
-                h2 { bdi { (name.replace(&code.to_string(), "")) } span.room-code { (code) } }
+                h2 { bdi { (name_without_code) } " " span.room-code { (code) } }
                 @for way in link.iter().chain(line) { p { code { (way) } } }
             }
         } @else if *is_pressing {
             section.panel.invitation {
-                h2 { bdi { (name.replace(&code.to_string(), "")) } span.room-code { (code) } }
+                h2 { bdi { (name_without_code) } " " span.room-code { (code) } }
                 (ways_in)
             }
         } @else { p.lead.small { bdi { (name) } @if *is_locked { " · locked" } } }

@@ -7,6 +7,7 @@ use super::{
     table,
 };
 use crate::{
+    base::text::counted,
     pages::{
         ChatLog, TextLine,
         room::{
@@ -41,10 +42,10 @@ pub fn people(people: &People) -> Markup {
                 }
                 @if let Some(score) = person.score {
                     @if score.gained > 0 && people.has_gains() { span.green { "+" (score.gained) } }
-                    b { (score.points) span.unseen { " point" @if score.points != 1 { "s" } } }
+                    b aria-hidden="true" { (score.points) } span.unseen { (counted(score.points, "point")) }
                 }
             } } }
-            @if shown.len() < rows.len() { p.small { "and " (rows.len() - shown.len()) " more" } }
+            @if shown.len() < rows.len() { p.small { (format!("and {} more", rows.len() - shown.len())) } }
         }
     }
 }

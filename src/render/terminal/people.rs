@@ -24,11 +24,8 @@ fn draw_row(canvas: &mut Canvas, person: &Person, people: &People, gains: i32) {
         }
     }
     let role = people.role(person);
-    let ink = match role {
-        _ if person.is_own => Ink::FOCUS,
-        "away" | "watching" => Ink::QUIET,
-        _ => Ink::PLAIN,
-    };
+    let usual_ink = if people.takes_part(person) { Ink::PLAIN } else { Ink::QUIET };
+    let ink = if person.is_own { Ink::FOCUS } else { usual_ink };
     let x = canvas.text(left, 0, &shortened(&person.player.name, right - left - 1), ink);
     if !role.is_empty() && x + width_of(role) + 3 <= right {
         canvas.text(x + 1, 0, &format!("({role})"), Ink::QUIET);
