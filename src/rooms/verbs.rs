@@ -180,7 +180,7 @@ verbs! {
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
         .when(can_take_nickname).menu("Change my nickname");
     Register = row("register", Text("NAME"), Spectators, "as a guest, take an account; with no ssh key, it asks for a password")
-        .when(can_sign_in).menu("Take an account");
+        .when(can_sign_in).menu("Take a name, to be ranked");
     Link = row("link", Text("CODE"), Spectators, "as a guest, sign in with a link or recovery code")
         .when(can_sign_in).menu("Sign in to my account");
     LeaveForGood = row("leave", Word("club"), Members, "give up your place")

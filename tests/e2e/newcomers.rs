@@ -47,6 +47,17 @@ async fn a_key_is_offered_its_recovery_code_after_a_first_result() {
 }
 
 #[tokio::test]
+async fn a_guest_who_is_told_to_take_a_name_has_a_button_for_it() {
+    let server = Server::start();
+    let mut guest = Browser::open(server.web_port(), "&place=snake", &[]).await.unwrap();
+    guest.tap("Play", "Pause").await;
+    guest.step("x", "Take a name to be ranked.").await;
+    guest.tap("Menu", "Take a name, to be ranked").await;
+    guest.tap("Back to the room", "Take a name to be ranked.").await;
+    guest.tap("Take a name", "3 to 16").await;
+}
+
+#[tokio::test]
 async fn the_leaderboard_offers_a_guest_a_name() {
     let server = Server::start();
     let mut guest = Browser::open(server.web_port(), "&place=leaderboard", &[]).await.unwrap();
@@ -70,4 +81,16 @@ async fn a_display_shows_no_name_of_its_own() {
     let watch = format!("watch {} --display", ada.room());
     let display = server.keyless("guest").screen(&watch).await.sees("Join with").await;
     assert!(!display.contains("guest-"), "{display}");
+}
+
+#[tokio::test]
+async fn an_invitation_that_reaches_only_this_machine_says_so() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.screen("game-night").await;
+    assert!(ada.sees("Here: 1").await.contains("--lan"));
+    assert!(ada.step("m", "Back to the room").await.contains("--lan"));
+
+    let server = Server::with("[web]\npublic_url = 'https://arcade.example.org'");
+    let mut ada = server.account("ada").await.screen("game-night").await;
+    assert!(!ada.sees("Here: 1").await.contains("--lan"));
 }

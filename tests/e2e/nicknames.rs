@@ -95,7 +95,7 @@ async fn guests_take_accounts_without_leaving_and_keep_their_points() {
     keyed.send("register kim").await;
     keyless.sees("Standings").await;
     keyless.press("m").await;
-    keyless.choose("Take an account").await;
+    keyless.choose("Take a name").await;
     keyless.step("\rsecret words\rsecret words\r", "Your recovery code").await;
     keyless.step(COPY_AND_GO_ON, "Welcome, pat").await;
     let after =

@@ -75,7 +75,7 @@ async fn a_recovery_code_is_the_one_page_that_does_not_call_a_player_back() {
     bob.phase("playing").await;
     ada.sees("m menu").await;
     ada.step("m", "Resign").await;
-    ada.choose("Take an account").await;
+    ada.choose("Take a name").await;
     ada.wait_until("the form", |screen| screen.contains("Ctrl-G") && !screen.contains("Resign"))
         .await;
     let code = ada.step(ENTER, "Your recovery code").await;

@@ -72,6 +72,21 @@ async fn a_browser_is_listed_in_words_that_say_what_a_tap_does() {
 }
 
 #[tokio::test]
+async fn the_podium_has_no_game_to_skip() {
+    let server = Server::start();
+    let [mut ada, mut bob] = server.room("game-night", ["ada", "bob"]).await;
+    ada.send("switch notakto\nstart").await;
+    bob.phase("playing").await;
+    bob.send("resign").await;
+    ada.result().await;
+    ada.send("finish").await;
+    ada.phase("podium").await;
+    let (join, wide) = (format!("join {}", ada.room()), ("xterm-256color", 160, 30));
+    let podium = server.client("ada").screen_on(&join, wide, &[]).await.sees("copy summary").await;
+    assert!(!podium.contains("skip"), "{podium}");
+}
+
+#[tokio::test]
 async fn choosing_a_rooms_game_promises_no_invitation() {
     let server = Server::start();
     let ada = server.account("ada").await;

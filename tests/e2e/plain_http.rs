@@ -91,7 +91,7 @@ async fn nor_does_a_room_ask_for_one() {
     assert_no_password(&bob);
     bob.send(json!({"key": {"key": "Esc"}})).await;
     bob.tap("Menu", "Back to the room").await;
-    bob.tap("Take an account", "3 to 16").await;
+    bob.tap("Take a name", "3 to 16").await;
     bob.submit(&["bob"], "Your recovery code").await;
 }
 

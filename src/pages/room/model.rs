@@ -22,7 +22,11 @@ use crate::{
     hub::{Destination, RoomSession, Visitor, links},
     pages::{
         Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, Priority, Step, StepResult,
-        Title, open, prompt::CopyPage, replay::ReplayPage, today::SHARE,
+        Title, open,
+        prompt::CopyPage,
+        replay::ReplayPage,
+        sign_in::{After, TAKE_NAME, name_prompt},
+        today::SHARE,
     },
     rooms::{self, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
@@ -346,6 +350,9 @@ impl RoomPage {
                 let id = id.ok_or("A match can be reviewed once it is over")?;
                 return open(ReplayPage::review(&self.visitor, id).await?);
             }
+            TAKE_NAME if self.session.view().you.guest => {
+                return open(name_prompt(&self.visitor, After::Back));
+            }
             MENU => return open(menu::main(&self.latest())),
             _ => return Ok(Step::Quiet),
         }
@@ -396,6 +403,9 @@ impl Model for RoomPage {
         blocks.push(Block::Chat(chat));
         blocks.extend(self.won_at.map(Block::Celebration));
         let (actions, mut offers) = (offers.actions(), offers.all(question.is_some()));
+        if layout == Layout::ScoreCard && view.you.guest && !view.spectator {
+            offers.insert(1.min(offers.len()), Offer::of(&TAKE_NAME));
+        }
         // "Play again" would tell that the match is over.
         offers.retain(|offer| self.suspense.is_none() || offer.priority != Priority::Timely);
         blocks.extend(question.map(|question| Block::Question(question.text)));

@@ -85,7 +85,7 @@ impl Offers<'_> {
         let verb = match action {
             _ if !view.room.config.access.is_private() => return None,
             EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
-            SKIP if self.is_on_standings => Verb::Skip,
+            SKIP if self.is_on_standings && view.room.phase != Phase::Podium => Verb::Skip,
             OTHER_GAME if self.is_on_standings && !has_playlist => Verb::Switch,
             NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
             CONFIRM if is_awaited(view) => Verb::Ready,

@@ -27,6 +27,8 @@ pub struct JoinDetails {
     /// At least one of these two is there.
     pub line: Option<String>,
     pub link: Option<String>,
+    /// Why these will not bring everyone, if they will not.
+    pub caveat: Option<&'static str>,
     pub is_locked: bool,
     /// Whether friends are still expected, so that it matters more than anything else.
     pub is_pressing: bool,
@@ -34,6 +36,18 @@ pub struct JoinDetails {
     pub is_to_watch: bool,
     /// Whether people come by looking at it, and not by being sent it.
     pub is_on_display: bool,
+}
+
+fn caveat(visitor: &Visitor) -> Option<&'static str> {
+    let address = &visitor.config().address;
+    let has_link = address.public_url.as_ref().is_some_and(|link| !link.is_loopback());
+    if has_link || !links::offers_ssh(visitor) {
+        None
+    } else if address.is_local {
+        Some("Only this machine can join. For a link, start with --lan or --via.")
+    } else {
+        links::page(visitor, "").is_none().then_some("This arcade has no link for browsers.")
+    }
 }
 
 impl JoinDetails {
@@ -51,6 +65,7 @@ impl JoinDetails {
             name_without_code: room.club.as_deref().unwrap_or("Room").into(),
             line: code.and_then(|code| links::join_line(visitor, code)),
             link: code.and_then(|code| links::join_link(visitor, code)),
+            caveat: caveat(visitor),
             is_locked: room.door.is_locked,
             is_pressing: expects_more && !room.door.is_locked && code.is_some(),
             is_on_display,

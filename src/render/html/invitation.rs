@@ -54,6 +54,7 @@ pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
         code,
         name,
         name_without_code,
+        caveat,
         line,
         link,
         is_locked,
@@ -63,6 +64,7 @@ pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
     } = invitation;
     let ways_in = html! {
         @if let Some(link) = link { (with_buttons(link, "Copy the link", true)) }
+        @if let Some(caveat) = caveat { p.small { (caveat) } }
         div.other-ways {
             @if let Some(link) = link { details { summary { "QR code" } (qr_code(link)) } }
             @if let Some(line) = line { details { summary { "By ssh" } (with_buttons(line, "Copy the line", false)) } }

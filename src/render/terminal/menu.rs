@@ -18,6 +18,8 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     for line in invitation.line.iter().chain(&invitation.link) {
         y = area.centred_paragraph(y, line, Ink::FOCUS);
     }
+    // It has the row that would be blank.
+    area.centred(y, invitation.caveat.unwrap_or_default(), Ink::QUIET);
     let (labels, selection) = (labels(&area, list, cursor), cursor.selection);
     let mut below = area.rows(y + 1, area.height - y - 1);
     let (half, rows) = (below.width / 2, below.height);

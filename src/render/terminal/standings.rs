@@ -110,7 +110,8 @@ fn draw_invitation(canvas: &mut Canvas, invitation: &JoinDetails, people: &Peopl
     };
     canvas.centred(y, lead, Ink::PLAIN);
     let ways_in = invitation.link.iter().chain(&invitation.line);
-    ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS))
+    let y = ways_in.fold(y + 1, |y, line| canvas.centred_paragraph(y, line, Ink::FOCUS));
+    invitation.caveat.map_or(y, |caveat| canvas.centred_paragraph(y, caveat, Ink::QUIET))
 }
 
 /// People take whatever width they need, and what is next gives way to them.

@@ -59,7 +59,7 @@ function showRegion(name, html, isNews) {
     focusNewField(added);
   }
   if (name === "notice") {
-    region.classList.remove("opened");
+    region.classList.remove("dismissed", "opened");
     flags.toggle("has-toast", all(".toast", region).length > 0);
   }
   if (region === serversDialog && Boolean(html) !== serversDialog.open) {

@@ -129,8 +129,8 @@ function listenToTaps() {
     const toast = nearest(event.target, ".toast");
     if (toast) {
       const isCut = toast.scrollHeight > toast.clientHeight;
-      if (isCut) element("notice", HTMLDivElement).classList.add("opened");
-      else flags.remove("has-toast");
+      element("notice", HTMLDivElement).className = isCut ? "opened" : "dismissed";
+      if (!isCut) flags.remove("has-toast");
     }
     // A few more buttons are put away by a tap anywhere else, or on one of them.
     for (const more of all("details.more[open]")) {
