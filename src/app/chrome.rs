@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use tokio::time::Instant;
 
 use super::{help, reminder::Reminder};
@@ -9,7 +10,7 @@ use crate::{
     base::RoomCode,
     hub::Visitor,
     render::{
-        terminal::{Areas, needs},
+        terminal::{self, Areas, needs},
         view::PageView,
     },
     rooms::Invitation,
@@ -25,6 +26,26 @@ const SIDE_WIDTH: i32 = 17;
 const FEWEST_TITLE_COLUMNS: i32 = 24;
 const ALERT_LIFE: Duration = Duration::from_secs(30);
 const INVITATION_LIFE: Duration = Duration::from_secs(120);
+
+/// Why a player is being called.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AlertKind {
+    Turn,
+    Mention,
+    Invitation,
+}
+
+impl AlertKind {
+    /// They go to the system's notifications, so they hold nothing that a player wrote.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Turn => "It is your turn in the arcade",
+            Self::Mention => "Someone has mentioned you in the arcade",
+            Self::Invitation => "You are invited to a game in the arcade",
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ToastKind {
@@ -182,14 +203,14 @@ impl Chrome {
         }
         if needs_every_row {
             let split = canvas.width - SIDE_WIDTH;
-            areas.draw(&mut canvas.part(0, 0, split, canvas.height), view, visitor);
+            terminal::draw(&mut canvas.part(0, 0, split, canvas.height), view, areas, visitor);
             self.draw_side(
                 &mut canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height),
                 view,
                 visitor,
             );
         } else {
-            areas.draw(&mut canvas.rows(1, bottom - 1), view, visitor);
+            terminal::draw(&mut canvas.rows(1, bottom - 1), view, areas, visitor);
             if !canvas.rows(0, 1).is_hidden() {
                 self.draw_header(&mut canvas.rows(0, 1), view, visitor);
             }

@@ -1,17 +1,17 @@
 //! What a browser shows, and what it must be sent to be up to date. `web/assets/main.js` is the other end.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use maud::Markup;
 use serde::Serialize;
 use tokio::time::Instant;
 
-use super::{chrome::Chrome, surface::AlertKind};
+use super::chrome::{AlertKind, Chrome};
 use crate::{
     hub::Visitor,
     pages::{Layout, Page, find},
     render::{
-        html::{Overlays, Regions, drawing, of_match},
+        html::{Overlays, Regions, drawing, of_match, taps::digest},
         view::{ListCursor, PageView},
     },
     term::Key,
@@ -25,7 +25,7 @@ use crate::{
 const MOST_TOLD: usize = 12;
 
 /// One message to the browser.
-#[derive(Default, Serialize)]
+#[derive(Default, PartialEq, Serialize)]
 pub struct Frame {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     regions: Vec<(&'static str, String)>,
@@ -42,7 +42,7 @@ pub struct Frame {
 }
 
 /// Something that happens once.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
     Alert {
@@ -55,12 +55,12 @@ pub enum Cue {
     OpenChat,
     /// The line that was sent has been said, or refused.
     Said(bool),
-    /// Likewise a line from the board.
+    /// The board's line that was sent has been taken, or refused.
     Taken(bool),
 }
 
 /// What the script needs to know of a page besides its HTML.
-#[derive(Hash, Serialize)]
+#[derive(Hash, PartialEq, Serialize)]
 struct PageState {
     page: u32,
     title: String,
@@ -120,12 +120,6 @@ fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<Strin
     (!ListCursor::waits_for_key(page)).then(|| all.collect())
 }
 
-fn hash_of(content: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    hasher.finish()
-}
-
 impl LivePage {
     pub fn outdate(&mut self, what: Outdated) {
         if what > self.outdated {
@@ -157,7 +151,7 @@ impl LivePage {
 
     /// Remembers it as sent, and returns whether it is news.
     fn is_news(&mut self, name: &'static str, content: impl Hash) -> bool {
-        let new = hash_of(content);
+        let new = digest(content);
         match self.sent.iter_mut().find(|(sent, _)| *sent == name) {
             Some((_, hash)) => std::mem::replace(hash, new) != new,
             None => {
@@ -169,7 +163,7 @@ impl LivePage {
 
     /// A board that is sent afresh has lost all its marks.
     fn news_of_marks(&mut self, marks: &[Markup], is_new_board: bool) -> Option<(usize, String)> {
-        let hashes: Vec<_> = marks.iter().map(|mark| hash_of(&mark.0)).collect();
+        let hashes: Vec<_> = marks.iter().map(|mark| digest(&mark.0)).collect();
         let mut old = std::mem::replace(&mut self.sent_marks, hashes);
         if is_new_board {
             old.clear();
@@ -238,13 +232,7 @@ impl LivePage {
             frame.marks = self.news_of_marks(&marks, regions.iter().any(|(id, _)| *id == "board"));
             frame.regions = regions.into_iter().map(|(name, content)| (name, content.0)).collect();
         }
-        let Frame { regions, marks, moment, state, cues } = &frame;
-        if regions.is_empty()
-            && marks.is_none()
-            && moment.is_none()
-            && state.is_none()
-            && cues.is_empty()
-        {
+        if frame == Frame::default() {
             return Vec::new();
         }
         serde_json::to_vec(&frame).expect("a frame is plain data")

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
 use tokio::time::Instant;
 
 use super::{
     cells::Cells,
-    chrome::{Chrome, ToastKind},
+    chrome::{AlertKind, Chrome, ToastKind},
     live::{Cue, LivePage, Outdated},
 };
 use crate::{
@@ -16,26 +15,6 @@ use crate::{
     pages::{Page, find},
     render::view::{LobbyFocus, MatchView, PageView, ViewState},
 };
-
-/// Why a player is being called.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AlertKind {
-    Turn,
-    Mention,
-    Invitation,
-}
-
-impl AlertKind {
-    /// They go to the system's notifications, so they hold nothing that a player wrote.
-    fn words(self) -> &'static str {
-        match self {
-            Self::Turn => "It is your turn in the arcade",
-            Self::Mention => "Someone has mentioned you in the arcade",
-            Self::Invitation => "You are invited to a game in the arcade",
-        }
-    }
-}
 
 pub enum Medium {
     Terminal(Cells),

@@ -12,10 +12,10 @@ use tokio::time::Instant;
 use super::{
     browser,
     cells::Cells,
-    chrome::ToastKind,
+    chrome::{AlertKind, ToastKind},
     reminder::Reminder,
     stack::{Entrance, Stack},
-    surface::{AlertKind, Medium, Surface},
+    surface::{Medium, Surface},
 };
 use crate::{
     base::LONGEST_LIST,

@@ -112,7 +112,7 @@ impl Reader<'_> {
                 let Some(answer) = self.answer(input).await? else { return Ok(None) };
                 typed.push(answer);
             }
-            return page.submission(typed).map(Some);
+            return Intent::submit(typed, page).map(Some);
         } else if page.list().is_none() {
             return Ok(None);
         }

@@ -4,11 +4,11 @@ use async_trait::async_trait;
 
 use super::{LinkTarget, Page};
 use crate::{
-    base::{Nickname, Refusal},
+    base::{Nickname, Refusal, RoomCode, refuse},
     engine::{MatchId, Scene},
     hub::{Destination, RoomSession},
     rooms::Command,
-    ui::KeyAction,
+    ui::{KeyAction, TextField},
 };
 
 /// Rows are numbered as the page's list last had them.
@@ -33,6 +33,18 @@ pub enum Intent {
     Command(Command),
 }
 
+impl Intent {
+    /// What was typed in each of a page's inputs, unless any of that is too long.
+    pub fn submit(typed: Vec<String>, page: &Page) -> Result<Self, Refusal> {
+        for (text, input) in typed.iter().zip(page.inputs()) {
+            if TextField::is_too_long(text, input.longest) {
+                refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
+            }
+        }
+        Ok(Self::Submit(typed))
+    }
+}
+
 /// A refusal is shown to the player, who stays on the page.
 pub type StepResult = Result<Step, Refusal>;
 
@@ -47,7 +59,7 @@ pub enum Step {
     Reload,
     /// Stays, with a word about what happened.
     Say(String),
-    /// Likewise, for news that a change of page does not outdate.
+    /// Stays, with news that a change of page does not outdate.
     Announce(String),
     Open(Box<dyn Model>),
     /// Opens a page in place of this one.
@@ -65,6 +77,10 @@ pub enum Step {
     GoAs(Destination, Nickname),
     Replay(MatchId),
     Quit,
+}
+
+pub fn join(code: RoomCode) -> StepResult {
+    Ok(Step::Go(Destination::Room { code, watch: false }))
 }
 
 pub fn open(model: impl Model + 'static) -> StepResult {

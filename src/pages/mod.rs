@@ -35,6 +35,6 @@ pub mod welcome;
 pub use self::{
     board::MatchBoard,
     chat::ChatLog,
-    flow::{Intent, Model, Step, StepResult, open},
+    flow::{Intent, Model, Step, StepResult, join, open},
     page::*,
 };

@@ -5,16 +5,16 @@ use std::{borrow::Cow, fmt, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    ChatLog, Intent, MatchBoard,
+    ChatLog, MatchBoard,
     lobby::{GameList, LobbyMenu, Panel},
     room::{Briefing, JoinDetails, Lineup, People, RoomStatus, ScoreCard, Tournament},
 };
 use crate::{
-    base::{Refusal, RoomCode, refuse},
+    base::RoomCode,
     engine::{MatchId, RoomConfig},
     kit::OptionField,
     scores::Query,
-    ui::{self, Hint, Hue, KeyAction, keys::CONFIRM},
+    ui::{Hint, Hue, KeyAction, keys::CONFIRM},
 };
 
 /// The page's first block of that kind.
@@ -149,16 +149,6 @@ impl Page {
     pub fn inputs(&self) -> impl Iterator<Item = &TextInput> {
         let in_form = self.form().into_iter().flat_map(|form| &form.inputs);
         in_form.chain(self.rows().iter().filter_map(|row| row.input.as_ref()))
-    }
-
-    /// What was typed in each of its inputs, unless any of that is too long.
-    pub fn submission(&self, typed: Vec<String>) -> Result<Intent, Refusal> {
-        for (text, input) in typed.iter().zip(self.inputs()) {
-            if ui::TextField::is_too_long(text, input.longest) {
-                refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
-            }
-        }
-        Ok(Intent::Submit(typed))
     }
 
     pub fn form(&self) -> Option<&Form> {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult};
+use super::{Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, join};
 use crate::{
     base::Refusal,
-    hub::{Destination, Visitor, saves},
+    hub::{Visitor, saves},
     store::SavedGame,
     term::Key,
     ui::KeyAction,
@@ -79,17 +79,11 @@ impl Model for SavesPage {
 
     async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
-            Intent::Choose(row) => {
-                return Ok(Step::Go(Destination::Room {
-                    code: self.games[row].room,
-                    watch: false,
-                }));
-            }
+            Intent::Choose(row) => join(self.games[row].room),
             Intent::Act(ABANDON, Some(row)) => {
-                saves::abandon(&self.visitor, self.games[row].room).await?
+                saves::abandon(&self.visitor, self.games[row].room).await.map(|()| Step::Stay)
             }
-            _ => {}
+            _ => Ok(Step::Stay),
         }
-        Ok(Step::Stay)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepResult, TextLine, Tone,
     account::{CodeKind, ask_for_code},
     hall_of_fame::HallOfFame,
-    open,
+    join, open,
     prompt::CopyPage,
     trophies::AchievementsPage,
 };
@@ -17,10 +17,7 @@ use crate::{
         Refusal, Timestamp,
         text::{capitalised, counted},
     },
-    hub::{
-        ClubDate, DailyState, Destination, Today, Visitor, challenges, describe_news,
-        describe_turn, today,
-    },
+    hub::{ClubDate, DailyState, Today, Visitor, challenges, describe_news, describe_turn, today},
     kit::Catalog,
     store::{InboxItem, SavedGame},
     term::Key,
@@ -231,12 +228,8 @@ impl Model for TodayPage {
         match intent {
             Intent::Choose(row) => match items.get(row) {
                 Some(Item::Daily(daily)) => Ok(Step::Go(daily.destination.clone())),
-                Some(Item::Evening(date)) => {
-                    Ok(Step::Go(Destination::Room { code: date.room, watch: false }))
-                }
-                Some(Item::Turn(save)) => {
-                    Ok(Step::Go(Destination::Room { code: save.room, watch: false }))
-                }
+                Some(Item::Evening(date)) => join(date.room),
+                Some(Item::Turn(save)) => join(save.room),
                 Some(Item::News(item)) => {
                     Ok(challenges::follow_up(visitor, item).await?.map_or(Step::Stay, Step::Go))
                 }

@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Canvas, Hue, Ink, canvas::columns, ink::Paint};
+use super::{Canvas, Hue, Ink, ink::Paint, widgets::width_of};
 use crate::base::text;
 
 const MOST_COLUMNS: i32 = 200;
@@ -23,8 +23,8 @@ impl Glyph {
     }
 }
 
-fn width_of(row: &[Glyph]) -> i32 {
-    row.iter().map(|glyph| columns(&glyph.symbol)).sum()
+fn row_width(row: &[Glyph]) -> i32 {
+    row.iter().map(|glyph| width_of(&glyph.symbol)).sum()
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,7 +45,7 @@ impl Banner {
         while rows.pop_if(|row| row.is_empty()).is_some() {}
         let glyphs = || rows.iter().flatten();
         Self {
-            width: rows.iter().map(|row| width_of(row)).max().unwrap_or(0),
+            width: rows.iter().map(|row| row_width(row)).max().unwrap_or(0),
             has_own_colours: glyphs().any(|glyph| glyph.ink.text.or(glyph.ink.ground).is_some()),
             is_ascii: glyphs().all(|glyph| glyph.symbol.is_ascii()),
             rows,
@@ -92,7 +92,7 @@ fn parse_row(line: &str, ink: &mut Ink) -> Vec<Glyph> {
         let text = if at == 0 { piece } else { follow_escape(piece, ink, &mut row) };
         for (at, word) in text.split('\t').enumerate() {
             if at > 0 {
-                let to_next_stop = TAB_STOP - width_of(&row) % TAB_STOP;
+                let to_next_stop = TAB_STOP - row_width(&row) % TAB_STOP;
                 add_spaces(&mut row, to_next_stop);
             }
             let word = text::clean(word, MOST_COLUMNS as usize);

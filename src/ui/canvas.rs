@@ -10,7 +10,10 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, KeyAction, Keymap, Look, Press, widgets::shortened};
+use super::{
+    Ink, KeyAction, Keymap, Look, Press,
+    widgets::{shortened, width_of},
+};
 
 thread_local! {
     /// Shared by every player drawn on this thread, because it is too large for each to have one.
@@ -221,7 +224,7 @@ impl Canvas<'_> {
             return;
         }
         for (at, _) in text.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
-            let cell = self.locate(x + columns(&text[..at]), y, 1, 1);
+            let cell = self.locate(x + width_of(&text[..at]), y, 1, 1);
             if cell.is_empty() || !self.clip.contains(cell.as_position()) {
                 return self.buffer.faults.push(format!("{text} is cut"));
             }
@@ -237,15 +240,15 @@ impl Canvas<'_> {
         #[cfg(test)]
         self.note_faults(x, y, text);
         if self.is_hidden() || !self.shows_row(y) {
-            return x + columns(text);
+            return x + width_of(text);
         }
         // Words that do not fit say so. Pictures and lines are simply cut.
         let overflows = x >= 0
             && x + text.len() as i32 > self.width
-            && x + columns(text.trim_end()) > self.width;
+            && x + width_of(text.trim_end()) > self.width;
         if overflows && x < self.width && text.contains(char::is_alphabetic) {
             self.text(x, y, &shortened(text, self.width - x), ink);
-            return x + columns(text);
+            return x + width_of(text);
         }
         let style = self.look().style(ink);
         // Finding clusters is slow, and the arcade's own text has only single characters.
@@ -277,12 +280,12 @@ impl Canvas<'_> {
     }
 
     pub fn centred_spans(&mut self, y: i32, spans: &[(&str, Ink)]) {
-        let width: i32 = spans.iter().map(|(text, _)| columns(text)).sum();
+        let width: i32 = spans.iter().map(|(text, _)| width_of(text)).sum();
         self.spans(((self.width - width) / 2).max(0), y, spans);
     }
 
     pub fn right(&mut self, y: i32, text: &str, ink: Ink) {
-        self.text(self.width - columns(text), y, text, ink);
+        self.text(self.width - width_of(text), y, text, ink);
     }
 
     /// Covers the canvas with one narrow symbol.
@@ -370,7 +373,7 @@ impl Canvas<'_> {
         self.ask_for_repaint(after, self.area());
     }
 
-    /// Likewise the whole screen, for when the footer's keys will change too.
+    /// Asks for the whole screen to be drawn again, for when the footer's keys will change too.
     pub fn repaint_screen_after(&mut self, after: Duration) {
         self.ask_for_repaint(after, Rect::from(self.buffer.size));
     }
@@ -384,9 +387,4 @@ impl Canvas<'_> {
 
 fn is_narrow_and_alone(c: char) -> bool {
     matches!(c, ' '..='~' | '·' | '•' | '…' | '★' | '←'..='↓' | '\u{2500}'..='\u{25fc}')
-}
-
-/// How many columns a text takes.
-pub(super) fn columns(text: &str) -> i32 {
-    (if text.is_ascii() { text.len() } else { text.width() }) as i32
 }

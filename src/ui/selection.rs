@@ -36,7 +36,7 @@ impl Selection {
         Self { at }.draw_part(canvas, items, 0);
     }
 
-    /// Likewise, for those of a longer list's items that are numbered from `offset`.
+    /// Draws the part of a longer list whose items are numbered from `offset`.
     pub fn draw_part(&self, canvas: &mut Canvas, items: &[impl AsRef<str>], offset: usize) {
         let rows = canvas.height.max(1) as usize;
         let at = self.at.checked_sub(offset).filter(|&at| at < items.len());

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use ratatui::symbols::border;
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, Hint, Hue, Ink, Press, canvas::columns};
+use super::{Canvas, Hint, Hue, Ink, Press};
 
+/// How many columns a text takes.
 pub fn width_of(text: &str) -> i32 {
-    columns(text)
+    (if text.is_ascii() { text.len() } else { text.width() }) as i32
 }
 
 impl Canvas<'_> {
@@ -81,7 +83,7 @@ impl Canvas<'_> {
     pub fn hints(&mut self, hints: &[Hint], is_text: bool) {
         let named: Vec<_> =
             hints.iter().map(|hint| (self.keymap().hint_keys(hint, is_text), hint)).collect();
-        let width = |(keys, hint): &(String, &Hint)| columns(keys) + columns(hint.label) + 3;
+        let width = |(keys, hint): &(String, &Hint)| width_of(keys) + width_of(hint.label) + 3;
         let (optional, always) = named.split_at(named.len().saturating_sub(2));
         let mut spare = self.width + 1 - always.iter().map(width).sum::<i32>();
         let crowded = optional.iter().map(width).sum::<i32>() > spare;
@@ -93,11 +95,7 @@ impl Canvas<'_> {
         });
         let mut x = 1;
         for entry @ (keys, hint) in fitting.chain(always) {
-            let mut spot = self.part(x, 0, width(entry) - 2, 1);
-            if let [only] = hint.actions {
-                spot.on_click(Some(Press::Action(*only)));
-            }
-            spot.spans(0, 0, &[(keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.label, Ink::QUIET)]);
+            self.part(x, 0, width(entry) - 2, 1).hint(keys, hint);
             x += width(entry);
         }
     }
@@ -106,12 +104,15 @@ impl Canvas<'_> {
     pub fn hints_in_a_column(&mut self, hints: &[Hint]) {
         for (y, hint) in (self.height - hints.len() as i32..).zip(hints) {
             let keys = self.keymap().hint_keys(hint, false);
-            let mut row = self.rows(y, 1);
-            if let [only] = hint.actions {
-                row.on_click(Some(Press::Action(*only)));
-            }
-            row.spans(0, 0, &[(&keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.label, Ink::QUIET)]);
+            self.rows(y, 1).hint(&keys, hint);
         }
+    }
+
+    fn hint(&mut self, keys: &str, hint: &Hint) {
+        if let [only] = hint.actions {
+            self.on_click(Some(Press::Action(*only)));
+        }
+        self.spans(0, 0, &[(keys, Ink::FOCUS), (" ", Ink::PLAIN), (hint.label, Ink::QUIET)]);
     }
 
     /// Confetti that falls for a moment after a win, and then asks for no more frames.
@@ -155,12 +156,12 @@ impl Canvas<'_> {
 
 /// The text, cut with an ellipsis if it is wider than this: between words, if it has several.
 pub fn shortened(text: &str, width: i32) -> String {
-    if columns(text) <= width {
+    if width_of(text) <= width {
         return text.into();
     }
     let mut used = 1;
     let fitting = text.graphemes(true).take_while(|cluster| {
-        used += columns(cluster);
+        used += width_of(cluster);
         used <= width
     });
     let fitting: String = fitting.collect();

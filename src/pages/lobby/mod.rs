@@ -14,7 +14,7 @@ pub use self::{
 };
 use self::{actions::*, panels::Overview};
 use super::{
-    Block, ChatLog, Intent, Layout, Model, Offer, Page, Step, StepResult, open,
+    Block, ChatLog, Intent, Layout, Model, Offer, Page, Step, StepResult, join, open,
     places::go_to,
     rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    hub::{Destination, Visitor, clubs, speech, today},
+    hub::{Visitor, clubs, speech, today},
     rooms::{ChatWatch, LobbyWatch},
     ui::{
         KeyAction,
@@ -63,15 +63,19 @@ impl LobbyPage {
         let visitor = self.visitor.clone();
         match action {
             CONTINUE if let Some([(code, _)]) = self.live.as_ref().map(|live| &*live.saves) => {
-                Ok(Step::Go(Destination::Room { code: *code, watch: false }))
+                join(*code)
             }
             CONTINUE | UNFINISHED => go_to("unfinished", visitor).await,
             TROPHIES => go_to("achievements", visitor).await,
             GAME_NIGHT => go_to("game-night", visitor).await,
             JOIN_BY_CODE => open(join_prompt()),
-            LEADERBOARD | HISTORY | ACCOUNT | SETTINGS | TODAY | PEOPLE | ROOMS => {
-                go_to(action.name.trim_start_matches("lobby."), visitor).await
-            }
+            LEADERBOARD => go_to("leaderboard", visitor).await,
+            HISTORY => go_to("history", visitor).await,
+            ACCOUNT => go_to("account", visitor).await,
+            SETTINGS => go_to("settings", visitor).await,
+            TODAY => go_to("today", visitor).await,
+            PEOPLE => go_to("people", visitor).await,
+            ROOMS => go_to("rooms", visitor).await,
             QUIT => Ok(Step::Quit),
             _ => Ok(Step::Quiet),
         }

@@ -2,39 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::{Root, form, invitation, list, room, table};
+use super::{Root, form, invitation, list, room, table, text::line};
 use crate::{
-    pages::{Block, Facts, Layout, Mark, Page, Placed, Tab, Tabs, TextLine, Tone},
+    pages::{Block, Facts, Layout, Page, Placed, Tab, Tabs},
     render::view::ListCursor,
 };
-
-pub fn tone(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Plain => "",
-        Tone::Strong => "strong",
-        Tone::Quiet => "grey",
-        Tone::Gold => "gold",
-        Tone::Triumph => "gold strong",
-        Tone::Own => "cyan strong",
-    }
-}
-
-pub fn mark(mark: Option<Mark>) -> Markup {
-    let (sign, hue, meaning) = match mark {
-        None => return html! {},
-        Some(Mark::Done) => ("✓", "green", "Done"),
-        Some(Mark::ToDo) => ("○", "gold", "To do"),
-        Some(Mark::Waiting) => ("!", "orange", "Waiting"),
-        Some(Mark::News) => ("•", "cyan", "News"),
-        Some(Mark::Star) => ("★", "gold", "Star"),
-        Some(Mark::Locked) => ("·", "grey", "Not yet"),
-    };
-    html! { span class={ "mark " (hue) } role="img" aria-label=(meaning) { (sign) } }
-}
-
-pub fn line(line: &TextLine) -> Markup {
-    html! { span class=(tone(line.tone)) { (mark(line.mark)) (line.text) } }
-}
 
 pub fn logo() -> Markup {
     html! { span.logo { @for letter in "ARCADE".chars() { span { (letter) } } } }

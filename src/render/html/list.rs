@@ -4,58 +4,17 @@ use maud::{Markup, html};
 
 use super::{
     Root,
-    blocks::{line, mark},
+    buttons::{button, label, more, offers},
     form::field,
     table,
     taps::stamp,
+    text::{line, mark},
 };
 use crate::{
-    base::text::capitalised,
     kit::OptionField,
-    pages::{DataTable, LinkTarget, Offer, Page, Row},
-    ui::keys::{CONFIRM, NEXT},
+    pages::{DataTable, LinkTarget, Page, Row},
+    ui::keys::CONFIRM,
 };
-
-pub fn label(offer: &Offer) -> String {
-    capitalised(offer.longer_label.unwrap_or(offer.label))
-}
-
-/// Those that a finger needs: it turns an option, and goes to the next, by tapping that.
-fn offers(row: &Row) -> impl Iterator<Item = &Offer> {
-    row.offers.iter().filter(|offer| offer.actions.len() == 1 && offer.actions != [NEXT])
-}
-
-fn button(row: &Row, offer: &Offer, class: &str, has_cursor: bool) -> Markup {
-    let question = offer.confirmation.map(|_| format!("{}: {}?", label(offer), row.cells[0]));
-    html! {
-        button class=(class) name="row" value=(offer.actions[0].name) data-ask=[question] data-cursor[has_cursor] {
-            (label(offer))
-        }
-    }
-}
-
-fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: bool) -> Markup {
-    let mut offers = offers.peekable();
-    html! {
-        @if offers.peek().is_some() {
-            details.more {
-                summary aria-label=(format!("More for {}", row.cells[0])) data-cursor[has_cursor] { "•••" }
-                div.panel { @for offer in offers { (button(row, offer, "", false)) } }
-            }
-        }
-    }
-}
-
-/// For a table's row. The first is in sight, but in a ranking, whose names need the room.
-pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
-    let mut offers = offers(row).peekable();
-    html! {
-        div.buttons {
-            @if let Some(first) = offers.next_if(|_| !is_ranking) { (button(row, first, "", has_cursor)) }
-            (more(row, offers, has_cursor && is_ranking))
-        }
-    }
-}
 
 /// A value is named as on a command line, which reads badly in a list.
 fn in_words(option: &OptionField, value: &str) -> String {

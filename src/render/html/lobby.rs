@@ -3,8 +3,8 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{
-    blocks::{line, mark},
-    list::label,
+    buttons::label,
+    text::{line, mark},
 };
 use crate::{
     base::text::capitalised,

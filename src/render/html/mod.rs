@@ -2,6 +2,7 @@
 
 mod address;
 mod blocks;
+mod buttons;
 mod form;
 mod icons;
 mod invitation;
@@ -11,10 +12,12 @@ mod regions;
 mod room;
 mod table;
 pub mod taps;
+mod text;
 
 pub use self::{
     address::{ROWS_A_PAGE, Root},
     blocks::{blocks, logo},
-    regions::{Overlays, Regions, drawing, of_match, shell},
+    regions::{Overlays, Regions, of_match, shell},
     table::table,
+    taps::drawing,
 };

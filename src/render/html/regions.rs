@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{Root, blocks, icons, icons::icon, list::label, lobby::lobby, room, taps::moment};
+use super::{Root, blocks, buttons::label, icons, icons::icon, lobby::lobby, room};
 use crate::{
     base::text::capitalised,
     hub::Visitor,
@@ -28,16 +28,6 @@ pub struct Overlays<'a> {
 
 /// Each region's id in the shell, and its content.
 pub struct Regions(pub Vec<(&'static str, Markup)>);
-
-/// The top page's match, if it is in sight. Its moment is the board's whole stamp.
-pub fn drawing(view: &mut PageView) -> Option<Drawing> {
-    let ViewState::Match(match_view) = &mut view.state else { return None };
-    let is_in_sight = matches!(view.page.layout, Layout::Match | Layout::Replay);
-    let board = view.page.board_mut().filter(|_| is_in_sight)?;
-    board.catch_up();
-    let drawing = match_view.game.as_mut()?.1.html(&board.scene);
-    Some(Drawing { moment: moment(board.id, &drawing.moment), ..drawing })
-}
 
 pub fn of_match(drawing: Drawing) -> Regions {
     Regions(vec![("above", drawing.above), ("board", drawing.board), ("below", drawing.below)])

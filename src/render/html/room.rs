@@ -3,8 +3,8 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::{
-    blocks::{line, tone},
     table,
+    text::{line, tone},
 };
 use crate::{
     base::text::counted,

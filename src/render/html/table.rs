@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Root, blocks::mark, list::row_offers, taps::stamp};
+use super::{Root, buttons::row_offers, taps::stamp, text::mark};
 use crate::pages::{DataTable, Row};
 
 fn is_ranking(table: &DataTable) -> bool {

@@ -3,19 +3,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::regions::drawing;
 use crate::{
     base::Refusal,
-    engine::MatchId,
     kit::Reading,
     pages::{
-        Intent, Page, Row, find,
+        Intent, Layout, Page, Row, find,
         room::actions::{NO, YES},
     },
     render::view::{LobbyFocus, PageView, ViewState},
     rooms::Command,
     term::{Control, Tap},
-    ui::{Controls, KeyAction, Press, keys::CONFIRM},
+    ui::{Controls, Drawing, KeyAction, Press, keys::CONFIRM},
 };
 
 pub enum Meaning {
@@ -29,13 +27,13 @@ pub fn too_late() -> Refusal {
     "That changed just before your tap".into()
 }
 
-pub fn digest(value: impl Hash) -> u32 {
+pub fn digest(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
-    hasher.finish() as u32
+    hasher.finish()
 }
 
-fn digest_of(row: &Row) -> u32 {
+fn digest_of(row: &Row) -> u64 {
     // A row with no key is the same only while it reads the same.
     let shown = row.key.is_none().then(|| &row.cells[0]);
     digest((&row.key, shown, row.offers.iter().map(|offer| offer.label).collect::<Vec<_>>()))
@@ -45,15 +43,21 @@ pub fn stamp(at: usize, row: &Row) -> String {
     format!("{at} {}", digest_of(row))
 }
 
-pub fn moment(id: MatchId, of_game: &str) -> String {
-    format!("{id} {of_game}")
+/// The top page's match, if it is in sight. Its moment is the board's whole stamp.
+pub fn drawing(view: &mut PageView) -> Option<Drawing> {
+    let ViewState::Match(match_view) = &mut view.state else { return None };
+    let is_in_sight = matches!(view.page.layout, Layout::Match | Layout::Replay);
+    let board = view.page.board_mut().filter(|_| is_in_sight)?;
+    board.catch_up();
+    let drawing = match_view.game.as_mut()?.1.html(&board.scene);
+    Some(Drawing { moment: format!("{} {}", board.id, drawing.moment), ..drawing })
 }
 
 /// Puts the cursor on the row with that stamp: where it was, or else the only one like it.
 pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
     let (at, digest) = stamp.split_once(' ')?;
     let (at, digest, rows) =
-        (at.parse::<usize>().ok()?, digest.parse::<u32>().ok()?, view.page.rows());
+        (at.parse::<usize>().ok()?, digest.parse::<u64>().ok()?, view.page.rows());
     let alike: Vec<_> = (0..rows.len()).filter(|&at| digest_of(&rows[at]) == digest).collect();
     let at = if let [only] = alike[..] { only } else { *alike.iter().find(|&&it| it == at)? };
     if let ViewState::List(cursor) = &mut view.state
@@ -152,5 +156,5 @@ pub fn submission(mut typed: Vec<String>, page: &Page) -> Result<Intent, Refusal
         return Err(too_late());
     }
     typed.iter_mut().for_each(|text| text.retain(|c| !c.is_control()));
-    page.submission(typed)
+    Intent::submit(typed, page)
 }

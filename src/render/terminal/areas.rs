@@ -1,13 +1,11 @@
-//! Chooses a page's layout, and remembers where its parts went, so that a change redraws only those.
+//! Remembers where a page's parts were drawn, so that a change redraws only those.
 
 use ratatui::layout::Rect;
 
-use super::{column, form, game_list::GameListLayout, lobby, menu, room, setup};
+use super::game_list::GameListLayout;
 use crate::{
-    hub::Visitor,
-    pages::{Block, Layout, Page},
-    render::view::{LobbyFocus, PageView, ViewState},
-    ui::{Canvas, Needs},
+    pages::{Block, Page},
+    render::view::{LobbyFocus, PageView},
 };
 
 const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
@@ -22,41 +20,7 @@ pub struct Areas {
     pub(super) game_list: GameListLayout,
 }
 
-pub fn needs(view: &PageView, width: i32) -> Needs {
-    let game = view.match_view().and_then(|match_view| match_view.game_in_front(&view.page));
-    let needs = game.map_or(Needs::USUAL, |game| game.needs(width));
-    Needs { tall_size: needs.tall_size.filter(|_| view.page.layout != Layout::ScoreCard), ..needs }
-}
-
-/// A terminal lets text be selected only while it keeps the mouse.
-pub fn has_text_to_copy(page: &Page) -> bool {
-    matches!(page.layout, Layout::Copy | Layout::RoomMenu | Layout::Standings)
-        && page.board().is_none()
-}
-
 impl Areas {
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &mut PageView, visitor: &Visitor) {
-        let PageView { page, state, chat_draft, .. } = view;
-        let cursor = match state {
-            ViewState::Lobby(focus) => {
-                return lobby::draw(canvas, page, *focus, chat_draft.as_deref(), self, visitor);
-            }
-            ViewState::Match(match_view) => {
-                page.board_mut().into_iter().for_each(|board| board.catch_up());
-                return room::draw(canvas, page, match_view, chat_draft.as_deref(), self, visitor);
-            }
-            ViewState::List(cursor) => cursor,
-        };
-        match page.layout {
-            Layout::Form => form::draw_form(canvas, page, cursor),
-            Layout::Copy => form::draw_copyable(canvas, page),
-            Layout::Welcome => form::draw_welcome(canvas, page, cursor, visitor),
-            Layout::RoomMenu => menu::draw(canvas, page, cursor),
-            Layout::Setup => setup::draw(canvas, page, cursor, visitor.catalog()),
-            _ => column::draw(canvas, page, cursor),
-        }
-    }
-
     pub fn shows_chat(&self) -> bool {
         !self.chat.is_empty()
     }

@@ -6,6 +6,7 @@ mod chat;
 mod column;
 mod form;
 mod game_list;
+mod layout;
 mod list;
 mod lobby;
 mod logo;
@@ -20,4 +21,7 @@ mod standings;
 mod tabs;
 mod tournament;
 
-pub use self::areas::{Areas, has_text_to_copy, needs};
+pub use self::{
+    areas::Areas,
+    layout::{draw, has_text_to_copy, needs},
+};

@@ -3,12 +3,13 @@
 use super::list::{draw_lines, label};
 use crate::{
     kit::{Catalog, Info},
-    pages::{GameChoice, Page, Row},
+    pages::{Page, Row},
     render::view::ListCursor,
     ui::{Canvas, Hue, Ink, Press},
 };
 
-fn draw_details(place: &mut Canvas, (row, game): (&Row, &GameChoice), info: &Info, focus: usize) {
+fn draw_details(place: &mut Canvas, row: &Row, info: &Info, focus: usize) {
+    let Some(game) = &row.game else { return };
     let mut panel = place.panel(&game.name);
     let mut y = i32::from(panel.height >= 20);
     for (index, option) in row.options.iter().enumerate() {
@@ -29,22 +30,14 @@ fn draw_details(place: &mut Canvas, (row, game): (&Row, &GameChoice), info: &Inf
 }
 
 pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, catalog: &Catalog) {
-    let Some(current) = cursor.row(page).and_then(|row| Some((row, row.game.as_deref()?))) else {
-        return;
-    };
-    let (Ok(info), Some(list)) = (catalog.find(&current.1.config.game), page.list()) else {
-        return;
-    };
+    let Some((list, row)) = page.list().zip(cursor.row(page)) else { return };
+    let Some(Ok(info)) = row.game.as_ref().map(|it| catalog.find(&it.config.game)) else { return };
     let labels: Vec<_> = list.rows.iter().map(label).collect();
     if canvas.width < 72 || canvas.height < 19 {
         let rows = (labels.len() as i32).min(canvas.height - 9);
         cursor.selection.draw(&mut canvas.rows(0, rows), &labels);
-        return draw_details(
-            &mut canvas.rows(rows, canvas.height - rows),
-            current,
-            info,
-            cursor.part,
-        );
+        let mut below = canvas.rows(rows, canvas.height - rows);
+        return draw_details(&mut below, row, info, cursor.part);
     }
     let mut area = canvas.middle(110, 36);
     let sign = (area.height - 21).clamp(4, 7);
@@ -58,5 +51,5 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, catalog: &Cat
         let mut below = panel.rows(panel.height - spare, spare);
         info.draw_picture(&mut below);
     }
-    draw_details(&mut area.part(split, sign, area.width - split, rows), current, info, cursor.part);
+    draw_details(&mut area.part(split, sign, area.width - split, rows), row, info, cursor.part);
 }

@@ -153,7 +153,7 @@ impl ListCursor {
         self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
         let first_empty = self.fields.iter().position(|(_, field)| field.value().is_empty());
         self.part = first_empty.unwrap_or(self.part);
-        page.submission(typed).map_or_else(Reaction::Refuse, Reaction::Send)
+        Intent::submit(typed, page).map_or_else(Reaction::Refuse, Reaction::Send)
     }
 
     pub fn press(&mut self, press: Press, page: &Page) -> Reaction {

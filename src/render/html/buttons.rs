@@ -1,0 +1,50 @@
+//! The buttons for a row's offers.
+
+use maud::{Markup, html};
+
+use crate::{
+    base::text::capitalised,
+    pages::{Offer, Row},
+    ui::keys::NEXT,
+};
+
+pub fn label(offer: &Offer) -> String {
+    capitalised(offer.longer_label.unwrap_or(offer.label))
+}
+
+/// Those that a finger needs: it turns an option, and goes to the next, by tapping that.
+pub fn offers(row: &Row) -> impl Iterator<Item = &Offer> {
+    row.offers.iter().filter(|offer| offer.actions.len() == 1 && offer.actions != [NEXT])
+}
+
+pub fn button(row: &Row, offer: &Offer, class: &str, has_cursor: bool) -> Markup {
+    let question = offer.confirmation.map(|_| format!("{}: {}?", label(offer), row.cells[0]));
+    html! {
+        button class=(class) name="row" value=(offer.actions[0].name) data-ask=[question] data-cursor[has_cursor] {
+            (label(offer))
+        }
+    }
+}
+
+pub fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: bool) -> Markup {
+    let mut offers = offers.peekable();
+    html! {
+        @if offers.peek().is_some() {
+            details.more {
+                summary aria-label=(format!("More for {}", row.cells[0])) data-cursor[has_cursor] { "•••" }
+                div.panel { @for offer in offers { (button(row, offer, "", false)) } }
+            }
+        }
+    }
+}
+
+/// For a table's row. The first is in sight, but in a ranking, whose names need the room.
+pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
+    let mut offers = offers(row).peekable();
+    html! {
+        div.buttons {
+            @if let Some(first) = offers.next_if(|_| !is_ranking) { (button(row, first, "", has_cursor)) }
+            (more(row, offers, has_cursor && is_ranking))
+        }
+    }
+}

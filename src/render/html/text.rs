@@ -1,0 +1,33 @@
+//! Lines of text, with their tones and marks.
+
+use maud::{Markup, html};
+
+use crate::pages::{Mark, TextLine, Tone};
+
+pub fn tone(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "",
+        Tone::Strong => "strong",
+        Tone::Quiet => "grey",
+        Tone::Gold => "gold",
+        Tone::Triumph => "gold strong",
+        Tone::Own => "cyan strong",
+    }
+}
+
+pub fn mark(mark: Option<Mark>) -> Markup {
+    let (sign, hue, meaning) = match mark {
+        None => return html! {},
+        Some(Mark::Done) => ("✓", "green", "Done"),
+        Some(Mark::ToDo) => ("○", "gold", "To do"),
+        Some(Mark::Waiting) => ("!", "orange", "Waiting"),
+        Some(Mark::News) => ("•", "cyan", "News"),
+        Some(Mark::Star) => ("★", "gold", "Star"),
+        Some(Mark::Locked) => ("·", "grey", "Not yet"),
+    };
+    html! { span class={ "mark " (hue) } role="img" aria-label=(meaning) { (sign) } }
+}
+
+pub fn line(line: &TextLine) -> Markup {
+    html! { span class=(tone(line.tone)) { (mark(line.mark)) (line.text) } }
+}
