@@ -9,7 +9,7 @@ use crate::{
     engine::{Decision, Fixture, MatchId, PackKind, TournamentFormat},
     hub::RoomSession,
     kit::Catalog,
-    pages::room::evening::EveningReport,
+    pages::evening::EveningReport,
     rooms::{Contest, Ranked},
 };
 

@@ -16,8 +16,8 @@ use crate::{
     hub::{Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people},
     kit::Reading,
     pages::{
-        Page,
-        room::{Lineup, next_evening, whole_page},
+        Lineup, Page,
+        room::{next_evening, whole_page},
     },
     render::room_lines,
     rooms::{Argument, ChatLine, Command, Invitation, Notice, PackEdit, Playback, RoomView, Verb},

@@ -4,7 +4,7 @@ use crate::{
     base::text::{counted, listed},
     engine::{PackKind, TournamentFormat},
     kit::Catalog,
-    pages::room::{
+    pages::{
         People,
         evening::{
             EveningReport, describe_decision, describe_round, describe_winners, tournament_title,

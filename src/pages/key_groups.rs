@@ -1,7 +1,7 @@
 //! Every set of actions that is ever listened for together.
 
 use super::{
-    club, keys, leaderboard, lobby, people, replay, room::actions as room, rooms, saves, settings,
+    club, keys, leaderboard, lobby_actions, people, replay, room_actions, rooms, saves, settings,
     setup, today, trophies,
 };
 use crate::{
@@ -23,23 +23,27 @@ fn group(title: &str, controls: Controls) -> KeyGroup {
 
 pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     let mut groups = vec![group("everywhere", Controls::of(&[EVERYWHERE, LIST, setup::ACTIONS]))];
-    for actions in [room::ON_STANDINGS, room::WATCHING, room::playing(&Controls::default())] {
+    for actions in [
+        room_actions::ON_STANDINGS,
+        room_actions::WATCHING,
+        room_actions::playing(&Controls::default()),
+    ] {
         groups.push(group("rooms", Controls::of(&[actions])));
     }
-    groups.push(group("rooms", Controls::of(&[room::IN_MENU, LIST])));
+    groups.push(group("rooms", Controls::of(&[room_actions::IN_MENU, LIST])));
     for info in catalog.games() {
         let game = |controls| KeyGroup { is_game: true, ..group(info.name, controls) };
         for variant in &info.variants {
             groups.extend([
-                game(variant.controls(true).with(room::playing(&variant.controls(true)))),
-                game(variant.controls(false).with(room::WATCHING)),
-                game(variant.controls(false).with(room::WATCHING_FRIENDS)),
+                game(variant.controls(true).with(room_actions::playing(&variant.controls(true)))),
+                game(variant.controls(false).with(room_actions::WATCHING)),
+                game(variant.controls(false).with(room_actions::WATCHING_FRIENDS)),
                 group("replays", variant.controls(false).with(replay::ACTIONS)),
             ]);
         }
     }
     let mut add = |title, controls| groups.push(group(title, controls));
-    add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby::ACTIONS]) });
+    add("lobby", Controls { typed_moves: GAME_KEYS, ..Controls::of(&[lobby_actions::ACTIONS]) });
     add("forms", Controls::text(FORM));
     add("copying", Controls::of(&[COPYING]));
     for (title, actions) in [

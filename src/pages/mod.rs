@@ -3,8 +3,7 @@
 
 pub mod account;
 pub mod arrival;
-mod board;
-mod chat;
+mod blocks;
 pub mod club;
 mod flow;
 mod game_night;
@@ -13,6 +12,7 @@ pub mod key_groups;
 pub mod keys;
 pub mod leaderboard;
 pub mod lobby;
+pub mod lobby_actions;
 mod page;
 pub mod people;
 pub mod places;
@@ -20,6 +20,7 @@ pub mod profile;
 pub mod prompt;
 pub mod replay;
 pub mod room;
+pub mod room_actions;
 pub mod rooms;
 pub mod saves;
 pub mod settings;
@@ -33,8 +34,7 @@ pub mod waiting;
 pub mod welcome;
 
 pub use self::{
-    board::MatchBoard,
-    chat::ChatLog,
+    blocks::*,
     flow::{Intent, Model, Step, StepResult, join, open},
     page::*,
 };

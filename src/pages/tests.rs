@@ -198,7 +198,7 @@ async fn the_room_keeps_the_last_showdown_in_suspense() {
     for model in &mut pages {
         let page = view_until(model, |page| page.board().unwrap().scene.outcome.is_some()).await;
         assert!(!find!(page, People).unwrap().has_points() && find!(page, Celebration).is_none());
-        assert!(*find!(page, Status).unwrap() == room::RoomStatus::default());
+        assert!(*find!(page, Status).unwrap() == RoomStatus::default());
         assert!(!labels(&page).contains(&"play again"));
         let page = view_until(model, |page| find!(page, People).unwrap().has_points()).await;
         celebrations += usize::from(find!(page, Celebration).is_some());
@@ -221,7 +221,7 @@ async fn a_rooms_menu_asks_twice_for_what_cannot_be_undone_and_leads_back_with_a
     let arcade = Arcade::new();
     let (mut room, _others) = room_of(&arcade, &["bob"]).await;
     view_until(&mut room, |page| page.board().is_some()).await;
-    let Ok(Step::Open(mut menu)) = room.update(Intent::Act(room::actions::MENU, None)).await else {
+    let Ok(Step::Open(mut menu)) = room.update(Intent::Act(room_actions::MENU, None)).await else {
         panic!("no menu opened");
     };
     let page = menu.view().await.unwrap();
@@ -243,8 +243,8 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
         .unwrap();
     room.update(Intent::Command(Command::switch_to(knockout))).await.unwrap();
     let view = room.session().unwrap().view();
-    let tournament = room::Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);
-    let room::TournamentChart::Bracket { rounds, .. } = tournament.chart else {
+    let tournament = Tournament::of(view.room.contest.as_ref().unwrap(), view.you.id);
+    let TournamentChart::Bracket { rounds, .. } = tournament.chart else {
         panic!("it is no bracket")
     };
     assert_eq!(rounds.iter().map(Vec::len).collect::<Vec<_>>(), [4, 2, 1]);
@@ -263,7 +263,7 @@ async fn the_lobby_offers_a_waiting_game_and_counts_what_it_has_no_space_for() {
     assert_eq!(find!(page, Menu).unwrap().to_continue.as_deref(), Some("Notakto"));
     let today = find!(page, Panel).unwrap();
     assert_eq!(today.entries(1)[0].parts[0].text, format!("+{} more", today.wanted()));
-    let step = lobby.update(Intent::Act(lobby::actions::CONTINUE, None)).await;
+    let step = lobby.update(Intent::Act(lobby_actions::CONTINUE, None)).await;
     assert!(matches!(step, Ok(Step::Go(Destination::Room { code: to, .. })) if to == code));
 }
 

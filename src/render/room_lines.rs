@@ -6,11 +6,9 @@ use crate::{
     base::text::{counted, listed},
     engine::{MatchId, Scene},
     pages::{
-        Block, MatchBoard, Page, find,
-        room::{
-            JoinDetails, Lineup, People, RoomStatus, Tournament,
-            evening::{describe_decision, describe_round, describe_winners},
-        },
+        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tournament,
+        evening::{describe_decision, describe_round, describe_winners},
+        find,
     },
     rooms::{Member, NextStep, Phase, RoomState},
 };

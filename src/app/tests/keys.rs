@@ -32,7 +32,7 @@ fn no_two_actions_on_a_screen_share_a_key_or_a_name() {
 fn a_key_that_was_chosen_before_an_action_took_it_does_not_block_other_changes() {
     let groups = key_groups(&Catalog::new(&GamesConfig::default()));
     let mut before = Keymap::default();
-    before.bind(crate::pages::room::actions::SKIP, Some(Key::Char('n')));
+    before.bind(crate::pages::room_actions::SKIP, Some(Key::Char('n')));
     assert!(new_clash(&groups, &Keymap::default(), &before).is_some());
     let mut after = before.clone();
     after.steer_with(Some(0));

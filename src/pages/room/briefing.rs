@@ -1,31 +1,12 @@
 //! What a room shows before its first match of a game.
 
-use std::sync::Arc;
-
-use super::RoomStatus;
 use crate::{
     base::Refusal,
-    engine::RoomConfig,
     hub::Visitor,
     kit,
-    pages::{Block, Mark, Offer, TextLine, Tone},
+    pages::{Block, Briefing, Mark, Offer, RoomStatus, TextLine, Tone},
     rooms::RoomView,
-    ui::Hue,
 };
-
-pub struct Briefing {
-    pub name: &'static str,
-    pub hue: Hue,
-    pub goal: &'static str,
-    /// The controls with a keyboard, and with a finger. A display has neither.
-    pub keys: String,
-    pub touch: &'static str,
-    /// A browser's picture. A terminal draws the game as `config` sets it up.
-    pub preview: String,
-    pub config: Arc<RoomConfig>,
-    /// Those who are still reading come first.
-    pub players: Vec<TextLine>,
-}
 
 pub fn is_awaited(view: &RoomView) -> bool {
     !view.spectator && view.room.waits.unready.contains(&view.you.id)

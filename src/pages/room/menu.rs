@@ -5,9 +5,6 @@ use std::collections::HashSet;
 use async_trait::async_trait;
 
 use super::{
-    JoinDetails,
-    actions::{IN_MENU, MENU},
-    people::role,
     verbs::{Choosing, Latest, Snapshot, carry_out, choose_game},
     way_in::{WayIn, WayInPage},
 };
@@ -15,8 +12,12 @@ use crate::{
     base::{Player, Refusal, text::counted},
     hub::{links, people},
     pages::{
-        Block, DataTable, Intent, Layout, Model, Offer, Page, Row, Step, StepResult,
-        club::ClubPage, open, prompt::CopyPage,
+        Block, DataTable, Intent, JoinDetails, Layout, Model, Offer, Page, Row, Step, StepResult,
+        club::ClubPage,
+        open,
+        prompt::CopyPage,
+        role,
+        room_actions::{IN_MENU, MENU},
     },
     rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Takes, Verb},
     store::Relation,

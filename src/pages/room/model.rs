@@ -6,10 +6,7 @@ use async_trait::async_trait;
 use tokio::{sync::watch, time::Instant};
 
 use super::{
-    People, RoomStatus, ScoreCard,
-    actions::*,
     briefing,
-    evening::{EveningReport, tournament_title},
     focus::Focus,
     menu::{self, Menu},
     offers::Offers,
@@ -21,10 +18,13 @@ use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, RoomSession, Visitor, links},
     pages::{
-        Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, Priority, Step, StepResult,
-        Title, open,
+        Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, People, Priority,
+        RoomStatus, Step, StepResult, Title,
+        evening::{EveningReport, tournament_title},
+        open,
         prompt::CopyPage,
         replay::ReplayPage,
+        room_actions::*,
         sign_in::{After, TAKE_NAME, name_prompt},
         today::SHARE,
     },
@@ -191,7 +191,7 @@ impl RoomPage {
         };
         let mut status = RoomStatus::beside(play, view);
         if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
-            let card = ScoreCard::new(play, outcome, top_ten, view.you.guest);
+            let card = score_card::score_card(play, outcome, top_ten, view.you.guest);
             blocks.push(Block::ScoreCard(card.into()));
             status.news.clear();
         }

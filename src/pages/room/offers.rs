@@ -1,10 +1,10 @@
 //! What a room's page offers, from what the room allows and what the player is looking at.
 
-use super::{actions::*, briefing::is_awaited};
+use super::briefing::is_awaited;
 use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor, today},
-    pages::{Offer, Priority, today::SHARE},
+    pages::{Offer, Priority, room_actions::*, today::SHARE},
     rooms::{Halt, NextStep, Phase, RoomState, Verb},
     ui::{KeyAction, keys::*},
 };

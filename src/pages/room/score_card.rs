@@ -4,20 +4,10 @@ use crate::{
     base::Refusal,
     engine::{Leaderboard, Outcome},
     hub::{RoomSession, Visitor, leaderboards, query_of},
-    pages::{DataTable, leaderboard::ranking},
+    pages::{ScoreCard, leaderboard::ranking},
     rooms::Play,
     scores::{LeaderboardPage, Query},
 };
-
-pub struct ScoreCard {
-    pub is_win: bool,
-    /// Each a label and its value. The last is the total.
-    pub figures: Vec<(String, String)>,
-    pub news: String,
-    /// Where that leaves the player.
-    pub place: String,
-    pub top_ten: DataTable,
-}
 
 /// The board that a run has just counted on, if a run has just ended.
 pub async fn top_ten(
@@ -34,34 +24,37 @@ pub async fn top_ten(
     Ok(Some(leaderboards::read(visitor, Query { day, ..query_of(info, board) }).await?.into()))
 }
 
-impl ScoreCard {
-    pub fn new(play: &Play, outcome: &Outcome, board: &LeaderboardPage, is_guest: bool) -> Self {
-        let place = match &board.own {
-            _ if play.scene.own.is_none() => String::new(),
-            _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
-            Some(own) => format!("Your best ranks {}.", own.rank),
-            None if is_guest => "Take a name to be ranked.".into(),
-            None => String::new(),
-        };
-        let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
-        let race = raced.zip(outcome.points).map(|((score, name), points)| {
-            if points > *score {
-                format!("You beat {name}'s {score}.")
-            } else {
-                format!("You did not beat {name}'s {score}.")
-            }
-        });
-        let shown: Vec<_> = board.shown().collect();
-        let when_empty = match board.query.day {
-            Some(_) => "That day is over.",
-            None => "Nobody is on this board yet.",
-        };
-        Self {
-            is_win: !outcome.winners.is_empty(),
-            figures: outcome.card.clone(),
-            news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
-            place,
-            top_ten: ranking(board, shown.into_iter()).or_else(when_empty),
+pub fn score_card(
+    play: &Play,
+    outcome: &Outcome,
+    board: &LeaderboardPage,
+    is_guest: bool,
+) -> ScoreCard {
+    let place = match &board.own {
+        _ if play.scene.own.is_none() => String::new(),
+        _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
+        Some(own) => format!("Your best ranks {}.", own.rank),
+        None if is_guest => "Take a name to be ranked.".into(),
+        None => String::new(),
+    };
+    let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
+    let race = raced.zip(outcome.points).map(|((score, name), points)| {
+        if points > *score {
+            format!("You beat {name}'s {score}.")
+        } else {
+            format!("You did not beat {name}'s {score}.")
         }
+    });
+    let shown: Vec<_> = board.shown().collect();
+    let when_empty = match board.query.day {
+        Some(_) => "That day is over.",
+        None => "Nobody is on this board yet.",
+    };
+    ScoreCard {
+        is_win: !outcome.winners.is_empty(),
+        figures: outcome.card.clone(),
+        news: race.as_deref().into_iter().chain(play.news()).collect::<Vec<_>>().join(" "),
+        place,
+        top_ten: ranking(board, shown.into_iter()).or_else(when_empty),
     }
 }

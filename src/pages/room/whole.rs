@@ -1,13 +1,12 @@
 //! Both sides of a room's page at once, for plain lines, which cannot turn from a match to the standings.
 
-use super::{
-    JoinDetails, People, RoomStatus, Tournament,
-    evening::describe_tables,
-    standings::{Lineup, podium},
-};
+use super::standings::podium;
 use crate::{
     hub::{RoomSession, Visitor, clubs, today},
-    pages::{Block, MatchBoard, Page, Tone},
+    pages::{
+        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tone, Tournament,
+        evening::describe_tables,
+    },
     rooms::{NextStep, RoomView, Status},
 };
 

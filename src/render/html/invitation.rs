@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use qrcode::{Color, EcLevel, QrCode};
 
-use crate::pages::{Copyable, room::JoinDetails};
+use crate::pages::{Copyable, JoinDetails};
 
 /// In modules.
 const MARGIN: usize = 3;

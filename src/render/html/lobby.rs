@@ -8,11 +8,7 @@ use super::{
 };
 use crate::{
     base::text::capitalised,
-    pages::{
-        Block, Page,
-        lobby::{GameList, LobbyMenu, Panel, actions::*},
-        rooms::JOIN_BY_CODE,
-    },
+    pages::{Block, GameList, LobbyMenu, Page, Panel, lobby_actions::*, rooms::JOIN_BY_CODE},
     render::view::LobbyFocus,
     ui::{KeyAction, keys::TALK},
 };

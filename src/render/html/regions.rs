@@ -2,13 +2,19 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{Root, blocks, buttons::label, icons, icons::icon, lobby::lobby, room};
+use super::{
+    Root, blocks,
+    buttons::label,
+    icons::{self, icon},
+    lobby::lobby,
+    room,
+};
 use crate::{
     base::text::capitalised,
     hub::Visitor,
     pages::{
         Layout, Offer, Page, Priority, find,
-        room::actions::{INVITE, LEAVE, MENU, NO, YES},
+        room_actions::{INVITE, LEAVE, MENU, NO, YES},
     },
     render::view::{LEAVING, PageView, ViewState},
     rooms::Invitation,

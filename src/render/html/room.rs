@@ -9,11 +9,8 @@ use super::{
 use crate::{
     base::text::counted,
     pages::{
-        ChatLog, TextLine,
-        room::{
-            Briefing, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard, Tournament,
-            TournamentChart,
-        },
+        Briefing, ChatLog, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard, TextLine,
+        Tournament, TournamentChart,
     },
     ui::drawing::countdown,
 };

@@ -8,7 +8,7 @@ use crate::{
     kit::Reading,
     pages::{
         Intent, Layout, Page, Row, find,
-        room::actions::{NO, YES},
+        room_actions::{NO, YES},
     },
     render::view::{LobbyFocus, PageView, ViewState},
     rooms::Command,

@@ -3,7 +3,7 @@
 use super::list::status_text;
 use crate::{
     kit::Catalog,
-    pages::{Mark, Page, TextLine, find, room::Briefing},
+    pages::{Briefing, Mark, Page, TextLine, find},
     ui::{
         Canvas, Ink,
         widgets::{rows_of, shortened},

@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
     kit::PICTURE_SIZE,
-    pages::lobby::{GameEntry, GameList},
+    pages::{GameEntry, GameList},
     ui::{Canvas, Ink, Press, widgets::width_of},
 };
 

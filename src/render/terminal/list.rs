@@ -2,7 +2,7 @@
 
 use crate::{
     base::TextTable,
-    pages::{DataTable, Mark, Row, TextLine, Tone, room::RoomStatus},
+    pages::{DataTable, Mark, RoomStatus, Row, TextLine, Tone},
     render::view::ListCursor,
     ui::{
         Canvas, Hue, Ink,

@@ -11,10 +11,7 @@ use super::{
 use crate::{
     base::text::capitalised,
     hub::Visitor,
-    pages::{
-        Block, Page, find,
-        lobby::{LobbyMenu, Panel},
-    },
+    pages::{Block, LobbyMenu, Page, Panel, find},
     render::view::LobbyFocus,
     ui::{Canvas, Hue, Ink, Press::Action, TextField, widgets::shortened},
 };

@@ -1,7 +1,7 @@
 //! A room's people, with their points.
 
 use crate::{
-    pages::room::{People, Person, Score},
+    pages::{People, Person, Score},
     ui::{
         Canvas, Hue, Ink,
         widgets::{shortened, width_of},

@@ -6,10 +6,7 @@ use super::{Areas, briefing, chat, list::status_text, people, score_card, standi
 use crate::{
     hub::Visitor,
     kit::stage::Space,
-    pages::{
-        Block, Layout, Page, find,
-        room::{People, RoomStatus},
-    },
+    pages::{Block, Layout, Page, People, RoomStatus, find},
     render::view::{LEAVING, MatchView},
     ui::{
         Canvas, Hue, Ink, TextField,

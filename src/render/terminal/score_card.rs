@@ -3,7 +3,7 @@
 use super::{list::aligned, logo::draw_banner};
 use crate::{
     hub::Visitor,
-    pages::{Page, find, room::ScoreCard},
+    pages::{Page, ScoreCard, find},
     ui::{Canvas, Hue, Ink, widgets::width_of},
 };
 

@@ -7,10 +7,7 @@ use super::{
     tournament,
 };
 use crate::{
-    pages::{
-        Block, Page, TextLine, find,
-        room::{JoinDetails, Lineup, People, RoomStatus},
-    },
+    pages::{Block, JoinDetails, Lineup, Page, People, RoomStatus, TextLine, find},
     ui::{
         Canvas, Hue, Ink,
         widgets::{rows_of, shortened, width_of},

@@ -2,10 +2,7 @@
 
 use super::list::ink;
 use crate::{
-    pages::{
-        TextLine,
-        room::{CrossTableRow, Meeting, Tournament, TournamentChart},
-    },
+    pages::{CrossTableRow, Meeting, TextLine, Tournament, TournamentChart},
     ui::{
         Canvas, Hue, Ink,
         widgets::{shortened, width_of},

@@ -3,11 +3,8 @@
 use super::Reaction;
 use crate::{
     pages::{
-        Intent,
-        lobby::{
-            GameList, LobbyMenu,
-            actions::{PEOPLE, ROOMS, TODAY},
-        },
+        GameList, Intent, LobbyMenu,
+        lobby_actions::{PEOPLE, ROOMS, TODAY},
     },
     term::Key,
     ui::{KeyAction, Press, keys::*},

@@ -11,7 +11,7 @@ use crate::{
     kit::stage::{Response, Screen},
     pages::{
         Intent, Layout, Offer, Page, Priority,
-        room::actions::{LEAVE, YES},
+        room_actions::{LEAVE, YES},
     },
     rooms::Command,
     term::Key,

@@ -1,10 +1,12 @@
 //! A tournament as it stands: a bracket, a cross-table or a queue, and its latest pairings.
 
-use super::evening::{describe_decision, tournament_title};
+use super::{
+    TextLine, Tone,
+    evening::{describe_decision, tournament_title},
+};
 use crate::{
     base::{PlayerId, text::listed},
     engine::{Decision, Pairing, TournamentFormat},
-    pages::{TextLine, Tone},
     rooms::Contest,
 };
 

@@ -1,7 +1,7 @@
 //! What can be done in the lobby.
 
+use super::{rooms::JOIN_BY_CODE, trophies::TROPHIES};
 use crate::{
-    pages::{rooms::JOIN_BY_CODE, trophies::TROPHIES},
     term::Key,
     ui::{KeyAction, keys::*},
 };

@@ -1,20 +1,15 @@
 //! The lobby: a cabinet for each game, a menu, what there is today, and who is about.
 
-pub mod actions;
-mod panels;
-
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-pub use self::{
-    actions::ACTIONS,
-    panels::{GameEntry, GameList, LobbyMenu, Panel},
-};
-use self::{actions::*, panels::Overview};
 use super::{
-    Block, ChatLog, Intent, Layout, Model, Offer, Page, Step, StepResult, join, open,
+    Block, ChatLog, GameList, Intent, Layout, LobbyMenu, Model, Offer, Overview, Page, Panel,
+    PanelKind, Step, StepResult, join,
+    lobby_actions::*,
+    open,
     places::go_to,
     rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
@@ -125,15 +120,16 @@ impl Model for LobbyPage {
             Offer::of(&TROPHIES).or_longer("achievements"),
         ];
         offers.extend(to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
-        let panel = |action| {
-            Block::Panel(Panel { action, overview: live.overview.clone(), lobby: lobby.clone() })
+        let panel = |kind, action| {
+            let (overview, lobby) = (live.overview.clone(), lobby.clone());
+            Block::Panel(Panel { kind, action, overview, lobby })
         };
         let blocks = vec![
             Block::GameList(GameList { overview: live.overview.clone(), lobby: lobby.clone() }),
             Block::Menu(LobbyMenu { actions: MENU, to_continue }),
-            panel(&TODAY),
-            panel(&PEOPLE),
-            panel(&ROOMS),
+            panel(PanelKind::Today, &TODAY),
+            panel(PanelKind::People, &PEOPLE),
+            panel(PanelKind::Rooms, &ROOMS),
             Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),
         ];
         // The picture may be a moment older than this player's arrival.

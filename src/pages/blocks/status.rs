@@ -5,10 +5,9 @@ use std::time::Duration;
 use tokio::time::Instant;
 use unicode_width::UnicodeWidthStr;
 
-use super::People;
+use super::{Offer, People};
 use crate::{
     engine::Access,
-    pages::Offer,
     rooms::{NextStep, Play, RoomState, RoomView, Status},
 };
 

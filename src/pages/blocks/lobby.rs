@@ -3,13 +3,12 @@
 
 use std::sync::Arc;
 
-use super::actions::{PEOPLE, ROOMS, TODAY};
+use super::{Mark, TextLine, Tone};
 use crate::{
     base::text::{counted, listed},
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
     kit::Info,
-    pages::{Mark, TextLine, Tone},
     rooms::Lobby,
     store::KeptRoom,
     ui::KeyAction,
@@ -28,8 +27,8 @@ pub struct Overview {
 
 /// The games.
 pub struct GameList {
-    pub(super) overview: Arc<Overview>,
-    pub(super) lobby: Arc<Lobby>,
+    pub overview: Arc<Overview>,
+    pub lobby: Arc<Lobby>,
 }
 
 pub struct GameEntry<'a> {
@@ -69,11 +68,19 @@ pub struct LobbyMenu {
     pub to_continue: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum PanelKind {
+    Today,
+    People,
+    Rooms,
+}
+
 /// A few lines of the page that its action opens.
 pub struct Panel {
+    pub kind: PanelKind,
     pub action: &'static KeyAction,
-    pub(super) overview: Arc<Overview>,
-    pub(super) lobby: Arc<Lobby>,
+    pub overview: Arc<Overview>,
+    pub lobby: Arc<Lobby>,
 }
 
 #[derive(Default)]
@@ -94,33 +101,34 @@ fn entry(mark: Option<Mark>, parts: impl Into<Vec<TextLine>>) -> PanelEntry {
 
 impl Panel {
     pub fn heading(&self) -> &'static str {
-        match *self.action {
-            PEOPLE => "People",
-            ROOMS => "Rooms",
-            _ => "Today",
+        match self.kind {
+            PanelKind::People => "People",
+            PanelKind::Rooms => "Rooms",
+            PanelKind::Today => "Today",
         }
     }
 
     /// Goes with the heading.
     pub fn remark(&self) -> Option<String> {
         let streak = self.overview.streak;
-        (*self.action == TODAY && streak > 0).then(|| format!("streak {}", counted(streak, "day")))
+        (self.kind == PanelKind::Today && streak > 0)
+            .then(|| format!("streak {}", counted(streak, "day")))
     }
 
     /// How many entries are worth finding space for.
     pub fn wanted(&self) -> usize {
-        match *self.action {
-            PEOPLE => self.lobby.count().max(1),
-            ROOMS => 1 + usize::from(!self.overview.kept.is_empty()),
-            _ => self.overview.headlines.len(),
+        match self.kind {
+            PanelKind::People => self.lobby.count().max(1),
+            PanelKind::Rooms => 1 + usize::from(!self.overview.kept.is_empty()),
+            PanelKind::Today => self.overview.headlines.len(),
         }
     }
 
     pub fn entries(&self, most: usize) -> Vec<PanelEntry> {
-        let mut entries = match *self.action {
-            PEOPLE => self.people(most),
-            ROOMS => self.rooms(),
-            _ => self.today(most),
+        let mut entries = match self.kind {
+            PanelKind::People => self.people(most),
+            PanelKind::Rooms => self.rooms(),
+            PanelKind::Today => self.today(most),
         };
         entries.truncate(most);
         entries

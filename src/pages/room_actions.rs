@@ -1,7 +1,7 @@
 //! The room's actions, and which of them are listened for when.
 
+use super::{sign_in::TAKE_NAME, today::SHARE};
 use crate::{
-    pages::{sign_in::TAKE_NAME, today::SHARE},
     term::Key,
     ui::{Controls, KeyAction, keys::*},
 };
