@@ -89,7 +89,7 @@ impl Dialogue<'_> {
         let line = tokio::select! {
             biased;
             ending = self.visitor.ended() => {
-                let why = farewell::explain(&self.visitor, &ending.into()).await;
+                let why = farewell::explain(self.visitor, &ending.into()).await;
                 return Err(why.unwrap_or_default().into());
             }
             line = self.console.read_secret() => line?,
@@ -131,7 +131,7 @@ impl Dialogue<'_> {
             return Ok(None);
         }
         self.check_is_guest()?;
-        if !account::is_name_free(&self.visitor, &name.parse()?).await {
+        if !account::is_name_free(self.visitor, &name.parse()?).await {
             refuse!("The name {name} is taken");
         }
         self.ask_twice("Password:", "Password again:").await.map(Some)
@@ -163,7 +163,7 @@ impl Dialogue<'_> {
     async fn sign_in(&mut self, name: &str) -> Result<Reply, Refusal> {
         self.check_is_guest()?;
         let password = self.ask("Password:").await?;
-        account::sign_in(&self.visitor, name, &password).await?;
+        account::sign_in(self.visitor, name, &password).await?;
         Ok(signed_in(self.visitor, Vec::new()))
     }
 
@@ -171,15 +171,15 @@ impl Dialogue<'_> {
         if self.visitor.player().guest {
             refuse!("{NO_ACCOUNT}");
         }
-        let proof = self.ask_for_proof(proof::needed_without_key(&self.visitor).await?).await?;
+        let proof = self.ask_for_proof(proof::needed_without_key(self.visitor).await?).await?;
         let new = self.ask_twice("New password:", "New password again:").await?;
-        let text = passwords::set(&self.visitor, &new, proof.as_deref()).await?;
+        let text = passwords::set(self.visitor, &new, proof.as_deref()).await?;
         Ok(Reply::answer(text, Answer::HasPassword(true)))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
-        let code = passwords::link_code(&self.visitor, proof.as_deref()).await?.to_string();
+        let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
+        let code = passwords::link_code(self.visitor, proof.as_deref()).await?.to_string();
         let line = format!("{} link {code}", self.visitor.config().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
@@ -187,21 +187,21 @@ impl Dialogue<'_> {
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
-        let code = passwords::new_recovery_code(&self.visitor, proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
+        let code = passwords::new_recovery_code(self.visitor, proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
         Ok(Reply::answer(text, Answer::RecoveryCode(code.to_string())))
     }
 
     async fn remove_key(&mut self, fingerprint: &str) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
-        account::remove_key(&self.visitor, fingerprint, proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
+        account::remove_key(self.visitor, fingerprint, proof.as_deref()).await?;
         Ok(Reply::answer("The key is removed.", Answer::Removed(fingerprint)))
     }
 
     async fn delete_account(&mut self, name: &str) -> Result<Reply, Refusal> {
-        let proof = self.ask_for_proof(proof::needed(&self.visitor).await?).await?;
-        account::delete(&self.visitor, name, proof.as_deref()).await?;
+        let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
+        account::delete(self.visitor, name, proof.as_deref()).await?;
         let text = "Your account and its data have been deleted.";
         Ok(Reply::answer(text, Answer::Deleted(&self.visitor.player().name)))
     }
