@@ -1,7 +1,7 @@
 //! The commands that make an account, get into one and guard it, at a prompt or in a room. No line
 //! carries a password: it is asked for, so that it is hidden, and taken exactly as typed.
 
-use super::{Console, Reply, answers::signed_in, json_answers::Answer, json_lines};
+use super::{AccountCommand, Console, Reply, json_answers::Answer, json_lines, reply::signed_in};
 use crate::{
     accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
     base::{Refusal, RefusalKind, Secret, refuse},
@@ -10,17 +10,6 @@ use crate::{
 
 pub const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
                              Without one, connect with no command and choose a password";
-
-/// A command that may ask for a password.
-pub enum AccountCommand {
-    Register { name: String, invitation: Option<String> },
-    SignIn { name: String },
-    SetPassword,
-    MakeLinkCode,
-    MakeRecoveryCode,
-    RemoveKey { fingerprint: String },
-    DeleteAccount { name: String },
-}
 
 impl AccountCommand {
     pub async fn answer(self, visitor: &Visitor, console: &mut Console) -> Result<Reply, Refusal> {

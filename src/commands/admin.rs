@@ -115,7 +115,11 @@ async fn set_flag(
     flag: Flag,
     on: bool,
 ) -> Result<Reply, Refusal> {
-    let player = admin.set_flag(name, flag, on).await?;
-    let state = if matches!(flag, Flag::Banned) { "banned" } else { "muted" };
-    done(format!("{} is {} {state}.", player.name, if on { "now" } else { "no longer" }))
+    let name = admin.set_flag(name, flag, on).await?.name;
+    done(match (flag, on) {
+        (Flag::Banned, true) => format!("{name} is now banned."),
+        (Flag::Banned, false) => format!("{name} is no longer banned."),
+        (_, true) => format!("{name} is now muted."),
+        (_, false) => format!("{name} is no longer muted."),
+    })
 }

@@ -3,50 +3,28 @@
 use std::sync::Arc;
 
 use clap::ArgMatches;
-use serde_json::Value;
 
 use super::{
-    AccountCommand, Failure, Invocation, access, admin,
+    AccountCommand, Failure, Invocation, Reply, access, admin,
     grammar::Command,
     json_answers::{Answer, ClubJson, MeetingJson, PackJson, PersonJson},
     leaderboard, progress,
+    reply::{signed_in, whoami},
 };
 use crate::{
     accounts::is_browser,
-    base::{Nickname, Player, Refusal, Secret, TextTable, text::listed},
-    engine::{MatchId, erased},
+    base::{Refusal, Secret, TextTable, text::listed},
+    engine::MatchId,
     hub::{
         Destination, Visitor, account, challenges, clubs, history_table, people, profile, saves,
         speech,
     },
-    pages::{self, Model, account::AccountPage, people::PeoplePage, settings::SettingsPage},
+    pages::{self, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
     store::Relation,
 };
 
 const MOST_ROOMS: usize = 500;
-
-pub enum Reply {
-    Answer {
-        text: String,
-        json: Value,
-    },
-    Go(Destination),
-    /// Goes there under a nickname.
-    GoAs(Destination, Nickname),
-    Replay(MatchId),
-    Export,
-    /// A page, to be gone through in lines.
-    Page(Box<dyn Model>),
-    /// It may have to ask for a password.
-    Access(AccountCommand),
-}
-
-impl Reply {
-    pub fn answer(text: impl Into<String>, json: Answer) -> Self {
-        Self::Answer { text: text.into(), json: erased(&json) }
-    }
-}
 
 pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Reply, Failure> {
     let (command, matches) = match invocation {
@@ -251,29 +229,6 @@ fn play(
         Some(_) => Err(Failure::usage("--invite goes with --friend")),
         None => Ok(Destination::Play(request)),
     }
-}
-
-pub(super) fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
-    let name = visitor.player().name;
-    advice.push(match visitor.key() {
-        Some(key) if is_browser(key) => format!("This browser is signed in. You are {name}"),
-        Some(_) => format!("This key is added. You are {name}"),
-        None => format!("This session is signed in. You are {name}"),
-    });
-    identity(visitor, advice.join("\n"))
-}
-
-fn whoami(visitor: &Visitor) -> Reply {
-    let Player { name, guest, .. } = visitor.player();
-    identity(visitor, if guest { format!("{name} (a guest)") } else { name.to_string() })
-}
-
-fn identity(visitor: &Visitor, text: String) -> Reply {
-    let player = visitor.player();
-    Reply::answer(
-        text,
-        Answer::Identity { name: &player.name, guest: player.guest, key: visitor.key() },
-    )
 }
 
 async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {

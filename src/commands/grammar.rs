@@ -2,10 +2,11 @@
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use super::{admin::Admin, help, leaderboard::LeaderboardOptions, room_words::read_minutes};
+use super::{admin::Admin, help, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
     kit::{Catalog, Info},
+    store::Period,
 };
 
 /// Why a command was not carried out.
@@ -212,6 +213,29 @@ pub enum Command {
     /// Run the arcade, with a key that the config names
     #[command(subcommand)]
     Admin(Admin),
+}
+
+#[derive(clap::Args)]
+pub struct LeaderboardOptions {
+    pub game: Option<String>,
+    /// Which of the game's boards; the first is the default
+    #[arg(long, value_name = "NAME")]
+    pub board: Option<String>,
+    /// In UTC days, ISO weeks and months; ratings have none
+    #[arg(long, default_value_t, ignore_case = true)]
+    pub period: Period,
+    /// Only you and your friends
+    #[arg(long)]
+    pub friends: bool,
+    /// Only the members of one of your clubs
+    #[arg(long, value_name = "CODE", conflicts_with = "friends")]
+    pub club: Option<String>,
+    /// The programs' board, for matches played through --json
+    #[arg(long)]
+    pub bots: bool,
+    /// How many rows [default: 10, or 5 of each board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub limit: Option<u32>,
 }
 
 pub enum Invocation {

@@ -6,37 +6,13 @@ use clap::ArgMatches;
 
 use super::{
     Failure, Invocation, Reply,
-    grammar::Command,
+    grammar::{Command, LeaderboardOptions},
     json_answers::{Answer, BoardJson},
 };
 use crate::{
     hub::{Visitor, clubs, leaderboards, query_of},
     scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
-    store::Period,
 };
-
-#[derive(clap::Args)]
-pub struct LeaderboardOptions {
-    game: Option<String>,
-    /// Which of the game's boards; the first is the default
-    #[arg(long, value_name = "NAME")]
-    board: Option<String>,
-    /// In UTC days, ISO weeks and months; ratings have none
-    #[arg(long, default_value_t, ignore_case = true)]
-    period: Period,
-    /// Only you and your friends
-    #[arg(long)]
-    friends: bool,
-    /// Only the members of one of your clubs
-    #[arg(long, value_name = "CODE", conflicts_with = "friends")]
-    club: Option<String>,
-    /// The programs' board, for matches played through --json
-    #[arg(long)]
-    bots: bool,
-    /// How many rows [default: 10, or 5 of each board]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
-    limit: Option<u32>,
-}
 
 /// What a `leaderboard` command asks, for a front end that shows the answer in its own way.
 pub async fn leaderboard_queries(

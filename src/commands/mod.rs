@@ -14,18 +14,19 @@ mod json_lines;
 mod leaderboard;
 mod line_mode;
 mod progress;
+mod reply;
 mod room_answers;
 mod room_words;
 
 #[cfg(any(test, fuzzing))]
 pub use self::room_words::{RoomLine, understand};
 pub use self::{
-    access::AccountCommand,
-    answers::{Reply, answer},
+    answers::answer,
     browse::browse,
     console::{Console, Typed},
     export::export,
     grammar::{Failure, Invocation, OutputStyle, options_of, parse, parse_words},
     leaderboard::leaderboard_queries,
     line_mode::{play, replay},
+    reply::{AccountCommand, Reply},
 };

@@ -277,12 +277,8 @@ impl Model for AccountPage {
             self.items.push(Item::Key(key.fingerprint.clone()));
         }
         let list = DataTable::menu(&*self.visitor.player().name, rows);
-        Ok(Page::new(
-            "Account",
-            HELP,
-            vec![Block::Text(Tone::Quiet.line(about)), Block::List(list)],
-        )
-        .at("account"))
+        let blocks = vec![Block::Text(Tone::Quiet.line(about)), Block::List(list)];
+        Ok(Page::new("Account", HELP, blocks).at("account"))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

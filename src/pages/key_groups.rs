@@ -1,14 +1,31 @@
 //! Every set of actions that is ever listened for together.
 
 use super::{
-    club, keys, leaderboard, lobby_actions, people, replay, room_actions, rooms, saves, settings,
-    setup, today, trophies,
+    club, leaderboard, lobby_actions, people, replay, room_actions, rooms, saves, setup, today,
+    trophies,
 };
 use crate::{
     base::text::capitalised,
     kit::{Catalog, GAME_KEYS},
-    ui::{Controls, Keymap, keys::*},
+    term::Key,
+    ui::{Controls, KeyAction, Keymap, keys::*},
 };
+
+// Those of Settings and of its page of keys are here, since that page reads this list.
+pub const CHANGE: KeyAction = KeyAction::new(
+    "settings.change",
+    &[Key::Right, Key::Char(' ')],
+    "change",
+    "change the setting",
+);
+pub const SETTINGS: &[KeyAction] = &[LEFT, CHANGE];
+pub const RESET: KeyAction = KeyAction::new(
+    "settings.reset-key",
+    &[Key::Backspace, Key::Delete],
+    "usual key",
+    "give an action its usual keys again",
+);
+pub const KEYS: &[KeyAction] = &[RESET, LEFT, RIGHT];
 
 pub struct KeyGroup {
     /// Where they are used.
@@ -54,8 +71,8 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
         ("room list", rooms::ACTIONS),
         ("unfinished", saves::ACTIONS),
         ("clubs", club::ACTIONS),
-        ("settings", settings::ACTIONS),
-        ("settings", keys::ACTIONS),
+        ("settings", SETTINGS),
+        ("settings", KEYS),
     ] {
         add(title, Controls::of(&[actions, LIST]));
     }

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, InputKind, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput,
-    key_groups::{KeyGroup, key_groups, new_clash},
+    key_groups::{KEYS, KeyGroup, RESET, key_groups, new_clash},
     open,
     prompt::FormPage,
 };
@@ -18,14 +18,6 @@ use crate::{
     term::Key,
     ui::{KeyAction, Keymap, STEERING_PRESETS, is_fixed, keys::*},
 };
-
-const RESET: KeyAction = KeyAction::new(
-    "settings.reset-key",
-    &[Key::Backspace, Key::Delete],
-    "usual key",
-    "give an action its usual keys again",
-);
-pub const ACTIONS: &[KeyAction] = &[RESET, LEFT, RIGHT];
 
 const STEERING_ROW: usize = 0;
 const RESET_ROW: usize = 1;
@@ -151,7 +143,7 @@ impl Model for KeysPage {
             self.actions.iter().map(|&(group, action)| self.action_row(group, action, &keymap)),
         );
         let list = Block::List(DataTable::menu("Your keys", rows));
-        Ok(Page { actions: ACTIONS, ..Page::new("Keys", HELP_TEXT, vec![list]).at("keys") })
+        Ok(Page { actions: KEYS, ..Page::new("Keys", HELP_TEXT, vec![list]).at("keys") })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

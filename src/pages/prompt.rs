@@ -93,15 +93,10 @@ impl CopyPage {
 #[async_trait]
 impl Model for CopyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        Ok(Page {
-            layout: Layout::Copy,
-            offers: self.next.iter().map(|_| Offer::primary("go on")).collect(),
-            ..Page::new(
-                self.title,
-                self.copyable.explanation.clone(),
-                vec![Block::Copyable(self.copyable.clone())],
-            )
-        })
+        let blocks = vec![Block::Copyable(self.copyable.clone())];
+        let page = Page::new(self.title, self.copyable.explanation.clone(), blocks);
+        let offers = self.next.iter().map(|_| Offer::primary("go on")).collect();
+        Ok(Page { layout: Layout::Copy, offers, ..page })
     }
 
     fn leave(&mut self) -> Step {

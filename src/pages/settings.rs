@@ -5,24 +5,20 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, keys::KeysPage, open,
+    Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult,
+    key_groups::{CHANGE, SETTINGS},
+    keys::KeysPage,
+    open,
 };
 use crate::{
     accounts::Settings,
     base::Refusal,
     hub::{self, Visitor},
     kit::OptionField,
-    term::{Colours, Glyphs, Key},
-    ui::{KeyAction, Keymap, Theme, keys::LEFT},
+    term::{Colours, Glyphs},
+    ui::{Keymap, Theme, keys::LEFT},
 };
 
-pub const CHANGE: KeyAction = KeyAction::new(
-    "settings.change",
-    &[Key::Right, Key::Char(' ')],
-    "change",
-    "change the setting",
-);
-pub const ACTIONS: &[KeyAction] = &[LEFT, CHANGE];
 const KEYS_ROW: usize = 6;
 /// The others are about a terminal.
 const ROWS_IN_A_BROWSER: [usize; 2] = [3, KEYS_ROW];
@@ -111,7 +107,7 @@ impl Model for SettingsPage {
         let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
         let list = Block::List(DataTable::menu("", rows));
         Ok(Page {
-            actions: ACTIONS,
+            actions: SETTINGS,
             ..Page::new("Settings", help, vec![list, last]).at("settings")
         })
     }

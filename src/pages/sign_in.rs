@@ -74,17 +74,18 @@ impl SignInMethod {
     }
 }
 
-pub fn greet(visitor: &Visitor, more: &str, after: After) -> StepResult {
-    let greeting = format!("Welcome, {}.{more}", visitor.player().name);
-    Ok(match after {
+pub fn greet(visitor: &Visitor, advice: Option<&str>, after: After) -> Step {
+    let welcome = format!("Welcome, {name}.", name = visitor.player().name);
+    let greeting = advice.map_or(welcome.clone(), |advice| format!("{welcome} {advice}"));
+    match after {
         After::Lobby => Step::Home(Some(greeting)),
         After::Back => Step::Done(greeting),
         After::Go(destination) => Step::Go(destination),
-    })
+    }
 }
 
 /// Shows a new account its recovery code, and then greets it.
-fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Model>, Refusal> {
+fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Box<dyn Model> {
     let explanation = if visitor.may_send_password() {
         "It gets you back in once, if all else is lost. Keep it safe: it is shown only now.".into()
     } else {
@@ -94,7 +95,7 @@ fn hand_out(visitor: &Visitor, code: &Secret, after: After) -> Result<Box<dyn Mo
         )
     };
     let copyable = CopyPage::shown_once("Your recovery code", explanation, code.to_string());
-    Ok(Box::new(copyable.followed_by(greet(visitor, "", after)?)))
+    Box::new(copyable.followed_by(greet(visitor, None, after)))
 }
 
 /// `show` is how the next page is put up: the recovery code, or first the prompt for a password.
@@ -106,7 +107,7 @@ pub async fn take_name(
 ) -> StepResult {
     if !visitor.needs_password() {
         let code = account::register(&visitor, &name, None, None).await?;
-        return hand_out(&visitor, &code, after).map(show);
+        return Ok(show(hand_out(&visitor, &code, after)));
     }
     if !account::is_name_free(&visitor, &name.parse()?).await {
         refuse!("The name {name} is taken");
@@ -124,7 +125,7 @@ pub async fn take_name(
         &(visitor, name, after),
         |(visitor, name, after), typed| async move {
             let code = account::register(&visitor, &name, Some(agreed(&typed)?), None).await?;
-            hand_out(&visitor, &code, after).map(Step::Replace)
+            Ok(Step::Replace(hand_out(&visitor, &code, after)))
         },
     ))))
 }
@@ -163,7 +164,7 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
         &(visitor.clone(), after),
         |(visitor, after), typed| async move {
             account::sign_in(&visitor, &typed[0], &typed[1]).await?;
-            greet(&visitor, "", after)
+            Ok(greet(&visitor, None, after))
         },
     )
 }
@@ -188,8 +189,8 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
                 Spent::RecoveryCode => !visitor.has_ssh_key(),
             };
             let should_set_one = needs_password && visitor.may_send_password();
-            let advice = if should_set_one { " Set a password under Account now." } else { "" };
-            let next = greet(&visitor, advice, after)?;
+            let advice = should_set_one.then_some("Set a password under Account now.");
+            let next = greet(&visitor, advice, after);
             if spent == Spent::LinkCode {
                 return Ok(next);
             }
@@ -218,6 +219,6 @@ pub fn use_invitation(visitor: &Arc<Visitor>) -> FormPage {
         let invitation = Some(Secret::typed(&typed[0]));
         let password = (typed.len() > 2).then(|| agreed(&typed[2..])).transpose()?;
         let code = account::register(&visitor, &typed[1], password, invitation).await?;
-        hand_out(&visitor, &code, After::Lobby).map(Step::Replace)
+        Ok(Step::Replace(hand_out(&visitor, &code, After::Lobby)))
     })
 }

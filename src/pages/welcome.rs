@@ -70,7 +70,7 @@ impl Model for WelcomePage {
             Intent::Submit(typed) if typed.concat().is_empty() => Ok(Step::Back),
             Intent::Submit(typed) if self.0.has_ssh_key() => {
                 account::register_without_code(&self.0, &typed.concat()).await?;
-                greet(&self.0, "", After::Lobby)
+                Ok(greet(&self.0, None, After::Lobby))
             }
             Intent::Submit(typed) => {
                 take_name(self.0.clone(), typed.concat(), After::Lobby, Step::Open).await

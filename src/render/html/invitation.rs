@@ -40,7 +40,7 @@ pub fn copyable(
     Copyable { explanation, text, is_qr_code, copies_at_once, .. }: &Copyable,
 ) -> Markup {
     html! {
-        section.panel.handout {
+        section.panel.copy-page {
             p { (explanation) }
             @if *is_qr_code { (qr_code(text)) }
             (with_buttons(text, "Copy", *is_qr_code || *copies_at_once))

@@ -105,7 +105,7 @@ fn notice(page: &Page, overlays: &Overlays) -> Markup {
         @if let Some((text, hue)) = overlays.toast { p class={ "toast " (hue.class()) } { (text) } }
         @if let Some(Invitation { from, to, room }) = overlays.invitation {
             div.question id={ "invitation-" (room) } {
-                p { bdi { (from.name) } " invites you to " (to) "." }
+                p { (format!("{name} invites you to {to}.", name = from.name)) }
                 button.primary name="action" value=(ACCEPT.name) { "Accept" }
                 button name="action" value=(DECLINE.name) { "Decline" }
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::Reaction;
 use crate::{
     kit::GAME_KEYS,
-    pages::{InputKind, Intent, Offer, Page, Row, Tab, TextInput, settings::CHANGE},
+    pages::{InputKind, Intent, Offer, Page, Row, Tab, TextInput, key_groups::CHANGE},
     term::Key,
     ui::{
         Controls, Hint, KeyAction,

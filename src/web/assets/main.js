@@ -156,8 +156,10 @@ function tellOfLoss() {
   if (wire.isBarred) return note(BARRED, true);
   if (!doubtsLink) return note("No connection. Reconnecting…", true);
   const { room } = destination();
-  const there = room ? `, and join room ${room} there` : "";
-  note(`Still reconnecting. The link may have changed: ask for the new one${there}.`, true);
+  const advice = room
+    ? `The link may have changed: ask for the new one, and join room ${room} there.`
+    : "The link may have changed: ask for the new one.";
+  note(`Still reconnecting. ${advice}`, true);
 }
 
 /** @param {boolean} hasLost Whether something that the player did may not have arrived. */

@@ -1,0 +1,68 @@
+//! What a command leads to.
+
+use serde_json::Value;
+
+use super::json_answers::Answer;
+use crate::{
+    accounts::is_browser,
+    base::{Nickname, Player},
+    engine::{MatchId, erased},
+    hub::{Destination, Visitor},
+    pages::Model,
+};
+
+pub enum Reply {
+    Answer {
+        text: String,
+        json: Value,
+    },
+    Go(Destination),
+    /// Goes there under a nickname.
+    GoAs(Destination, Nickname),
+    Replay(MatchId),
+    Export,
+    /// A page, to be gone through in lines.
+    Page(Box<dyn Model>),
+    /// It may have to ask for a password.
+    Access(AccountCommand),
+}
+
+impl Reply {
+    pub fn answer(text: impl Into<String>, json: Answer) -> Self {
+        Self::Answer { text: text.into(), json: erased(&json) }
+    }
+}
+
+/// A command that may ask for a password.
+pub enum AccountCommand {
+    Register { name: String, invitation: Option<String> },
+    SignIn { name: String },
+    SetPassword,
+    MakeLinkCode,
+    MakeRecoveryCode,
+    RemoveKey { fingerprint: String },
+    DeleteAccount { name: String },
+}
+
+pub fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
+    let name = visitor.player().name;
+    advice.push(match visitor.key() {
+        Some(key) if is_browser(key) => format!("This browser is signed in. You are {name}"),
+        Some(_) => format!("This key is added. You are {name}"),
+        None => format!("This session is signed in. You are {name}"),
+    });
+    identity(visitor, advice.join("\n"))
+}
+
+pub fn whoami(visitor: &Visitor) -> Reply {
+    let Player { name, guest, .. } = visitor.player();
+    identity(visitor, if guest { format!("{name} (a guest)") } else { name.to_string() })
+}
+
+fn identity(visitor: &Visitor, text: String) -> Reply {
+    let player = visitor.player();
+    Reply::answer(
+        text,
+        Answer::Identity { name: &player.name, guest: player.guest, key: visitor.key() },
+    )
+}
