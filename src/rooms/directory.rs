@@ -10,14 +10,16 @@ use tokio::sync::{broadcast, mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
 use super::{
-    Arrival, Listing, Presence, RoomHandle, RoomView, Session,
+    Presence, RoomHandle, Session,
     ghosts::HouseRuns,
     handle::{Asking, Message, Recipient},
-    listing,
+    live::{BotTurn, fault},
+    party::ViewerId,
     replays::OpenLogs,
-    room::{BotTurn, Games, Request, ViewerId, fault},
+    room::{Arrival, Games, Request},
     task,
     thinker::Thinker,
+    view::{Listing, RoomView, listing},
 };
 use crate::{
     base::{Metrics, Player, PlayerId, Refusal, RoomCode},

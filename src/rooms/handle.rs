@@ -9,10 +9,12 @@ use tokio::{
 };
 
 use super::{
-    Command, RoomView, Session,
+    Session,
     directory::Pass,
-    room::{Arrival, Request, Thought, ViewerId},
-    view::Delivery,
+    live::Thought,
+    party::ViewerId,
+    room::{Arrival, Request},
+    view::{Command, Delivery, RoomView},
 };
 use crate::{
     base::{Refusal, RefusalKind, RoomCode, round_trip::RoundTrip},

@@ -6,7 +6,8 @@ use tokio::time::Instant;
 
 use super::{
     Rooms,
-    room::{Member, NextEvening, Now, Party, Preparation, Room},
+    party::{Member, NextEvening, Party},
+    room::{Now, Preparation, Room},
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},

@@ -1,46 +1,37 @@
 //! Who is where. A room is a pure state machine, run by a task, and sleeps in the store when empty.
+//!
+//! Each folder imports only from those before it: `live` (one match), `party` (what a room stores),
+//! `view` (what viewers see and may send), `room` (the state machine), and then the files here, which run it.
 
-mod chat;
-mod command;
 mod directory;
 mod ghosts;
 mod handle;
-mod listing;
+mod live;
 mod loading;
-mod next_step;
-mod permissions;
+mod party;
 mod presence;
 mod replays;
 mod room;
 mod session;
-mod status;
 mod task;
 mod thinker;
-mod verbs;
 mod view;
 
-use self::permissions::{ONLY_A_DISPLAY, SWITCHED_OFF, Starting, check_playable};
 pub use self::{
-    chat::{Chat, ChatLine},
-    command::{Argument, Command, PackEdit},
     directory::Rooms,
     ghosts::Ghost,
     handle::RoomHandle,
-    listing::{Listing, Seeker},
     loading::RoomPreview,
-    next_step::NextStep,
-    permissions::Permissions,
+    party::{
+        Contest, LARGEST_ROOM_PACK, Member, Next, NextEvening, PackEdit, PlaylistEdit, Ranked,
+        Shown,
+    },
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
-    room::{
-        Alert, Arrival, ClientMode, Contest, Display, Games, LARGEST_ROOM_PACK, Member, Next,
-        NextEvening, PlaylistEdit, Ranked, Shown, find_by_name,
-    },
+    room::{Alert, Arrival, ClientMode, Games},
     session::{Ending, Invitation, Notice, Session},
-    status::{RoomQuestion, Status},
-    verbs::{Takes, Verb},
     view::{
-        Door, Halt, Onlookers, Phase, Play, RoomState, RoomView, TableSummary, Upcoming, Waits,
-        catch_up,
+        Argument, Chat, ChatLine, Command, Display, Halt, Listing, NextStep, Phase, Play,
+        RoomQuestion, RoomState, RoomView, Status, Takes, Verb, catch_up, find_by_name,
     },
 };

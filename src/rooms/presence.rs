@@ -15,7 +15,7 @@ use tokio::{
     time::Instant,
 };
 
-use super::{Chat, Ending, Notice, Session};
+use super::{Ending, Notice, Session, view::Chat};
 use crate::{
     base::{Lateness, Player, PlayerId, RoomCode},
     engine::Outfit,

@@ -9,7 +9,11 @@ use parking_lot::{Mutex, MutexGuard};
 use serde_json::Value;
 use tokio::sync::Notify;
 
-use super::{Alert, Chat, ChatLine, Whereabouts};
+use super::{
+    Whereabouts,
+    room::Alert,
+    view::{Chat, ChatLine},
+};
 use crate::{
     base::{Player, PlayerId, RoomCode},
     engine::Outfit,

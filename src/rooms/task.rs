@@ -13,8 +13,10 @@ use tokio::{sync::mpsc, time::Instant};
 use super::{
     Notice, Rooms,
     handle::{Asking, Message, Recipient, Reply},
+    live::fault,
     loading,
-    room::{Effect, Event, Now, Preparation, Request, RequestId, Room, ViewerId, fault},
+    party::ViewerId,
+    room::{Effect, Event, Now, Preparation, Request, RequestId, Room},
 };
 use crate::{
     base::{Refusal, RoomCode},

@@ -11,7 +11,7 @@ use std::{
 
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::{handle::Message, room::BotTurn};
+use super::{handle::Message, live::BotTurn};
 use crate::engine::Budget;
 
 /// From when a turn is asked. It leaves most of a second for the disk and the network.

@@ -20,8 +20,12 @@ fn sources(path: &Path, found: &mut Vec<(String, String)>) {
     }
 }
 
-/// The modules named after `crate::`, alone or in a group.
 fn imports(code: &str) -> Vec<String> {
+    names_after("crate::", code)
+}
+
+/// What follows the start of a path, alone or in a group.
+fn names_after(root: &str, code: &str) -> Vec<String> {
     let word = |text: &str| {
         text.trim_start()
             .chars()
@@ -29,7 +33,7 @@ fn imports(code: &str) -> Vec<String> {
             .collect::<String>()
     };
     let mut found = Vec::new();
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(root).skip(1) {
         found.push(word(path));
         let mut depth = 0;
         for (at, c) in path.char_indices().filter(|_| path.starts_with('{')) {
@@ -84,6 +88,23 @@ fn modules_know_only_what_the_architecture_allows() {
         }
     }
     assert!(files.len() > 50 && imports("use crate::{a::{b, c}, d::E};") == ["a", "d"]);
+}
+
+#[test]
+fn the_folders_of_rooms_import_only_from_those_before_them() {
+    let folders = ["live", "party", "view", "room"];
+    for (at, folder) in folders.iter().enumerate() {
+        let mut files = Vec::new();
+        sources(&Path::new("src/rooms").join(folder), &mut files);
+        for (path, code) in files {
+            // In a folder's own `mod.rs`, `super` is `rooms`.
+            let roots =
+                if path.ends_with("mod.rs") { &["rooms::", "super::"][..] } else { &["rooms::"] };
+            for import in roots.iter().flat_map(|root| names_after(root, &code)) {
+                assert!(folders[..at].contains(&import.as_str()), "{path} imports {import}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -4,10 +4,15 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{
-    audience::Audience, claims::Claims, format::Format, live::Live, party::Party, table::Tables,
+use super::{audience::Audience, table::Tables};
+use crate::{
+    base::PlayerId,
+    engine::MatchId,
+    rooms::{
+        live::Live,
+        party::{Claims, Format, Party},
+    },
 };
-use crate::{base::PlayerId, engine::MatchId};
 
 /// A stranger or a tournament cannot be kept waiting for longer.
 const WAIT_FOR_OTHER_PAGE: Duration = Duration::from_secs(30);

@@ -8,14 +8,16 @@ use std::{
 use tokio::time::Instant;
 
 use super::{
-    event::{Arrival, ClientMode, Display, Now, ViewerId},
-    members::Member,
+    event::{Arrival, ClientMode, Now},
     table::Tables,
 };
 use crate::{
     base::{Player, PlayerId},
     engine::{MatchId, Seat},
-    rooms::Onlookers,
+    rooms::{
+        party::{Member, ViewerId},
+        view::{Display, Onlookers},
+    },
 };
 
 /// A room of up to this many is shown every change at once. That is a full game of Doodle, and a

@@ -4,13 +4,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{
-    format::Format,
-    members::Member,
-    party::Party,
-    timers::{Timer, Timers},
+use super::timers::{Timer, Timers};
+use crate::{
+    base::PlayerId,
+    rooms::party::{Format, Member, Party},
 };
-use crate::base::PlayerId;
 
 const LONGEST_BRIEFING: Duration = Duration::from_secs(20);
 /// In a larger room, finding out who is new would hold up the start.

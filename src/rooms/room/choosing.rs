@@ -7,18 +7,18 @@ use serde_json::Value;
 use super::{
     Room,
     attendance::Attendance,
-    contest::Contest,
     event::{ClientMode, Effect},
-    live::Live,
-    members::Member,
-    schedule::Next,
     table::Table,
     timers::Timer,
 };
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{Fixture, Occasion, Start},
-    rooms::{SWITCHED_OFF, Starting, check_playable},
+    rooms::{
+        live::Live,
+        party::{Contest, Member, Next},
+        view::{SWITCHED_OFF, Starting, check_playable},
+    },
 };
 
 /// How long a stranger who asks for a rematch is kept for the same opponent.

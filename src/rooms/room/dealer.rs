@@ -4,13 +4,7 @@ use std::sync::Arc;
 
 use super::{
     audience::Audience,
-    contest::Contest,
     event::{ClientMode, Preparation},
-    format::Format,
-    live::Live,
-    members::Member,
-    party::Party,
-    schedule::Next,
     table::Tables,
 };
 use crate::{
@@ -19,7 +13,11 @@ use crate::{
         CatalogForRooms, Entrant, Fixture, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK,
         Removable, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
     },
-    rooms::Upcoming,
+    rooms::{
+        live::Live,
+        party::{Contest, Format, Member, Next, Party},
+        view::Upcoming,
+    },
     store::{Driver, MatchStart, SeatHolder, SeatRow},
 };
 

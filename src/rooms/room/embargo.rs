@@ -4,7 +4,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{event::Effect, saver::Saver};
-use crate::rooms::RoomState;
+use crate::rooms::view::RoomState;
 
 /// A client sends nothing more until it has its reply, so little can pile up here.
 #[derive(Default)]

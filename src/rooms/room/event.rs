@@ -5,11 +5,14 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::bots::{BotTurn, Thought};
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
     engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
-    rooms::{Command, Listing, RoomView},
+    rooms::{
+        live::{BotTurn, Thought},
+        party::ViewerId,
+        view::{Command, Display, Listing, RoomView},
+    },
     store::{MatchNews, RoomSave, Urgency},
 };
 
@@ -22,10 +25,6 @@ pub struct Now {
     pub is_strained: bool,
 }
 
-/// One connection's stay in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ViewerId(pub u64);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RequestId(pub u64);
 
@@ -34,12 +33,6 @@ pub enum ClientMode {
     Screen,
     Plain,
     Json,
-}
-
-/// A screen that shows the room to everyone near it. It takes no part, and is not among the people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Display {
-    pub hides_code: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -4,10 +4,7 @@ use serde_json::Value;
 
 use super::{
     Room,
-    claims::{Claim, ClaimState},
-    event::{ClientMode, Effect, ViewerId},
-    live::Live,
-    members::MOST_CLUB_MEMBERS,
+    event::{ClientMode, Effect},
     secrets::{check_harmless, overhear},
     table::Table,
 };
@@ -17,7 +14,11 @@ use crate::{
         text::{counted, quoted},
     },
     engine::{Change, Input, Moderation, Seat, Work},
-    rooms::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
+    rooms::{
+        live::Live,
+        party::{Claim, ClaimState, MOST_CLUB_MEMBERS, ViewerId},
+        view::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
+    },
     store::Driver,
 };
 
@@ -100,7 +101,7 @@ impl Room {
         argument: Argument,
     ) -> Result<(), Refusal> {
         use Argument::*;
-        let (you, date) = (may.you(), self.now.date);
+        let (you, date) = (may.you, self.now.date);
         if may.is_host() && self.lock_advice.take().is_some() {
             self.audience.note_room_change();
         }

@@ -1,12 +1,10 @@
 //! Someone turns out to be someone else: a guest signs in, takes a name, or claims an earlier place.
 
-use super::{
-    Room,
-    claims::{Claim, ClaimState, SecretRound},
-    event::Effect,
-    secrets::check_harmless,
+use super::{Room, event::Effect, secrets::check_harmless};
+use crate::{
+    base::{Player, PlayerId, RefusalKind},
+    rooms::party::{Claim, ClaimState, SecretRound},
 };
-use crate::base::{Player, PlayerId, RefusalKind};
 
 impl Room {
     /// Whoever was removed stays out as both, unless that would put out the room's own host.

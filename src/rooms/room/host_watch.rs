@@ -5,18 +5,11 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::timers::{Timer, Timers};
-use crate::base::PlayerId;
+use crate::{base::PlayerId, rooms::view::Vote};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Others may have wandered off too. After this long, only those who have stirred count in a vote.
 const VOTE_WINDOW: Duration = Duration::from_secs(45);
-
-/// Those who have asked to go on without the host.
-#[derive(Clone, Debug, Default)]
-pub struct Vote {
-    pub voters: Vec<PlayerId>,
-    pub needed: usize,
-}
 
 #[derive(Default)]
 pub struct HostWatch {

@@ -5,33 +5,19 @@
 //! What takes several parts is in `handlers`, `seating`, `handover`, `choosing`, `starting`, `saving`
 //! and `showing`.
 
-mod absences;
 mod attendance;
 mod audience;
-mod bots;
 mod briefing;
 mod choosing;
-mod claims;
-mod contest;
 mod dealer;
 mod embargo;
-mod evening;
 mod event;
-mod format;
 mod handlers;
 mod handover;
 mod host_watch;
-mod journal;
-mod live;
-mod match_clock;
-mod members;
 mod naming;
-mod packs;
-mod party;
-mod playlist;
 mod saver;
 mod saving;
-mod schedule;
 mod seating;
 mod secrets;
 mod showing;
@@ -49,12 +35,9 @@ use self::{
     audience::Audience,
     briefing::Briefing,
     choosing::Closing,
-    claims::Claims,
     dealer::Dealer,
     embargo::Embargo,
-    format::Format,
     host_watch::HostWatch,
-    live::Live,
     saver::{HeldReply, Saver},
     seating::LEFT_FOR_GOOD,
     secrets::WithheldNames,
@@ -62,26 +45,15 @@ use self::{
     table::{Table, Tables},
     timers::{Timer, Timers},
 };
-pub use self::{
-    bots::{BotTurn, Thought},
-    claims::{Claim, ClaimState},
-    contest::Contest,
-    dealer::Games,
-    evening::{Evening, Ranked},
-    event::*,
-    host_watch::Vote,
-    live::fault,
-    members::{Member, NextEvening},
-    naming::find_by_name,
-    packs::LARGEST_ROOM_PACK,
-    party::Party,
-    playlist::{PlaylistEdit, Shown},
-    schedule::Next,
+pub use self::{dealer::Games, event::*};
+use super::{
+    live::Live,
+    party::{Claims, Format, Party},
+    view::{Chat, Command, Halt},
 };
 use crate::{
     base::{Refusal, RefusalKind, RoomCode},
     engine::{Change, RoomConfig, Seed},
-    rooms::{Chat, Command, Halt},
     store::{StoredMatch, nobody_plays},
 };
 

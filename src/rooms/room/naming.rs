@@ -1,20 +1,10 @@
 //! What those in a room are called.
 
-use super::{audience::Audience, members::Members};
-use crate::base::{NICKNAME_MARK, Nickname, Player, PlayerId};
-
-/// A nickname is found without its mark too, unless an account has that name. The exact spelling
-/// comes first, since a room may have been stored with two that look alike.
-pub fn find_by_name<'a>(
-    people: impl Iterator<Item = &'a Player> + Clone,
-    name: &str,
-) -> Option<&'a Player> {
-    let called = |name: &str| {
-        let exact = people.clone().find(|player| *player.name == *name);
-        exact.or_else(|| people.clone().find(|player| player.is_called(name)))
-    };
-    called(name).or_else(|| called(&format!("{NICKNAME_MARK}{name}")))
-}
+use super::audience::Audience;
+use crate::{
+    base::{Nickname, Player, PlayerId},
+    rooms::party::Members,
+};
 
 /// The names that are in use in a room.
 pub struct Names<'a>(pub &'a Members, pub &'a Audience);

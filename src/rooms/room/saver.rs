@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::event::{RequestId, ViewerId};
-use crate::{base::Refusal, store::Urgency};
+use super::event::RequestId;
+use crate::{base::Refusal, rooms::party::ViewerId, store::Urgency};
 
 /// With a step and the writer's wait for company on top, a crash loses at most a second.
 const SAVE_WITHIN: Duration = Duration::from_millis(750);

@@ -2,22 +2,20 @@
 
 use super::{
     Room,
-    absences::SHORT_DROP,
     audience::Viewer,
-    claims::{Claim, ClaimState},
     dealer::{entrant, seat_row},
-    event::{Arrival, ClientMode, Effect, ViewerId},
-    format::Format,
-    live::Live,
-    members::{Member, Onlooker},
+    event::{Arrival, ClientMode, Effect},
     naming::Names,
-    party::gone,
     secrets::check_harmless,
     timers::Timer,
 };
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
     engine::{Change, Input, Moderation, Start},
+    rooms::{
+        live::{Live, SHORT_DROP},
+        party::{Claim, ClaimState, Format, Member, Onlooker, ViewerId, gone},
+    },
     store::Driver,
 };
 

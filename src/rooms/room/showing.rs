@@ -5,20 +5,17 @@ use std::{collections::HashMap, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    Room,
-    attendance::Attendance,
-    audience::Viewer,
-    evening::{Evening, standings_so_far},
-    event::{Effect, ViewerId},
-    format::Format,
-    live::Live,
-    party::Party,
-    table::Table,
-    timers::Timer,
+    Room, attendance::Attendance, audience::Viewer, event::Effect, table::Table, timers::Timer,
 };
 use crate::{
     engine::{MatchId, Nameplate, Outfit, Scene, Seat},
-    rooms::{Door, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits},
+    rooms::{
+        live::Live,
+        party::{Evening, Format, Party, ViewerId, standings_so_far},
+        view::{
+            Door, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits,
+        },
+    },
     store::SeatRow,
 };
 

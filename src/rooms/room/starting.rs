@@ -6,10 +6,7 @@ use super::{
     Room,
     attendance::Attendance,
     briefing::unbriefed,
-    event::{ClientMode, Effect, Preparation, ViewerId},
-    format::Format,
-    live::Live,
-    members::Member,
+    event::{ClientMode, Effect, Preparation},
     table::{Seating, Table},
     table_draw::draw_tables,
     timers::Timer,
@@ -17,6 +14,10 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal},
     engine::Start,
+    rooms::{
+        live::Live,
+        party::{Format, Member, ViewerId},
+    },
 };
 
 /// Time for those on screens to see a tournament's last results, and whom they meet next.

@@ -2,10 +2,14 @@
 
 use tokio::time::Instant;
 
-use super::{event::Effect, live::Live, members::Member, party::Party};
+use super::event::Effect;
 use crate::{
     base::{Player, PlayerId, Refusal},
     engine::{MatchId, Rng, Seat, Seed},
+    rooms::{
+        live::Live,
+        party::{Member, Party},
+    },
     store::{MatchNews, MatchProgress, SeatHolder},
 };
 

@@ -11,7 +11,7 @@ use crate::{
     engine::{Entry, Game, MatchId, MatchTime, Outcome, Replay, RoomConfig, Rules},
     rooms::{
         RoomState,
-        room::{Member, Party, Ranked},
+        party::{Member, Party, Ranked},
     },
     store::{MatchProgress, MatchStart, RoomSave, SeatHolder, SeatRow, StoredMatch},
 };

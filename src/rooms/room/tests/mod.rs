@@ -36,7 +36,7 @@ use crate::{
     },
     games::GamesConfig,
     kit::{Catalog, Reading},
-    rooms::{Argument, PackEdit, Phase, RoomView, Verb},
+    rooms::{Argument, PackEdit, Phase, RoomView, Verb, party::*},
 };
 
 static CATALOG: LazyLock<Arc<Catalog>> =

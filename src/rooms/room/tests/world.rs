@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
     engine::{Budget, Game, MatchId, RoomConfig, Seed},
-    rooms::{Command, Phase, RoomView, Verb, room::*},
+    rooms::{Command, Phase, RoomView, Verb, live::BotTurn, party::*, room::*},
     store::RoomSave,
 };
 

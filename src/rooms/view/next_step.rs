@@ -1,7 +1,7 @@
 //! What a viewer can do to move a room on. Screens offer it on Enter, and plain lines say what to type.
 
-use super::{Phase, RoomView, Starting, Verb, room::Next};
-use crate::engine::PackKind;
+use super::{Phase, RoomView, permissions::Starting, verbs::Verb};
+use crate::{engine::PackKind, rooms::party::Next};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NextStep {

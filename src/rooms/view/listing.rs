@@ -29,7 +29,7 @@ pub struct Seeker {
 }
 
 impl Listing {
-    pub(super) fn of_empty(room: RoomCode, config: &RoomConfig) -> Self {
+    pub(in crate::rooms) fn of_empty(room: RoomCode, config: &RoomConfig) -> Self {
         let (game, title) = (config.game.clone(), config.title.clone());
         Self {
             room,
@@ -45,7 +45,7 @@ impl Listing {
 }
 
 /// The room whose seeker is nearest in rating. Rooms with no seeker come last.
-pub(super) fn nearest<'a>(
+pub(in crate::rooms) fn nearest<'a>(
     rooms: impl Iterator<Item = &'a Listing>,
     rating: u32,
 ) -> Option<&'a Listing> {
@@ -53,7 +53,7 @@ pub(super) fn nearest<'a>(
 }
 
 /// If two are waiting in different rooms, the room whose seeker should go to the other.
-pub(super) fn who_moves<'a>(
+pub(in crate::rooms) fn who_moves<'a>(
     changed: &Listing,
     others: impl Iterator<Item = &'a Listing>,
     has_space: impl Fn(RoomCode) -> bool,

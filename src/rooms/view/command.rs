@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Verb, room::PlaylistEdit};
+use super::verbs::Verb;
 use crate::{
     base::{Appointment, Nickname},
-    engine::{Fixture, PackReading},
+    engine::Fixture,
+    rooms::party::{PackEdit, PlaylistEdit},
 };
 
 #[derive(Clone, Debug)]
@@ -42,13 +43,6 @@ pub enum Argument {
     Nickname(Nickname),
     /// Cleaned, so that others can be shown it.
     Text(String),
-}
-
-#[derive(Clone, Debug)]
-pub enum PackEdit {
-    Add(PackReading),
-    Remove(String),
-    Clear,
 }
 
 impl From<Verb> for Command {

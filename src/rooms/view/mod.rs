@@ -1,14 +1,29 @@
 //! What a room shows to those in it.
 
+mod chat;
+mod command;
+pub mod listing;
+mod next_step;
+mod permissions;
+mod status;
+mod verbs;
+
 use std::{collections::BTreeMap, fmt, sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
-use super::{
-    Chat, NextStep, Permissions, RoomQuestion, Status, Verb,
-    room::{Claim, Contest, Display, Evening, Member, Next, NextEvening, Ranked, Vote},
-    status,
+pub use self::{
+    chat::{Chat, ChatLine},
+    command::{Argument, Command},
+    listing::{Listing, Seeker},
+    next_step::NextStep,
+    permissions::{
+        ONLY_A_DISPLAY, Permissions, SWITCHED_OFF, Starting, check_playable, find_by_name,
+    },
+    status::{RoomQuestion, Status},
+    verbs::{Takes, Verb},
 };
+use super::party::{Claim, Contest, Evening, Member, Next, NextEvening, Ranked};
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
@@ -59,7 +74,7 @@ pub struct RoomState {
     pub onlookers: Onlookers,
     /// Only a private room has one. While its owner is away, someone else stands in.
     pub host: Option<PlayerId>,
-    pub(super) owner: Option<PlayerId>,
+    pub(in crate::rooms) owner: Option<PlayerId>,
     pub door: Door,
     pub chat: Chat,
     /// The matches that can be seen, oldest first.
@@ -92,8 +107,8 @@ pub struct Door {
     pub is_locked: bool,
     pub removed: Vec<Player>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
-    pub(super) lock_advice: Option<Arc<str>>,
-    pub(super) claims: Vec<Claim>,
+    pub(in crate::rooms) lock_advice: Option<Arc<str>>,
+    pub(in crate::rooms) claims: Vec<Claim>,
 }
 
 /// What the room is waiting for.
@@ -108,15 +123,22 @@ pub struct Waits {
     /// Those whom a briefing waits for.
     pub unready: Vec<PlayerId>,
     /// Those who have just been cut off, and whom a start waits for.
-    pub(super) expected_back: Vec<PlayerId>,
+    pub(in crate::rooms) expected_back: Vec<PlayerId>,
     /// Those who have a seat waiting at a table of their own.
-    pub(super) reserved: Vec<PlayerId>,
+    pub(in crate::rooms) reserved: Vec<PlayerId>,
     /// Open while the host keeps the room waiting.
-    pub(super) vote: Option<Vote>,
+    pub(in crate::rooms) vote: Option<Vote>,
     /// A match or the podium is on its way, and may not be seen until it is stored.
-    pub(super) is_in_transition: bool,
+    pub(in crate::rooms) is_in_transition: bool,
     /// It is the podium that is on its way.
     pub is_closing: bool,
+}
+
+/// Those who have asked to go on without the host.
+#[derive(Clone, Debug, Default)]
+pub struct Vote {
+    pub voters: Vec<PlayerId>,
+    pub needed: usize,
 }
 
 /// What is to be played next, and whether it can be.
@@ -127,37 +149,37 @@ pub struct Upcoming {
     /// The last match was called off, and none has begun since.
     pub was_stopped: bool,
     /// A private room's next game, in words.
-    pub(super) label: String,
-    pub(super) seats_all: bool,
+    pub(in crate::rooms) label: String,
+    pub(in crate::rooms) seats_all: bool,
     /// Whether the arcade's host has switched off the next game, and the room's present one.
-    pub(super) is_switched_off: bool,
-    pub(super) is_current_switched_off: bool,
+    pub(in crate::rooms) is_switched_off: bool,
+    pub(in crate::rooms) is_current_switched_off: bool,
     /// Why the next game cannot be played, though enough have come.
-    pub(super) obstacle: Option<Refusal>,
+    pub(in crate::rooms) obstacle: Option<Refusal>,
     /// The room's own pack, if the next game needs more in it.
-    pub(super) short_pack: Option<PackKind>,
-    pub(super) own_packs: BTreeMap<PackKind, PackListing>,
-    pub(super) can_skip: bool,
-    pub(super) is_asked_for: bool,
-    pub(super) earlier_configs: Vec<Arc<RoomConfig>>,
+    pub(in crate::rooms) short_pack: Option<PackKind>,
+    pub(in crate::rooms) own_packs: BTreeMap<PackKind, PackListing>,
+    pub(in crate::rooms) can_skip: bool,
+    pub(in crate::rooms) is_asked_for: bool,
+    pub(in crate::rooms) earlier_configs: Vec<Arc<RoomConfig>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct TableSummary {
     pub id: MatchId,
     pub players: Vec<PlayerId>,
-    pub(super) still_playing: Vec<PlayerId>,
+    pub(in crate::rooms) still_playing: Vec<PlayerId>,
     /// Those for whom its clock stands still.
-    pub(super) missing: Vec<PlayerId>,
+    pub(in crate::rooms) missing: Vec<PlayerId>,
     pub over: bool,
     pub winners: Vec<Arc<str>>,
-    pub(super) removable: Option<Removable>,
+    pub(in crate::rooms) removable: Option<Removable>,
     /// Nobody has moved in it.
-    pub(super) is_untouched: bool,
+    pub(in crate::rooms) is_untouched: bool,
 }
 
 impl RoomState {
-    pub(super) fn with_halt_and_chat_of(self: &Arc<Self>, newer: &Self) -> Arc<Self> {
+    pub(in crate::rooms) fn with_halt_and_chat_of(self: &Arc<Self>, newer: &Self) -> Arc<Self> {
         if self.waits.halt == newer.waits.halt
             && self.chat.last_number() == newer.chat.last_number()
         {
@@ -178,7 +200,7 @@ impl RoomState {
     }
 
     /// Whether only the host starts its matches.
-    pub(super) fn is_run_by_host(&self) -> bool {
+    pub(in crate::rooms) fn is_run_by_host(&self) -> bool {
         self.config.start == Start::ByHost || self.next.playlist.is_some()
     }
 
@@ -226,9 +248,9 @@ pub struct Play {
     pub is_awaited: bool,
     /// When the time for the moves that it waits for runs out.
     pub turn_ends: Option<MatchTime>,
-    pub(super) news: Arc<MatchNews>,
-    pub(super) seen_at: Instant,
-    pub(super) step_due: Option<Instant>,
+    pub(in crate::rooms) news: Arc<MatchNews>,
+    pub(in crate::rooms) seen_at: Instant,
+    pub(in crate::rooms) step_due: Option<Instant>,
 }
 
 /// Brings a scene's time, which was the present at `seen_at`, up to now.
@@ -268,6 +290,12 @@ impl Play {
     pub fn daily(&self) -> Option<&(DailyRow, u32)> {
         self.news.daily.as_ref().filter(|_| self.scene.own.is_some())
     }
+}
+
+/// A screen that shows the room to everyone near it. It takes no part, and is not among the people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Display {
+    pub hides_code: bool,
 }
 
 /// Always whole, so a viewer who misses some needs no catching up.
@@ -320,7 +348,7 @@ impl RoomView {
     }
 
     /// Those whom the match on show waits for.
-    pub(super) fn missing(&self) -> &[PlayerId] {
+    pub(in crate::rooms) fn missing(&self) -> &[PlayerId] {
         let id = self.play.as_ref().map(|play| play.id);
         let table = self.room.tables.iter().find(|table| Some(table.id) == id);
         table.map_or(&[], |table| &table.missing)
@@ -366,4 +394,4 @@ impl RoomView {
 }
 
 /// A view, or why there will be no more.
-pub(super) type Delivery = Result<RoomView, Refusal>;
+pub(in crate::rooms) type Delivery = Result<RoomView, Refusal>;

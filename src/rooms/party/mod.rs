@@ -1,15 +1,32 @@
 //! All that a room stores besides its matches.
 
+mod claims;
+mod contest;
+mod evening;
+mod format;
+mod members;
+mod packs;
+mod playlist;
+mod schedule;
+
 use serde::{Deserialize, Serialize};
 
-use super::{
-    evening::{Ranked, Scoreboard, scaled},
+pub use self::{
+    claims::{Claim, ClaimState, Claims, SecretRound},
+    contest::Contest,
+    evening::{Evening, Ranked, standings_so_far},
     format::Format,
-    live::Live,
-    members::Members,
-    packs::RoomPacks,
-    schedule::{Next, Schedule},
+    members::{MOST_CLUB_MEMBERS, Member, Members, NextEvening, Onlooker, ViewerId},
+    packs::{LARGEST_ROOM_PACK, PackEdit},
+    playlist::{PlaylistEdit, Shown},
+    schedule::Next,
 };
+use self::{
+    evening::{Scoreboard, scaled},
+    packs::RoomPacks,
+    schedule::Schedule,
+};
+use super::live::Live;
 use crate::{
     base::{Player, PlayerId, Timestamp},
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},

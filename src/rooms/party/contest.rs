@@ -40,7 +40,7 @@ pub struct Contest {
 
 impl Contest {
     /// Among those who are here to play, or were a moment ago.
-    pub(super) fn draw(
+    pub(in crate::rooms) fn draw(
         asked: TournamentConfig,
         members: &Members,
         lot: Seed,
@@ -59,7 +59,7 @@ impl Contest {
         !self.tournament.is_finished()
     }
 
-    pub(super) fn config(&self) -> &Arc<RoomConfig> {
+    pub(in crate::rooms) fn config(&self) -> &Arc<RoomConfig> {
         &self.config
     }
 
@@ -79,7 +79,7 @@ impl Contest {
         self.tournament.pairings.iter().rposition(|pairing| pairing.match_id == Some(id))
     }
 
-    pub(super) fn is_knockout_match(&self, id: MatchId) -> bool {
+    pub(in crate::rooms) fn is_knockout_match(&self, id: MatchId) -> bool {
         self.tournament.format == TournamentFormat::Knockout && self.pairing_of(id).is_some()
     }
 
@@ -88,7 +88,7 @@ impl Contest {
     }
 
     /// Whether a contestant's matches are forfeited at once, so that nobody waits for their clock.
-    pub(super) fn has_withdrawn(&self, entrant: usize, members: &Members) -> bool {
+    pub(in crate::rooms) fn has_withdrawn(&self, entrant: usize, members: &Members) -> bool {
         let contestant = &self.contestants[entrant];
         match members.get(contestant.player.id) {
             Some(member) => member.sits_out || (contestant.walked_out && !member.is_present()),
@@ -97,7 +97,7 @@ impl Contest {
     }
 
     /// Whether anyone who is still in it may yet come back.
-    pub(super) fn misses_someone(&self, members: &Members) -> bool {
+    pub(in crate::rooms) fn misses_someone(&self, members: &Members) -> bool {
         (0..self.contestants.len()).any(|entrant| {
             !members.is_present(self.player(entrant).id)
                 && !self.has_withdrawn(entrant, members)
@@ -105,14 +105,14 @@ impl Contest {
         })
     }
 
-    pub(super) fn set_walked_out(&mut self, player: PlayerId, walked_out: bool) {
+    pub(in crate::rooms) fn set_walked_out(&mut self, player: PlayerId, walked_out: bool) {
         if let Some(entrant) = self.number_of(player) {
             self.contestants[entrant].walked_out = walked_out;
         }
     }
 
     /// Someone who has come back is waited for again, and a newcomer queues in winner stays.
-    pub(super) fn welcome(&mut self, player: &Player) {
+    pub(in crate::rooms) fn welcome(&mut self, player: &Player) {
         if self.number_of(player.id).is_some() {
             self.set_walked_out(player.id, false);
         } else if self.tournament.admit_latecomer().is_some() {
@@ -121,7 +121,7 @@ impl Contest {
     }
 
     /// Unless both are in it.
-    pub(super) fn replace(&mut self, old: PlayerId, new: &Player) {
+    pub(in crate::rooms) fn replace(&mut self, old: PlayerId, new: &Player) {
         if let Some(entrant) = self.number_of(old)
             && self.number_of(new.id).is_none_or(|own| own == entrant)
         {
@@ -130,7 +130,7 @@ impl Contest {
     }
 
     /// Does nothing until the last round is decided. Returns whether it paired any.
-    pub(super) fn pair_next_round(&mut self, members: &Members) -> bool {
+    pub(in crate::rooms) fn pair_next_round(&mut self, members: &Members) -> bool {
         let (contestants, paired) = (&self.contestants, self.tournament.pairings.len());
         self.tournament.pair_next_round(|entrant| {
             members.get(contestants[entrant].player.id).is_some_and(Member::can_play)
@@ -138,12 +138,12 @@ impl Contest {
         self.tournament.pairings.len() > paired
     }
 
-    pub(super) fn seat_pairing(&mut self, at: usize, id: MatchId) {
+    pub(in crate::rooms) fn seat_pairing(&mut self, at: usize, id: MatchId) {
         self.tournament.pairings[at].match_id = Some(id);
     }
 
     /// Counts a finished match, if it is one of its own.
-    pub(super) fn count(
+    pub(in crate::rooms) fn count(
         &mut self,
         id: MatchId,
         outcome: &Outcome,
@@ -180,7 +180,11 @@ impl Contest {
     }
 
     /// Keeps the undecided pairings whose matches are `about_to_end`.
-    pub(super) fn stop(&mut self, about_to_end: impl Fn(MatchId) -> bool, members: &mut Members) {
+    pub(in crate::rooms) fn stop(
+        &mut self,
+        about_to_end: impl Fn(MatchId) -> bool,
+        members: &mut Members,
+    ) {
         self.tournament.stop(about_to_end);
         self.award_titles(members);
     }

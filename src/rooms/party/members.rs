@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{evening::Tally, event::ViewerId};
+use super::evening::Tally;
 use crate::{
     base::{
         Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, Zone, refuse,
@@ -22,6 +22,10 @@ const ONLOOKERS_REMEMBERED: usize = 32;
 const IDLE_ROUNDS_ALLOWED: u32 = 5;
 const SMALL_MOVE: Duration = Duration::from_hours(2);
 const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
+
+/// One connection's stay in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ViewerId(pub u64);
 
 /// Someone who wants to play here. Membership needs no seat. Spectators are not members.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -69,7 +73,7 @@ pub struct Member {
     pub active: bool,
 }
 
-pub(super) mod by_id {
+pub(in crate::rooms) mod by_id {
     use super::*;
 
     pub fn serialize<S: serde::Serializer>(player: &Player, to: S) -> Result<S::Ok, S::Error> {

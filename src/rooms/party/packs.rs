@@ -12,10 +12,17 @@ use sha2::{Digest, Sha256};
 use crate::{
     base::{Refusal, refuse, text::quoted},
     engine::{
-        CatalogForRooms, Joining, Pack, PackEntry, PackKind, PackListing, PackName, ROOM_PACK, Rng,
+        CatalogForRooms, Joining, Pack, PackEntry, PackKind, PackListing, PackName, PackReading,
+        ROOM_PACK, Rng,
     },
-    rooms::PackEdit,
 };
+
+#[derive(Clone, Debug)]
+pub enum PackEdit {
+    Add(PackReading),
+    Remove(String),
+    Clear,
+}
 
 pub const LARGEST_ROOM_PACK: usize = 1000;
 

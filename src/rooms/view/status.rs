@@ -3,12 +3,15 @@
 use std::fmt;
 
 use super::{
-    Argument, Command, Halt, Permissions, Phase, RoomState, RoomView, Starting, Verb,
-    room::{ClaimState, Contest, Member, Next},
+    Halt, Phase, RoomState, RoomView,
+    command::{Argument, Command},
+    permissions::{Permissions, Starting},
+    verbs::Verb,
 };
 use crate::{
     base::{PlayerId, text::listed},
     engine::Access,
+    rooms::party::{ClaimState, Contest, Member, Next},
 };
 
 /// Stands for the time that is left, in a sentence that counts down. No name can contain it.
@@ -134,7 +137,7 @@ fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
     let (vote, host) = (room.waits.vote.as_ref()?, name_of(room, room.host));
     let is_running = !room.waits_for_host()
         && (room.phase == Phase::Playing || room.running_contest().is_some());
-    let has_voted = vote.voters.contains(&may.you().id);
+    let has_voted = vote.voters.contains(&may.you.id);
     if is_running && vote.voters.is_empty() {
         return None;
     } else if may.is_host() {

@@ -2,8 +2,8 @@
 //! offers all come from these rows. `room/handlers.rs` carries out the verbs that change the room.
 
 use super::{
-    Permissions, Phase,
-    permissions::{SWITCHED_OFF, Starting, require},
+    Phase,
+    permissions::{Permissions, SWITCHED_OFF, Starting, require},
 };
 use crate::{
     base::{Refusal, refuse},

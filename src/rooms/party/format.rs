@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
+    Party,
     members::{Member, Members},
-    party::Party,
 };
 use crate::{
     base::PlayerId,

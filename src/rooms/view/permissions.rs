@@ -2,16 +2,16 @@
 //! front end offers exactly what it allows.
 
 use super::{
-    Halt, Phase, RoomState, TableSummary, Verb,
-    room::{Claim, ClaimState, Member, Next, find_by_name},
-    verbs::{Label, Who},
+    Halt, Phase, RoomState, TableSummary,
+    verbs::{Label, Verb, Who},
 };
 use crate::{
     base::{
-        Player, PlayerId, Refusal, RefusalKind, refuse,
+        NICKNAME_MARK, Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
     engine::{Access, Fixture, Removable, Start, Tournament},
+    rooms::party::{Claim, ClaimState, Member, Next},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -47,14 +47,27 @@ pub fn check_playable(fixture: &Fixture, players: usize) -> Result<(), Refusal> 
     Ok(())
 }
 
+/// A nickname is found without its mark too, unless an account has that name. The exact spelling
+/// comes first, since a room may have been stored with two that look alike.
+pub fn find_by_name<'a>(
+    people: impl Iterator<Item = &'a Player> + Clone,
+    name: &str,
+) -> Option<&'a Player> {
+    let called = |name: &str| {
+        let exact = people.clone().find(|player| *player.name == *name);
+        exact.or_else(|| people.clone().find(|player| player.is_called(name)))
+    };
+    called(name).or_else(|| called(&format!("{NICKNAME_MARK}{name}")))
+}
+
 pub fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 /// One viewer's.
 pub struct Permissions<'a> {
-    pub(super) room: &'a RoomState,
-    pub(super) you: &'a Player,
+    pub room: &'a RoomState,
+    pub you: &'a Player,
     /// `None` for a spectator.
     member: Option<&'a Member>,
     is_display: bool,
@@ -72,10 +85,6 @@ impl<'a> Permissions<'a> {
 
     pub(super) fn of_display(self) -> Self {
         Self { is_display: true, ..self }
-    }
-
-    pub fn you(&self) -> &'a Player {
-        self.you
     }
 
     /// Every verb that would be accepted now, given the right names after it.

@@ -27,7 +27,7 @@ pub struct Chat {
 }
 
 impl Chat {
-    pub(super) fn add(&mut self, from: Player, text: String) {
+    pub(in crate::rooms) fn add(&mut self, from: Player, text: String) {
         self.last_number += 1;
         let lines = Arc::make_mut(&mut self.lines);
         if lines.len() == KEPT_LINES {
@@ -37,7 +37,7 @@ impl Chat {
     }
 
     /// Returns whether they had said any.
-    pub(super) fn remove_lines_of(&mut self, speaker: PlayerId) -> bool {
+    pub(in crate::rooms) fn remove_lines_of(&mut self, speaker: PlayerId) -> bool {
         let has_spoken = self.lines().any(|line| line.from.id == speaker);
         if has_spoken {
             Arc::make_mut(&mut self.lines).retain(|line| line.from.id != speaker);

@@ -1,5 +1,10 @@
 //! One match: the game as it is, as it is being saved, and as it may be seen.
 
+mod absences;
+mod bots;
+mod journal;
+mod match_clock;
+
 use std::{
     collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
@@ -9,11 +14,10 @@ use std::{
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{
-    absences::Absences,
-    bots::{BotTurn, Bots, Thought},
-    journal::Journal,
-    match_clock::MatchClock,
+use self::{absences::Absences, bots::Bots, journal::Journal, match_clock::MatchClock};
+pub use self::{
+    absences::SHORT_DROP,
+    bots::{BotTurn, Thought},
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
