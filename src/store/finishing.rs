@@ -6,8 +6,8 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, MatchNews, NEW_BEST, NewRecord, Result, ScoringBasis, StoredMatch, achievements,
-    dailies, db::Json, handovers, inbox, matches, records, results::result_row, standings,
+    Db, Driver, MatchNews, NewRecord, Result, ScoringBasis, StoredMatch, achievements, dailies,
+    db::Json, handovers, inbox, matches, records, results::result_row, standings,
 };
 use crate::{
     base::Day,
@@ -117,7 +117,8 @@ impl MatchLedger<'_> {
                        WHERE player = ?1 AND game = ?2 AND board = ?3 AND bots = ?4";
             let best = db.value(sql, params![player, game, score.board, bots])?;
             if score.value > best.unwrap_or(0) {
-                self.news.lines.push((score.seat, NEW_BEST.into()));
+                self.news.new_bests.push(score.seat);
+                self.tell(score.seat, "New personal best!".into());
             }
         }
         let is_daily = score.day.is_some();

@@ -74,7 +74,7 @@ pub use self::{
     players::{Flag, PlayerRow},
     progress::{MatchProgress, MatchStart},
     relations::Relation,
-    results::{MatchNews, NEW_BEST, NewRecord, ResultRow},
+    results::{MatchNews, NewRecord, ResultRow},
     rooms::{RoomRow, RoomSave, Saved},
     saved_games::SavedGame,
     seasons::{Champion, TIME_TO_STORE_A_START},

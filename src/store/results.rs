@@ -11,12 +11,12 @@ use crate::{
     engine::{Achievement, MatchId, Ranking, Seat},
 };
 
-pub const NEW_BEST: &str = "New personal best!";
-
 /// What a finished match changed for its players.
 #[derive(Clone, Debug, Default)]
 pub struct MatchNews {
     pub lines: Vec<(Seat, String)>,
+    /// The seats that have beaten their own best score.
+    pub new_bests: Vec<Seat>,
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// For a daily: the try that counts, and its player's streak.
     pub daily: Option<(DailyRow, u32)>,

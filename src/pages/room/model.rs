@@ -30,7 +30,6 @@ use crate::{
     },
     rooms::{self, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
-    store::NEW_BEST,
     ui::{KeyAction, keys::*},
 };
 
@@ -253,7 +252,7 @@ impl RoomPage {
         let Some(play) = &view.play else { return };
         let Some(outcome) = &play.scene.outcome else { return };
         let won = play.scene.seat().is_some_and(|seat| outcome.winners.contains(&seat));
-        let is_best = !outcome.card.is_empty() && play.news().any(|it| it == NEW_BEST);
+        let is_best = !outcome.card.is_empty() && play.is_new_best();
         self.won_at = (won || is_best).then(Instant::now);
         self.focus.meet_result(view);
     }
