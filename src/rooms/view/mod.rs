@@ -277,6 +277,10 @@ impl Play {
             .map(|(_, text)| text.as_str())
     }
 
+    pub fn is_new_best(&self) -> bool {
+        self.news.new_bests.iter().any(|&seat| self.scene.is_mine(seat))
+    }
+
     /// The achievements that the finished match earned the viewer.
     pub fn earned(&self) -> impl Iterator<Item = &'static Achievement> {
         self.news
