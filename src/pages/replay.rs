@@ -114,8 +114,8 @@ impl Model for ReplayPage {
         };
         let (game, players) = (&self.game_name, players(&scene));
         let title = Title {
-            name: format!("Replay {id}"),
-            detail: Some(format!("{game}, played by {players}")),
+            name: format!("Replay {id} of {game}"),
+            detail: Some(format!("played by {players}")),
         };
         let board = Block::Board(MatchBoard::new(id, self.variant, scene));
         let help = "This is a finished match, played again.";

@@ -40,6 +40,8 @@ fn caveat(visitor: &Visitor) -> Option<&'static str> {
     let has_link = address.public_url.as_ref().is_some_and(|link| !link.is_loopback());
     if has_link || !links::offers_ssh(visitor) {
         None
+    } else if address.is_local && visitor.is_in_browser() {
+        Some("This link works only on this machine. For friends, start with --lan or --via.")
     } else if address.is_local {
         Some("Only this machine can join. For a link, start with --lan or --via.")
     } else {

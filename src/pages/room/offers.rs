@@ -103,7 +103,7 @@ impl Offers<'_> {
     }
 
     pub fn share(&self) -> Option<String> {
-        today::share(&self.visitor, self.session.view().play.as_ref()?)
+        today::share(self.visitor, self.session.view().play.as_ref()?)
     }
 
     pub fn all(&self, has_question: bool) -> Vec<Offer> {

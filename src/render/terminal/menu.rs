@@ -18,10 +18,10 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     for line in invitation.line.iter().chain(&invitation.link) {
         y = area.centred_paragraph(y, line, Ink::FOCUS);
     }
-    // It has the row that would be blank.
-    area.centred(y, invitation.caveat.unwrap_or_default(), Ink::QUIET);
+    // With no caveat, this leaves a blank row.
+    y = area.centred_paragraph(y, invitation.caveat.unwrap_or_default(), Ink::QUIET);
     let (labels, selection) = (labels(&area, list, cursor), cursor.selection);
-    let mut below = area.rows(y + 1, area.height - y - 1);
+    let mut below = area.rows(y, area.height - y);
     let (half, rows) = (below.width / 2, below.height);
     match list.second_part {
         Some((first, heading)) if below.width >= SIDE_BY_SIDE_FROM && first < labels.len() => {
