@@ -153,6 +153,8 @@ test("the browser's own keys are neither claimed nor taught", async () => {
 test("on a tablet with a keyboard, touch and the player's own keys both work", async () => {
   const tab = await arcade.lobby({ ...PHONE, viewport: { width: 1024, height: 768 } });
   await tab.press("Settings");
+  // A touch screen is offered its keys once it has shown that it has some.
+  await tab.page.keyboard.press("Shift");
   await tab.press(/^Keys/);
   await tab.press(/^u .*Notakto/);
   await tab.sees("Press the new key");
