@@ -217,7 +217,7 @@ impl Dispatcher {
     }
 
     fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
-        let why = self.visitor.variant_for(config)?.unspeakable;
+        let why = self.visitor.ruleset_for(config)?.why_no_plain_lines;
         match why {
             Some(why) if mode == ClientMode::Plain => Err(why.into()),
             _ => Ok(()),

@@ -17,7 +17,7 @@ use crate::{
     },
     games::{self, GamesConfig},
     kit::stage::Screen,
-    kit::{Catalog, Info, OptionField, OptionForm, Variant},
+    kit::{Catalog, GameInfo, OptionField, OptionForm, Ruleset},
     pages::{self, Block, DataTable, Intent, MatchBoard, Page, Row},
     render::{
         html::{
@@ -41,12 +41,12 @@ pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     Catalog::of(games, &[], Default::default())
 });
 
-static MATCHES: LazyLock<Vec<(Variant, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
+static MATCHES: LazyLock<Vec<(Ruleset, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));
 
 /// The config of each line of a game's set-up screen, and of each with one field changed.
-fn configs_of(info: &Info) -> Vec<RoomConfig> {
+fn configs_of(info: &GameInfo) -> Vec<RoomConfig> {
     let mut configs = Vec::new();
-    for mut form in info.ways.iter().map(|way| OptionForm::new(way.clone(), CATALOG.library())) {
+    for mut form in info.modes.iter().map(|mode| OptionForm::new(mode.clone(), CATALOG.library())) {
         configs.push(form.request().config);
         for (at, field) in form.fields().to_vec().into_iter().enumerate() {
             // All the way round, which leaves the field as it was.
@@ -60,7 +60,7 @@ fn configs_of(info: &Info) -> Vec<RoomConfig> {
 }
 
 /// Every config that a set-up screen offers, for the game that `GAME` names or else for all.
-pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
+pub(crate) fn configs() -> Vec<(Ruleset, RoomConfig)> {
     let mut configs = Vec::new();
     for info in CATALOG.games() {
         if std::env::var("GAME").is_ok_and(|game| game != info.id) {
@@ -69,7 +69,7 @@ pub(crate) fn configs() -> Vec<(Variant, RoomConfig)> {
         for config in configs_of(info) {
             let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
             if configs.iter().all(|(_, other)| *other != config) {
-                configs.push((CATALOG.variant(rules), config));
+                configs.push((CATALOG.ruleset(rules), config));
             }
         }
     }
@@ -95,15 +95,15 @@ pub(crate) fn opening(config: &RoomConfig, people: usize, seed: u64) -> Opening 
 }
 
 /// A newly started match for each config, and for each mix of people and bots that its rules can have.
-pub(crate) fn fresh_matches(seed: u64) -> Vec<(Variant, Value, Opening)> {
+pub(crate) fn fresh_matches(seed: u64) -> Vec<(Ruleset, Value, Opening)> {
     let (mut matches, mut mixes) = (Vec::new(), BTreeSet::new());
-    for (variant, config) in configs() {
+    for (ruleset, config) in configs() {
         for people in config.fewest_people..=config.most_people.min(MOST_PEOPLE) {
             let opening = opening(&config, people, seed);
-            if mixes.insert((variant.rules.id, people, opening.entrants.len()))
+            if mixes.insert((ruleset.rules.id, people, opening.entrants.len()))
                 || people == config.fewest_people
             {
-                matches.push((variant, config.options.clone(), opening));
+                matches.push((ruleset, config.options.clone(), opening));
             }
         }
     }
@@ -120,14 +120,14 @@ pub(crate) fn scene(game: &dyn Match) -> Scene {
 }
 
 /// Shows a match in every way that it can be shown, and returns what was.
-pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) -> (Buffer, Value) {
+pub(crate) fn show(ruleset: Ruleset, before: &Scene, after: &Scene, size: Size) -> (Buffer, Value) {
     let look = Look {
         theme: Theme::Arcade,
         colours: Colours::True,
         glyphs: Glyphs::Unicode,
         motion: true,
     };
-    let mut screen = Screen::new(variant);
+    let mut screen = Screen::new(ruleset);
     screen.follow(before);
     screen.follow(after);
     let sheet =
@@ -139,9 +139,9 @@ pub(crate) fn show(variant: Variant, before: &Scene, after: &Scene, size: Size) 
     (
         sheet.to_buffer(),
         json!([
-            variant.view_in_json(after),
-            variant.look(after),
-            variant.tell(before, after),
+            ruleset.view_in_json(after),
+            ruleset.look(after),
+            ruleset.tell(before, after),
             html
         ]),
     )
@@ -168,9 +168,9 @@ pub fn messages(bytes: &[u8]) {
         ..Row::item(label, "open")
     };
     let list = Block::List(DataTable::menu("", [row("first"), row("second")]));
-    let boards = MATCHES.iter().map(|(variant, options, opening)| {
-        let game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
-        Block::Board(MatchBoard::new(MatchId(1), *variant, scene(&*game)))
+    let boards = MATCHES.iter().map(|(ruleset, options, opening)| {
+        let game = (ruleset.rules.start)(options, opening).expect("the catalog's options are good");
+        Block::Board(MatchBoard::new(MatchId(1), *ruleset, scene(&*game)))
     });
     for block in boards.chain([list]) {
         let layout = if matches!(block, Block::Board(_)) {
@@ -222,11 +222,11 @@ pub fn command(bytes: &[u8]) {
 
 pub fn lines(bytes: &[u8]) {
     let Some((&first, bytes)) = bytes.split_first() else { return };
-    let (variant, options, opening) = &MATCHES[usize::from(first / 2) % MATCHES.len()];
-    let mut game = (variant.rules.start)(options, opening).expect("the catalog's options are good");
+    let (ruleset, options, opening) = &MATCHES[usize::from(first / 2) % MATCHES.len()];
+    let mut game = (ruleset.rules.start)(options, opening).expect("the catalog's options are good");
     for line in LineReader::new(64, first % 2 == 1).feed(bytes).into_iter().flatten() {
         assert!(!text::clean(&line, 200).contains(char::is_control));
-        match commands::understand(&line, Some((*variant, &scene(&*game)))) {
+        match commands::understand(&line, Some((*ruleset, &scene(&*game)))) {
             Ok(commands::RoomLine::Game(crate::kit::Reading::Act(action))) => {
                 _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }
@@ -241,12 +241,12 @@ pub fn snapshot(bytes: &[u8]) {
     let snapshot = String::from_utf8_lossy(bytes);
     for rules in CATALOG.rulebook().0.iter() {
         let Ok(mut game) = (rules.restore)(&snapshot) else { continue };
-        let (variant, before) = (CATALOG.variant(*rules), scene(&*game));
+        let (ruleset, before) = (CATALOG.ruleset(*rules), scene(&*game));
         let actions = [r#""up""#, r#""next""#, r#""claim""#, r#""undo""#, r#"{"mark":"A4"}"#];
         for action in actions.iter().flat_map(|action| serde_json::from_str(action)) {
             let _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action));
             game.deadline().into_iter().for_each(|due| _ = game.apply(due, &Input::Tick));
-            show(variant, &before, &scene(&*game), Size::new(80, 22));
+            show(ruleset, &before, &scene(&*game), Size::new(80, 22));
         }
     }
 }
@@ -293,8 +293,8 @@ mod tests {
         #[test]
         fn no_changed_number_makes_a_snapshot_panic(which: usize, at: usize, number in "-1|0|3|9|99|4294967295") {
             let matches = fresh_matches(1);
-            let (variant, options, opening) = &matches[which % matches.len()];
-            let mut text = (variant.rules.start)(options, opening).unwrap().snapshot();
+            let (ruleset, options, opening) = &matches[which % matches.len()];
+            let mut text = (ruleset.rules.start)(options, opening).unwrap().snapshot();
             let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
             let at = digits[at % digits.len()];
             text.replace_range(at..=at, &number);

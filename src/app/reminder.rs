@@ -23,7 +23,7 @@ impl Reminder {
             return Some(Self { text: "Your match is paused.".into(), outdated_at: None });
         }
         let Play { scene, is_awaited, turn_ends, .. } = play;
-        let is_own_turn = *is_awaited || (session.variant(play).stage)(scene).is_awaited;
+        let is_own_turn = *is_awaited || (session.ruleset(play).stage)(scene).is_awaited;
         let left = turn_ends.filter(|_| is_own_turn).map(|end| scene.time_until(end));
         let Some(left) = left else {
             let text = if is_own_turn { "Your turn." } else { "Your match is on." };

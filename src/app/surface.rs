@@ -109,7 +109,7 @@ impl Surface {
             let before = before
                 .filter(|before| before.now <= scene.now || !scene.replay)
                 .filter(|_| game.has_news());
-            for line in before.into_iter().flat_map(|before| board.variant.announce(before, scene))
+            for line in before.into_iter().flat_map(|before| board.ruleset.announce(before, scene))
             {
                 page.cue(Cue::Tell(line));
             }

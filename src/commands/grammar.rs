@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, 
 use super::{admin::Admin, help, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
-    kit::{Catalog, Info},
+    kit::{Catalog, GameInfo},
     store::Period,
 };
 
@@ -245,7 +245,7 @@ pub enum Invocation {
 }
 
 fn grammar(catalog: &Catalog) -> clap::Command {
-    let games = catalog.games().iter().map(Info::command);
+    let games = catalog.games().iter().map(GameInfo::command);
     // These are read, so that they can be refused with the reason.
     let switched_off = catalog.switched_off().iter().map(|info| info.command().hide(true));
     let facets = catalog.facets().map(|facet| {

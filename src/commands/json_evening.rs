@@ -6,19 +6,19 @@ use serde::Serialize;
 
 use super::json_answers::MeetingJson;
 use crate::{
-    engine::{Decision, Fixture, MatchId, PackKind, TournamentFormat},
+    engine::{Decision, MatchId, PackKind, PlannedGame, TournamentFormat},
     hub::RoomSession,
     kit::Catalog,
     pages::evening::EveningReport,
-    rooms::{Contest, Ranked},
+    rooms::{Ranked, RoomTournament},
 };
 
 #[derive(Serialize)]
-pub struct Evening {
-    standings: Vec<Standing>,
-    evening: Progress,
-    tournament: Option<Tournament>,
-    playlist: Option<Vec<Entry>>,
+pub struct EveningJson {
+    standings: Vec<StandingJson>,
+    evening: ProgressJson,
+    tournament: Option<TournamentJson>,
+    playlist: Option<Vec<EntryJson>>,
     options: Option<Vec<String>>,
     club: Option<String>,
     #[serde(flatten)]
@@ -32,7 +32,7 @@ pub struct Evening {
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct StandingJson {
     rank: u32,
     name: Arc<str>,
     points: u32,
@@ -41,7 +41,7 @@ struct Standing {
 }
 
 #[derive(Serialize)]
-struct Progress {
+struct ProgressJson {
     matches: u32,
     finished: bool,
     highlights: Option<Vec<String>>,
@@ -49,17 +49,17 @@ struct Progress {
 }
 
 #[derive(Serialize)]
-struct Tournament {
+struct TournamentJson {
     format: TournamentFormat,
     round: u32,
     finished: bool,
     winners: Vec<Arc<str>>,
-    pairings: Vec<Pairing>,
+    pairings: Vec<PairingJson>,
     queue: Option<Vec<Arc<str>>>,
 }
 
 #[derive(Serialize)]
-struct Pairing {
+struct PairingJson {
     round: u32,
     players: [Arc<str>; 2],
     winner: Option<Arc<str>>,
@@ -69,62 +69,63 @@ struct Pairing {
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct EntryJson {
     game: String,
     options: Option<Vec<String>>,
     tournament: Option<TournamentFormat>,
     minutes: u64,
 }
 
-fn tournament(contest: &Contest) -> Tournament {
-    let (tournament, name) = (contest.tournament(), |entrant| contest.player(entrant).name.clone());
-    let pairings = tournament.pairings.iter().map(|pairing| Pairing {
+fn tournament(tournament: &RoomTournament) -> TournamentJson {
+    let (progress, name) =
+        (tournament.progress(), |entrant| tournament.player(entrant).name.clone());
+    let pairings = progress.pairings.iter().map(|pairing| PairingJson {
         round: pairing.round,
         players: pairing.players.map(name),
         winner: pairing.winner().map(name),
         draw: pairing.decision == Some(Decision::Draw),
         match_id: pairing.match_id,
     });
-    let has_queue = tournament.format == TournamentFormat::WinnerStays;
-    Tournament {
-        format: tournament.format,
-        round: tournament.round(),
-        finished: tournament.is_finished(),
-        winners: tournament.winners().into_iter().map(name).collect(),
+    let has_queue = progress.format == TournamentFormat::WinnerStays;
+    TournamentJson {
+        format: progress.format,
+        round: progress.round(),
+        finished: progress.is_finished(),
+        winners: progress.winners().into_iter().map(name).collect(),
         pairings: pairings.collect(),
-        queue: has_queue.then(|| tournament.queue.iter().copied().map(name).collect()),
+        queue: has_queue.then(|| progress.queue.iter().copied().map(name).collect()),
     }
 }
 
-fn standing(Ranked { rank, player, tally }: &Ranked) -> Standing {
+fn standing(Ranked { rank, player, tally }: &Ranked) -> StandingJson {
     let name = player.name.clone();
-    Standing { rank: *rank, name, points: tally.points, wins: tally.wins, gained: tally.gained }
+    StandingJson { rank: *rank, name, points: tally.points, wins: tally.wins, gained: tally.gained }
 }
 
-impl Evening {
+impl EveningJson {
     pub fn of(session: &RoomSession, catalog: &Catalog) -> Self {
         let room = &session.view().room;
         let (report, finished) = (EveningReport::of(room), room.evening.finished);
-        let entry = |fixture: &Fixture| Entry {
-            game: fixture.config.game.clone(),
-            options: catalog.flags(&fixture.config),
-            tournament: fixture.tournament.as_ref().map(|tournament| tournament.format),
-            minutes: session.minutes(std::slice::from_ref(fixture)),
+        let entry = |planned_game: &PlannedGame| EntryJson {
+            game: planned_game.config.game.clone(),
+            options: catalog.flags(&planned_game.config),
+            tournament: planned_game.tournament.as_ref().map(|it| it.format),
+            minutes: session.minutes(std::slice::from_ref(planned_game)),
         };
         Self {
             standings: room.standings.iter().map(standing).collect(),
-            evening: Progress {
+            evening: ProgressJson {
                 matches: room.evening.matches,
                 finished,
                 highlights: finished.then(|| report.highlights(catalog)),
                 summary: finished.then(|| report.summary(catalog).join("\n")),
             },
-            tournament: room.contest.as_ref().map(tournament),
+            tournament: room.tournament.as_ref().map(tournament),
             playlist: room
                 .next
                 .playlist
                 .as_ref()
-                .map(|fixtures| fixtures.iter().map(entry).collect()),
+                .map(|planned_games| planned_games.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
             next: room.next_evening.as_ref().map(MeetingJson::of).unwrap_or_default(),

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::json_evening::Evening;
+use super::json_evening::EveningJson;
 use crate::{
     base::{Player, Refusal, RefusalKind, RoomCode},
     engine::{FactValue, MatchId, Outfit, Scene, Seat},
     hub::{RoomSession, Visitor, today},
-    kit::Variant,
+    kit::Ruleset,
     rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
 
@@ -56,7 +56,7 @@ struct MatchFields<'a> {
     match_id: Option<MatchId>,
     you: &'a str,
     view: Option<Value>,
-    result: Option<MatchResult<'a>>,
+    result: Option<MatchResultJson<'a>>,
     seat: Option<Seat>,
     players: Option<Vec<Seated<'a>>>,
 }
@@ -70,18 +70,18 @@ struct Seated<'a> {
 }
 
 #[derive(Serialize)]
-struct MatchResult<'a> {
+struct MatchResultJson<'a> {
     winners: Vec<&'a str>,
     draw: bool,
     places: Vec<Vec<&'a str>>,
-    facts: Vec<Fact<'a>>,
+    facts: Vec<FactJson<'a>>,
     score: Option<u32>,
     prizes: BTreeMap<&'a str, u32>,
     news: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Fact<'a> {
+struct FactJson<'a> {
     player: &'a str,
     name: &'a str,
     value: &'a FactValue,
@@ -129,10 +129,10 @@ struct RoomFields {
     status: String,
     offers: Vec<&'static str>,
     #[serde(flatten)]
-    evening: Option<Evening>,
+    evening: Option<EveningJson>,
 }
 
-fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResult<'a>> {
+fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResultJson<'a>> {
     let outcome = scene.outcome.as_ref()?;
     let names = |seats: &Vec<Seat>| seats.iter().map(|&seat| scene.name(seat)).collect();
     let mut listed = 0;
@@ -141,12 +141,12 @@ fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResult<'a>> {
         listed += place.len();
         has_room
     });
-    let facts = outcome.facts.iter().take(MOST_LISTED).map(|fact| Fact {
+    let facts = outcome.facts.iter().take(MOST_LISTED).map(|fact| FactJson {
         player: scene.name(fact.seat),
         name: &fact.name,
         value: &fact.value,
     });
-    Some(MatchResult {
+    Some(MatchResultJson {
         winners: names(&outcome.winners),
         draw: outcome.is_draw(),
         places: places.map(names).collect(),
@@ -186,7 +186,7 @@ fn room_fields(session: &RoomSession, visitor: &Visitor, is_invited: bool) -> Ro
         }
     }
     let evening =
-        view.room.config.access.is_private().then(|| Evening::of(session, visitor.catalog()));
+        view.room.config.access.is_private().then(|| EveningJson::of(session, visitor.catalog()));
     RoomFields { phase: view.room.phase, status: view.status(), offers, evening }
 }
 
@@ -207,7 +207,7 @@ impl StateWriter {
             game: &room.config.game,
             match_id: play.map(|play| play.id),
             you: &session.view().you.name,
-            view: play.map(|play| session.variant(play).view_in_json(&play.scene)),
+            view: play.map(|play| session.ruleset(play).view_in_json(&play.scene)),
             result: play.and_then(|play| result(&play.scene, play.news().collect())),
             seat: session.scene().and_then(Scene::seat),
             players: session.scene().map(players),
@@ -225,7 +225,7 @@ impl StateWriter {
             friendly: play.is_some_and(|play| play.scene.friendly.is_some()),
             watching: room.onlookers.watchers,
             host: room.host.and_then(|id| room.member(id)).map(|host| &*host.player.name),
-            locked: room.door.is_locked,
+            locked: room.admission.is_locked,
             halted: room.waits.halt.as_ref().map(Halt::to_string),
             join: code.and_then(|code| address.join_line(code)),
             link: code.and_then(|code| address.join_link(code)),
@@ -240,7 +240,7 @@ impl StateWriter {
 pub fn replay_state(
     playback: &Playback,
     scene: &Scene,
-    variant: Variant,
+    ruleset: Ruleset,
     visitor: &Visitor,
 ) -> String {
     let table = MatchFields {
@@ -248,7 +248,7 @@ pub fn replay_state(
         game: &playback.config.game,
         match_id: Some(playback.id),
         you: &visitor.player().name,
-        view: Some(variant.view_in_json(scene)),
+        view: Some(ruleset.view_in_json(scene)),
         result: result(scene, Vec::new()),
         seat: scene.seat(),
         players: Some(players(scene)),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
-    engine::Fixture,
+    engine::PlannedGame,
     hub::{Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people},
     kit::Reading,
     pages::{
@@ -37,7 +37,7 @@ impl From<Refusal> for Farewell {
     }
 }
 
-struct Stream<'a> {
+struct RoomStream<'a> {
     console: &'a mut Console,
     visitor: Arc<Visitor>,
     session: RoomSession,
@@ -48,7 +48,7 @@ struct Stream<'a> {
     last: Option<String>,
     question: Option<String>,
     /// As the client was last shown it, which is what their numbers mean.
-    playlist: Arc<[Fixture]>,
+    playlist: Arc<[PlannedGame]>,
     invitation: Option<Invitation>,
     states: StateWriter,
 }
@@ -61,7 +61,7 @@ pub async fn play(
     json: bool,
     patient: bool,
 ) -> Farewell {
-    let mut stream = Stream {
+    let mut stream = RoomStream {
         console,
         visitor,
         session,
@@ -74,7 +74,7 @@ pub async fn play(
         states: StateWriter::default(),
     };
     let Err(farewell) = stream.run(patient).await;
-    let Stream { console, visitor, session, .. } = stream;
+    let RoomStream { console, visitor, session, .. } = stream;
     drop(session);
     let Some(why) = farewell::explain(&visitor, &farewell).await else { return farewell };
     if json {
@@ -83,7 +83,7 @@ pub async fn play(
     Farewell::Dismissed(why)
 }
 
-impl Stream<'_> {
+impl RoomStream<'_> {
     async fn run(&mut self, patient: bool) -> Result<std::convert::Infallible, Farewell> {
         self.show(None).await?;
         let visitor = self.visitor.clone();
@@ -223,7 +223,7 @@ impl Stream<'_> {
     async fn obey(&mut self, line: Result<String, Refusal>) -> Result<bool, Gone> {
         self.session.catch_up_clock();
         let game =
-            self.session.view().play.as_ref().map(|play| (self.session.variant(play), &play.scene));
+            self.session.view().play.as_ref().map(|play| (self.session.ruleset(play), &play.scene));
         let granted =
             match line.as_deref().map_err(Refusal::clone).and_then(|line| understand(line, game)) {
                 Ok(RoomLine::Blank) => Ok(None),
@@ -286,12 +286,12 @@ impl Stream<'_> {
             Verb::Look => {
                 let page = whole_page(session, &visitor);
                 let mut lines =
-                    page.board().map(|it| it.variant.look(&it.scene)).unwrap_or_default();
+                    page.board().map(|it| it.ruleset.look(&it.scene)).unwrap_or_default();
                 lines.extend(room_lines::prompt(&page));
                 lines.extend(room_answers::question(session.view()));
                 lines
             }
-            Verb::Help => room_words::help(visitor.variant_for(&room.config)?),
+            Verb::Help => room_words::help(visitor.ruleset_for(&room.config)?),
             Verb::Standings => room_answers::standings(session.view(), visitor.catalog()),
             Verb::ShowSchedule => next_evening(session.view(), &visitor),
             Verb::ShowTournament => room_answers::tournament(&room),
@@ -367,13 +367,13 @@ pub async fn replay(
     mut playback: Playback,
     json: bool,
 ) -> Result<(), Farewell> {
-    let variant = visitor.catalog().variant(playback.rules);
+    let ruleset = visitor.catalog().ruleset(playback.rules);
     let mut before = None;
     loop {
         let scene = playback.scene();
         let lines = match &before {
-            _ if json => vec![json_lines::replay_state(&playback, &scene, variant, visitor)],
-            Some(before) => variant.tell(before, &scene),
+            _ if json => vec![json_lines::replay_state(&playback, &scene, ruleset, visitor)],
+            Some(before) => ruleset.tell(before, &scene),
             None => {
                 let (game, players) =
                     (visitor.catalog().name(&playback.config.game), room_lines::players(&scene));
@@ -381,7 +381,7 @@ pub async fn replay(
                     "Replay of match {}. {game}: {}. With {players}.",
                     playback.id, playback.title
                 );
-                [heading].into_iter().chain(variant.look(&scene)).collect()
+                [heading].into_iter().chain(ruleset.look(&scene)).collect()
             }
         };
         console.print(&lines).await?;

@@ -65,27 +65,27 @@ pub fn standings(view: &RoomView, catalog: &Catalog) -> Vec<String> {
 }
 
 pub fn tournament(room: &RoomState) -> Vec<String> {
-    let Some(contest) = &room.contest else {
+    let Some(tournament) = &room.tournament else {
         return vec!["There is no tournament. The host starts one with: tournament round-robin, knockout or winner-stays.".into()];
     };
-    let tournament = contest.tournament();
-    let mut lines = vec![format!("{}.", tournament_title(contest))];
-    for round in tournament.pairings.chunk_by(|a, b| a.round == b.round) {
+    let progress = tournament.progress();
+    let mut lines = vec![format!("{}.", tournament_title(tournament))];
+    for round in progress.pairings.chunk_by(|a, b| a.round == b.round) {
         let results =
-            listed(round.iter().filter_map(|pairing| describe_decision(contest, pairing)));
+            listed(round.iter().filter_map(|pairing| describe_decision(tournament, pairing)));
         if !results.is_empty() {
             lines.push(format!("Round {}: {results}.", round[0].round));
         }
     }
-    lines.push(if tournament.is_finished() {
-        describe_winners(contest)
+    lines.push(if progress.is_finished() {
+        describe_winners(tournament)
     } else {
-        describe_round(contest)
+        describe_round(tournament)
     });
-    if tournament.format == TournamentFormat::WinnerStays && !tournament.is_finished() {
+    if progress.format == TournamentFormat::WinnerStays && !progress.is_finished() {
         lines.push(format!(
             "The queue: {}.",
-            listed(tournament.queue.iter().map(|&at| contest.name(at)))
+            listed(progress.queue.iter().map(|&at| tournament.name(at)))
         ));
     }
     lines

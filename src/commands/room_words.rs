@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
-    engine::{Fixture, Occasion, PackKind, Scene},
+    engine::{EveningNeeds, PackKind, PlannedGame, Scene},
     hub::{Visitor, speech},
-    kit::{Catalog, Reading, Variant, stage::Word},
-    rooms::{Argument, Command, PackEdit, PlaylistEdit, RoomState, Shown, Takes, Verb},
+    kit::{Catalog, Reading, Ruleset, stage::GameCommand},
+    rooms::{Argument, Command, PackEdit, PlaylistEdit, RoomState, ShownEntry, Takes, Verb},
 };
 
 pub enum RoomLine<'a> {
@@ -19,17 +19,17 @@ pub enum RoomLine<'a> {
 }
 
 /// A line for each verb, after those of the game.
-pub fn help(variant: Variant) -> Vec<String> {
-    let own = variant.listed_words().map(|word| format!("{}: {}.", word.usage, word.help));
+pub fn help(ruleset: Ruleset) -> Vec<String> {
+    let own = ruleset.listed_commands().map(|word| format!("{}: {}.", word.usage, word.help));
     own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.row().help))).collect()
 }
 
 pub fn understand<'a>(
     line: &'a str,
-    game: Option<(Variant, &Scene)>,
+    game: Option<(Ruleset, &Scene)>,
 ) -> Result<RoomLine<'a>, Refusal> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    if let Some(reading) = game.and_then(|(variant, scene)| variant.understand(line, scene)) {
+    if let Some(reading) = game.and_then(|(ruleset, scene)| ruleset.understand(line, scene)) {
         return reading.map(RoomLine::Game);
     }
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -58,7 +58,9 @@ pub fn understand<'a>(
             refuse!(Invalid: "{} is not a command here, and the game has not started", text::quoted(line))
         }
         None => {
-            let own = game.iter().flat_map(|(variant, _)| variant.listed_words().map(Word::name));
+            let own = game
+                .iter()
+                .flat_map(|(ruleset, _)| ruleset.listed_commands().map(GameCommand::name));
             let suggestion = text::suggestion(word, Verb::all().map(|verb| verb.word()).chain(own));
             refuse!(Invalid: "{} is not a command here; help lists them.{suggestion}", text::quoted(line))
         }
@@ -74,17 +76,21 @@ fn names(list: &str) -> Vec<String> {
 }
 
 /// A game with the room's last settings for it, changed by these options.
-fn fixture(
+fn planned_game(
     game: &str,
     options: &[String],
     room: &RoomState,
     catalog: &Catalog,
-) -> Result<Fixture, Refusal> {
-    catalog.fixture(game, room.last_config(catalog.find(game)?.id), options)
+) -> Result<PlannedGame, Refusal> {
+    catalog.planned_game(game, room.last_config(catalog.find(game)?.id), options)
 }
 
 /// In the room's own game: "round robin --boards 3".
-fn tournament(words: &[String], room: &RoomState, catalog: &Catalog) -> Result<Fixture, Refusal> {
+fn tournament(
+    words: &[String],
+    room: &RoomState,
+    catalog: &Catalog,
+) -> Result<PlannedGame, Refusal> {
     let length = words.iter().take_while(|word| !word.starts_with("--")).count();
     let (format, options) = words.split_at(length);
     let game = &room.config.game;
@@ -92,8 +98,8 @@ fn tournament(words: &[String], room: &RoomState, catalog: &Catalog) -> Result<F
 }
 
 pub fn read_minutes(typed: &str) -> Result<u32, String> {
-    let (fewest, most) = Occasion::MINUTES.into_inner();
-    let minutes = typed.parse().ok().filter(|minutes| Occasion::MINUTES.contains(minutes));
+    let (fewest, most) = EveningNeeds::MINUTES.into_inner();
+    let minutes = typed.parse().ok().filter(|minutes| EveningNeeds::MINUTES.contains(minutes));
     minutes.ok_or_else(|| format!("An evening has {fewest} to {most} minutes"))
 }
 
@@ -101,16 +107,16 @@ fn playlist_edit(
     words: &[String],
     room: &RoomState,
     catalog: &Catalog,
-    list: &Arc<[Fixture]>,
+    list: &Arc<[PlannedGame]>,
 ) -> Result<PlaylistEdit, Refusal> {
     let place = |word: &str| match word.parse::<usize>() {
         Ok(number @ 1..) => Ok(number - 1),
         _ => Err(RefusalKind::Invalid
             .because(format!("{} is not a number in the playlist", text::quoted(word)))),
     };
-    let shown = |word| place(word).map(|at| Shown { list: list.clone(), at });
+    let shown = |word| place(word).map(|at| ShownEntry { list: list.clone(), at });
     Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["add", game, ..] => PlaylistEdit::Add(fixture(game, &words[2..], room, catalog)?),
+        ["add", game, ..] => PlaylistEdit::Add(planned_game(game, &words[2..], room, catalog)?),
         ["remove", at] => PlaylistEdit::Remove(shown(at)?),
         ["move", from, to] => PlaylistEdit::Move { from: shown(from)?, to: place(to)? },
         ["suggest"] => PlaylistEdit::Suggest(None),
@@ -146,7 +152,7 @@ pub fn command(
     rest: &str,
     room: &RoomState,
     visitor: &Visitor,
-    playlist: &Arc<[Fixture]>,
+    playlist: &Arc<[PlannedGame]>,
 ) -> Result<Command, Refusal> {
     let words: Vec<_> =
         rest.to_lowercase().split_whitespace().map(|word| text::clean(word, 40)).collect();
@@ -168,7 +174,7 @@ pub fn command(
         },
         Takes::Game => match words.split_first() {
             Some((game, options)) => {
-                return fixture(game, options, room, catalog).map(Command::switch_to);
+                return planned_game(game, options, room, catalog).map(Command::switch_to);
             }
             None => refuse!(Invalid: "Say which game"),
         },

@@ -47,11 +47,11 @@ pub use pack_kind::PackKind;
 pub use pack_text::{PackReading, PackSource};
 pub use properties::{Outline, Properties};
 pub use random::{Rng, Seed};
-pub use ranking::{Award, Circumstances, SeatTerms, Terms, judge};
+pub use ranking::{Award, Circumstances, RankingTerms, SeatTerms, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
-    Access, CatalogForRooms, Fixture, LONGEST_PLAYLIST, MatchId, MeetingPoint, Occasion,
+    Access, CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, MatchId, MeetingPoint, PlannedGame,
     RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};

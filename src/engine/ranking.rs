@@ -19,7 +19,7 @@ pub struct SeatTerms {
 
 /// What is fixed when a match between rivals starts. Other matches have no terms.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct RankingTerms {
     /// Latecomers have none.
     seats: Vec<SeatTerms>,
     /// Two people whose match this could rank for, and how many they had begun that day.
@@ -29,7 +29,7 @@ pub struct Terms {
     against_house: bool,
 }
 
-impl Terms {
+impl RankingTerms {
     pub fn new(
         config: &RoomConfig,
         seats: Vec<SeatTerms>,
@@ -107,7 +107,7 @@ impl Terms {
 /// What is known of a finished match besides its outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Circumstances {
-    pub terms: Terms,
+    pub terms: RankingTerms,
     /// Seats that ended up played by a program.
     pub programs: Vec<Seat>,
     pub someone_removed: bool,

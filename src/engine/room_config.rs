@@ -166,18 +166,18 @@ pub struct TournamentConfig {
 
 /// One thing to play among friends: a match, or a tournament in that game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fixture {
+pub struct PlannedGame {
     pub config: Arc<RoomConfig>,
     pub tournament: Option<TournamentConfig>,
 }
 
-impl From<RoomConfig> for Fixture {
+impl From<RoomConfig> for PlannedGame {
     fn from(config: RoomConfig) -> Self {
         Self { config: config.into(), tournament: None }
     }
 }
 
-impl Fixture {
+impl PlannedGame {
     /// Whether so many can all play it: together, at several tables, or in its tournament.
     pub fn seats_all(&self, people: usize) -> bool {
         let config = &self.config;
@@ -192,7 +192,7 @@ pub const LONGEST_PLAYLIST: usize = 30;
 
 /// What an evening is to suit.
 #[derive(Clone, Copy, Debug)]
-pub struct Occasion {
+pub struct EveningNeeds {
     pub people: usize,
     pub minutes: u32,
     /// Whether one of them plays in plain lines.
@@ -201,7 +201,7 @@ pub struct Occasion {
     pub variation: u32,
 }
 
-impl Occasion {
+impl EveningNeeds {
     pub const MINUTES: RangeInclusive<u32> = 10..=180;
     pub const USUAL: Self = Self { people: 1, minutes: 30, has_line_reader: false, variation: 0 };
 }
@@ -209,15 +209,15 @@ impl Occasion {
 /// What a room needs to know of the arcade's games to run an evening of them.
 pub trait CatalogForRooms: Send + Sync {
     /// An evening of games, with nobody left out of any.
-    fn suggest(&self, occasion: Occasion) -> Vec<Fixture>;
+    fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame>;
 
     /// What to play instead, if those who are now here cannot all play this.
-    fn stand_in(&self, fixture: &Fixture, occasion: Occasion) -> Option<Fixture>;
+    fn stand_in(&self, planned_game: &PlannedGame, needs: EveningNeeds) -> Option<PlannedGame>;
 
     /// How a game is won, in two or three sentences.
     fn goal(&self, game: &str) -> &'static str;
     /// "Bingo, staged".
-    fn label(&self, fixture: &Fixture) -> String;
+    fn label(&self, planned_game: &PlannedGame) -> String;
 
     /// One that is built in, or the host's.
     fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal>;

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Refusal, refuse},
-    kit::{Catalog, Info, Library},
+    kit::{Catalog, GameInfo, Library},
 };
 
 use serde::Deserialize;
@@ -26,7 +26,7 @@ macro_rules! games {
     ($($game:ident $(($part:ident))?,)*) => {
         $(mod $game;)*
 
-        pub fn all(config: &GamesConfig) -> Vec<Info> {
+        pub fn all(config: &GamesConfig) -> Vec<GameInfo> {
             vec![$($game::info($(&config.$part)?)),*]
         }
     };

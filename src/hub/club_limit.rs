@@ -66,7 +66,7 @@ pub(super) async fn check_command(
             members.map(|preview| preview.members).unwrap_or_default()
         }
         Command::Verb(Verb::Readmit, Argument::Name(name)) if is_club => {
-            Vec::from_iter(find_by_name(room.door.removed.iter(), name).cloned())
+            Vec::from_iter(find_by_name(room.admission.removed.iter(), name).cloned())
         }
         _ => return Ok(None),
     };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode, refuse},
-    engine::{CatalogForRooms, Occasion, RoomConfig},
+    engine::{CatalogForRooms, EveningNeeds, RoomConfig},
     rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
 };
@@ -139,7 +139,7 @@ async fn open_game_night(
     arrival: Arrival,
     minutes: Option<u32>,
 ) -> Result<Entered, Refusal> {
-    let opener = visitor.hub.catalog.suggest(Occasion::USUAL).into_iter().next();
+    let opener = visitor.hub.catalog.suggest(EveningNeeds::USUAL).into_iter().next();
     let config = opener.ok_or("This arcade has no game for a game night")?.config;
     let (mut handle, view) =
         seating::open(visitor, RoomConfig::clone(&config).into(), arrival).await?;

@@ -6,13 +6,13 @@ use super::Visitor;
 use crate::{
     base::{Day, Refusal},
     engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
-    kit::Info,
+    kit::GameInfo,
     scores::{LeaderboardPage, Query},
     store,
 };
 
 /// A game's board, as a screen first shows it.
-pub fn query_of(info: &Info, board: &'static Leaderboard) -> Query {
+pub fn query_of(info: &GameInfo, board: &'static Leaderboard) -> Query {
     Query::new(info.id, info.name, board)
 }
 

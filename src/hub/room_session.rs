@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
-    engine::{Fixture, RoomConfig, Scene, Targets, Work},
-    kit::Variant,
+    engine::{PlannedGame, RoomConfig, Scene, Targets, Work},
+    kit::Ruleset,
     rooms::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
         find_by_name,
@@ -214,13 +214,13 @@ impl RoomSession {
         self.view.play.as_ref().map(|play| &play.scene)
     }
 
-    pub fn variant(&self, play: &Play) -> Variant {
-        self.visitor.hub.catalog.variant(play.rules)
+    pub fn ruleset(&self, play: &Play) -> Ruleset {
+        self.visitor.hub.catalog.ruleset(play.rules)
     }
 
     /// Roughly how long these take with those who are here.
-    pub fn minutes(&self, fixtures: &[Fixture]) -> u64 {
-        self.visitor.catalog().minutes(fixtures, self.view.room.players().count())
+    pub fn minutes(&self, planned_games: &[PlannedGame]) -> u64 {
+        self.visitor.catalog().minutes(planned_games, self.view.room.players().count())
     }
 
     pub fn is_between_matches(&self) -> bool {

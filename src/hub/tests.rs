@@ -42,7 +42,7 @@ async fn give_up(visitor: &Arc<Visitor>, game: &str) -> RoomSession {
 
 fn view(session: &RoomSession) -> Value {
     let play = session.view().play.as_ref().unwrap();
-    session.variant(play).view_in_json(&play.scene)
+    session.ruleset(play).view_in_json(&play.scene)
 }
 
 /// Makes a move in the daily puzzle, which is what a streak needs.

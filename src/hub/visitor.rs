@@ -16,7 +16,7 @@ use crate::{
         Zone, refuse, round_trip::RoundTrip, text,
     },
     engine::{MatchId, Nameplate, Outfit, RoomConfig, Seat},
-    kit::{Catalog, Variant},
+    kit::{Catalog, Ruleset},
     rooms::{
         Chat, ChatLine, ChatWatch, Ending, Listing, Lobby, LobbyWatch, Notice, Playback, Session,
         Whereabouts,
@@ -283,8 +283,8 @@ impl Visitor {
     }
 
     /// The rules, screen and words of a room's next match.
-    pub fn variant_for(&self, config: &RoomConfig) -> Result<Variant, Refusal> {
-        Ok(self.hub.catalog.variant(self.hub.rooms.rules_of(config)?))
+    pub fn ruleset_for(&self, config: &RoomConfig) -> Result<Ruleset, Refusal> {
+        Ok(self.hub.catalog.ruleset(self.hub.rooms.rules_of(config)?))
     }
 
     pub fn lobby(&self) -> Lobby {

@@ -1,44 +1,44 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Info, Library, Variant, planner};
+use super::{GameInfo, Library, Ruleset, planner};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{
-        Achievement, CatalogForRooms, Facet, Fixture, Leaderboard, Occasion, Pack, PackName,
-        Rulebook, Rules, milestones,
+        Achievement, CatalogForRooms, EveningNeeds, Facet, Leaderboard, Pack, PackName,
+        PlannedGame, Rulebook, Rules, milestones,
     },
 };
 
 pub const GAME_KEYS: &str = "1234567890";
 
 pub struct Catalog {
-    games: Vec<Info>,
+    games: Vec<GameInfo>,
     /// Nobody can play these, but all that is stored of them can still be read.
-    switched_off: Vec<Info>,
+    switched_off: Vec<GameInfo>,
     /// Of both kinds, in order.
     ids: Vec<&'static str>,
-    variants: Vec<Variant>,
+    rulesets: Vec<Ruleset>,
     library: Library,
 }
 
 impl Catalog {
-    pub fn of(all: Vec<Info>, disabled: &[&str], library: Library) -> Self {
-        let (ids, mut variants) = (all.iter().map(|info| info.id).collect(), Vec::new());
+    pub fn of(all: Vec<GameInfo>, disabled: &[&str], library: Library) -> Self {
+        let (ids, mut rulesets) = (all.iter().map(|info| info.id).collect(), Vec::new());
         for info in &all {
-            for mut variant in info.variants.iter().copied() {
-                variant.rules.is_offered = !disabled.contains(&info.id);
-                variants.push(variant);
+            for mut ruleset in info.rulesets.iter().copied() {
+                ruleset.rules.is_offered = !disabled.contains(&info.id);
+                rulesets.push(ruleset);
             }
         }
         let (switched_off, games) = all.into_iter().partition(|info| disabled.contains(&info.id));
-        Self { games, switched_off, ids, variants, library }
+        Self { games, switched_off, ids, rulesets, library }
     }
 
     pub fn library(&self) -> &Library {
         &self.library
     }
 
-    pub fn switched_off(&self) -> &[Info] {
+    pub fn switched_off(&self) -> &[GameInfo] {
         &self.switched_off
     }
 
@@ -46,7 +46,7 @@ impl Catalog {
         self.switched_off.iter().any(|info| info.id == game)
     }
 
-    fn installed(&self, game: &str) -> Option<&Info> {
+    fn installed(&self, game: &str) -> Option<&GameInfo> {
         let mut all = self.games.iter().chain(&self.switched_off);
         all.find(|info| info.id.eq_ignore_ascii_case(game.trim()))
     }
@@ -57,11 +57,11 @@ impl Catalog {
     }
 
     /// Those that can be played.
-    pub fn games(&self) -> &[Info] {
+    pub fn games(&self) -> &[GameInfo] {
         &self.games
     }
 
-    pub fn find(&self, game: &str) -> Result<&Info, Refusal> {
+    pub fn find(&self, game: &str) -> Result<&GameInfo, Refusal> {
         let ids = || self.games.iter().map(|info| info.id);
         match self.installed(game) {
             Some(info) if self.is_switched_off(info.id) => {
@@ -111,7 +111,7 @@ impl Catalog {
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
         for info in self.games.iter().chain(&self.switched_off) {
             for achievement in
-                info.variants.iter().flat_map(|variant| variant.rules.properties.achievements)
+                info.rulesets.iter().flat_map(|ruleset| ruleset.rules.properties.achievements)
             {
                 // Older versions of the rules have the same ones.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {
@@ -123,14 +123,14 @@ impl Catalog {
     }
 
     pub fn rulebook(&self) -> Rulebook {
-        Rulebook(self.variants.iter().map(|variant| variant.rules).collect())
+        Rulebook(self.rulesets.iter().map(|ruleset| ruleset.rules).collect())
     }
 
-    pub fn variant(&self, rules: Rules) -> Variant {
-        let same = |variant: &&Variant| {
-            (variant.rules.id, variant.rules.version) == (rules.id, rules.version)
+    pub fn ruleset(&self, rules: Rules) -> Ruleset {
+        let same = |ruleset: &&Ruleset| {
+            (ruleset.rules.id, ruleset.rules.version) == (rules.id, rules.version)
         };
-        *self.variants.iter().find(same).expect("all rules come from the catalog")
+        *self.rulesets.iter().find(same).expect("all rules come from the catalog")
     }
 
     /// What `play GAME` with these options asks for.
@@ -143,7 +143,7 @@ impl Catalog {
 
 /// Parses the options that someone typed after a game's name.
 pub(super) fn parse_line<'a>(
-    info: &Info,
+    info: &GameInfo,
     words: impl Iterator<Item = &'a str>,
 ) -> Result<clap::ArgMatches, Refusal> {
     info.command()
@@ -154,20 +154,20 @@ pub(super) fn parse_line<'a>(
 }
 
 impl CatalogForRooms for Catalog {
-    fn suggest(&self, occasion: Occasion) -> Vec<Fixture> {
-        planner::suggest(self, occasion)
+    fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame> {
+        planner::suggest(self, needs)
     }
 
-    fn stand_in(&self, fixture: &Fixture, occasion: Occasion) -> Option<Fixture> {
-        planner::stand_in(self, fixture, occasion)
+    fn stand_in(&self, planned_game: &PlannedGame, needs: EveningNeeds) -> Option<PlannedGame> {
+        planner::stand_in(self, planned_game, needs)
     }
 
     fn goal(&self, game: &str) -> &'static str {
         self.installed(game).map_or("", |info| info.briefing.goal)
     }
 
-    fn label(&self, fixture: &Fixture) -> String {
-        Catalog::label(self, fixture)
+    fn label(&self, planned_game: &PlannedGame) -> String {
+        Catalog::label(self, planned_game)
     }
 
     fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal> {

@@ -1,6 +1,6 @@
 //! A way to play as a form: plain data for any front end to draw.
 
-use super::{Library, PlayRequest, Way};
+use super::{GameMode, Library, PlayRequest};
 
 /// One thing to choose.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,13 +34,13 @@ impl OptionField {
 }
 
 pub struct OptionForm {
-    pub way: Way,
+    pub mode: GameMode,
     fields: Vec<OptionField>,
 }
 
 impl OptionForm {
-    pub fn new(way: Way, library: &Library) -> Self {
-        Self { fields: way.chosen.fields(library), way }
+    pub fn new(mode: GameMode, library: &Library) -> Self {
+        Self { fields: mode.chosen.fields(library), mode }
     }
 
     pub fn fields(&self) -> &[OptionField] {
@@ -55,6 +55,6 @@ impl OptionForm {
     }
 
     pub fn request(&self) -> PlayRequest {
-        self.way.chosen.filled_in(&self.fields)
+        self.mode.chosen.filled_in(&self.fields)
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use maud::{Markup, PreEscaped, html};
 
 use super::{
-    Role, Variant, Way,
+    GameMode, Role, Ruleset,
     stage::{Part, Space, Staged},
 };
 use crate::{
@@ -16,8 +16,8 @@ use crate::{
 /// Five games with pictures of this size fill 80 columns of the lobby.
 pub const PICTURE_SIZE: (i32, i32) = (14, 4);
 
-/// A game names the fields that it needs, and takes the rest from [`Info::new`] or from its family.
-pub struct Info {
+/// A game names the fields that it needs, and takes the rest from [`GameInfo::new`] or from its family.
+pub struct GameInfo {
     /// Lower case. It is stored with results, so it never changes.
     pub id: &'static str,
     /// As people write it. The lobby has room for 13 characters.
@@ -36,9 +36,9 @@ pub struct Info {
     pub sample: fn(&RoomConfig) -> Option<Box<dyn Part>>,
     /// What the set-up screen should say about the config as chosen.
     pub advice: fn(&RoomConfig) -> Option<String>,
-    pub variants: Vec<Variant>,
+    pub rulesets: Vec<Ruleset>,
     /// The lines of its set-up screen. A command line that names none of them gets the first.
-    pub ways: Vec<Way>,
+    pub modes: Vec<GameMode>,
     /// The default comes first.
     pub boards: &'static [Leaderboard],
     pub daily: Option<Daily>,
@@ -66,7 +66,7 @@ impl Briefing {
     /// The goal is the first paragraph of the game's help, and the keys are its words' advice.
     pub fn of<G: Staged>(touch: &'static str) -> Self {
         let goal = G::HELP.split("\n\n").next().unwrap_or_default();
-        Self { goal, keys: Variant::of::<G>().controls(true).advice, action: None, touch }
+        Self { goal, keys: Ruleset::of::<G>().controls(true).advice, action: None, touch }
     }
 }
 
@@ -83,8 +83,8 @@ pub struct Daily {
     pub advice_on_zero: Option<&'static str>,
 }
 
-impl Info {
-    pub fn new(id: &'static str, variants: Vec<Variant>, ways: Vec<Way>) -> Self {
+impl GameInfo {
+    pub fn new(id: &'static str, rulesets: Vec<Ruleset>, modes: Vec<GameMode>) -> Self {
         Self {
             id,
             name: id,
@@ -96,8 +96,8 @@ impl Info {
             style: "",
             sample: |_| None,
             advice: |_| None,
-            variants,
-            ways,
+            rulesets,
+            modes,
             boards: &[],
             daily: None,
             role: Role::Short,

@@ -5,31 +5,31 @@ mod choices;
 #[cfg(test)]
 mod conformance;
 pub mod duel;
-mod fixtures;
 mod form;
 mod info;
 pub mod library;
+mod modes;
 mod options;
 pub mod parts;
 pub mod party;
+mod planned_games;
 mod planner;
+mod ruleset;
 pub mod sheet;
 pub mod stage;
-mod variant;
-mod ways;
 
 pub use self::{
     catalog::{Catalog, GAME_KEYS},
     choices::{OptionTable, PlayRequest, Rival},
-    fixtures::SINGLE_MATCH,
     form::{OptionField, OptionForm},
-    info::{Briefing, Daily, Info, PICTURE_SIZE},
+    info::{Briefing, Daily, GameInfo, PICTURE_SIZE},
     library::{Library, Packs},
+    modes::{FRIEND, GameMode},
     options::{GameOption, Values},
+    planned_games::SINGLE_MATCH,
     planner::Role,
+    ruleset::Ruleset,
     stage::Reading,
-    variant::Variant,
-    ways::{FRIEND, Way},
 };
 use crate::engine::{Leaderboard, Ranking};
 

@@ -8,7 +8,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Library, OptionField, ways::FRIEND};
+use super::{Library, OptionField, modes::FRIEND};
 use crate::base::{Refusal, text::counted};
 
 /// Of a longer range of numbers, a form offers this many of the first.

@@ -3,8 +3,10 @@
 
 use std::time::Duration;
 
-use super::{Catalog, Info};
-use crate::engine::{Fixture, LONGEST_PLAYLIST, Occasion, RoomConfig, Start, TournamentFormat};
+use super::{Catalog, GameInfo};
+use crate::engine::{
+    EveningNeeds, LONGEST_PLAYLIST, PlannedGame, RoomConfig, Start, TournamentFormat,
+};
 
 /// A host who is still alone is waiting for friends.
 const USUAL_COMPANY: usize = 4;
@@ -34,48 +36,50 @@ pub fn expected(people: usize) -> usize {
 
 struct Plan<'a> {
     catalog: &'a Catalog,
-    occasion: Occasion,
-    fixtures: Vec<Fixture>,
+    needs: EveningNeeds,
+    planned_games: Vec<PlannedGame>,
     length: Duration,
 }
 
 impl<'a> Plan<'a> {
-    fn new(catalog: &'a Catalog, occasion: Occasion) -> Self {
-        let occasion = Occasion { people: expected(occasion.people), ..occasion };
-        Self { catalog, occasion, fixtures: Vec::new(), length: Duration::ZERO }
+    fn new(catalog: &'a Catalog, needs: EveningNeeds) -> Self {
+        let needs = EveningNeeds { people: expected(needs.people), ..needs };
+        Self { catalog, needs, planned_games: Vec::new(), length: Duration::ZERO }
     }
 
     fn wanted(&self) -> Duration {
-        Duration::from_mins(self.occasion.minutes.into())
+        Duration::from_mins(self.needs.minutes.into())
     }
 
-    fn length_of(&self, fixture: &Fixture) -> Duration {
-        self.catalog.length(fixture, self.occasion.people)
+    fn length_of(&self, planned_game: &PlannedGame) -> Duration {
+        self.catalog.length(planned_game, self.needs.people)
     }
 
     /// The config as a fixture in which everyone plays, if there is one.
-    fn suited(&self, config: &RoomConfig) -> Option<Fixture> {
-        let people = self.occasion.people;
-        let single = Fixture::from(config.clone());
+    fn suited(&self, config: &RoomConfig) -> Option<PlannedGame> {
+        let people = self.needs.people;
+        let single = PlannedGame::from(config.clone());
         if single.seats_all(people) {
             return Some(single);
         }
-        let round_robin =
-            self.catalog.fixture_of(config.clone(), Some(TournamentFormat::RoundRobin)).ok()?;
+        let round_robin = self
+            .catalog
+            .planned_game_of(config.clone(), Some(TournamentFormat::RoundRobin))
+            .ok()?;
         let is_short = self.catalog.match_length(config, people) <= LONGEST_TOURNAMENT_MATCH
             && self.length_of(&round_robin) <= LONGEST_TOURNAMENT;
-        let is_first = self.fixtures.iter().all(|earlier| earlier.tournament.is_none());
+        let is_first = self.planned_games.iter().all(|earlier| earlier.tournament.is_none());
         (round_robin.seats_all(people) && is_short && is_first).then_some(round_robin)
     }
 
-    fn times_played(&self, info: &Info) -> usize {
-        self.fixtures.iter().filter(|fixture| fixture.config.game == info.id).count()
+    fn times_played(&self, info: &GameInfo) -> usize {
+        self.planned_games.iter().filter(|planned_game| planned_game.config.game == info.id).count()
     }
 
     /// Of the games with that role that still fit, the one that has been played least, in the form
     /// that is nearest to the `ideal` length.
-    fn choose(&self, role: Role, ideal: Duration, may_repeat: bool) -> Option<Fixture> {
-        let variation = self.occasion.variation as usize;
+    fn choose(&self, role: Role, ideal: Duration, may_repeat: bool) -> Option<PlannedGame> {
+        let variation = self.needs.variation as usize;
         let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
         let mut candidates = Vec::new();
         for info in self.catalog.games() {
@@ -83,40 +87,44 @@ impl<'a> Plan<'a> {
             let Some(turn) = (variation + played).checked_rem(info.suggestions.len()) else {
                 continue;
             };
-            let is_unspeakable = info.variants.iter().any(|it| it.unspeakable.is_some());
-            let was_last = self.fixtures.last().is_some_and(|it| it.config.game == info.id);
+            let is_unspeakable = info.rulesets.iter().any(|it| it.why_no_plain_lines.is_some());
+            let was_last = self.planned_games.last().is_some_and(|it| it.config.game == info.id);
             if info.role != role
                 || (was_last && !may_repeat)
-                || (is_unspeakable && self.occasion.has_line_reader)
+                || (is_unspeakable && self.needs.has_line_reader)
             {
                 continue;
             }
             let forms = info.suggestions[turn].iter().filter_map(|config| self.suited(config));
-            let fitting = forms.filter(|fixture| self.length_of(fixture) <= time_left);
-            let best = fitting.min_by_key(|fixture| self.length_of(fixture).abs_diff(ideal));
-            candidates.extend(best.map(|fixture| (played, fixture)));
+            let fitting = forms.filter(|planned_game| self.length_of(planned_game) <= time_left);
+            let best =
+                fitting.min_by_key(|planned_game| self.length_of(planned_game).abs_diff(ideal));
+            candidates.extend(best.map(|planned_game| (played, planned_game)));
         }
         let first = variation.checked_rem(candidates.len())?;
         candidates.rotate_left(first);
-        candidates.into_iter().min_by_key(|(played, _)| *played).map(|(_, fixture)| fixture)
+        candidates
+            .into_iter()
+            .min_by_key(|(played, _)| *played)
+            .map(|(_, planned_game)| planned_game)
     }
 
     /// Returns whether there was time for one.
     fn add(&mut self, role: Role, may_repeat: bool) -> bool {
         let is_full =
-            self.length + LEEWAY >= self.wanted() || self.fixtures.len() == LONGEST_PLAYLIST;
+            self.length + LEEWAY >= self.wanted() || self.planned_games.len() == LONGEST_PLAYLIST;
         let ideal = (self.wanted() / 5).clamp(SHORTEST_MAIN_GAME, LONGEST_MAIN_GAME);
-        let Some(fixture) = self.choose(role, ideal, may_repeat).filter(|_| !is_full) else {
+        let Some(planned_game) = self.choose(role, ideal, may_repeat).filter(|_| !is_full) else {
             return false;
         };
-        self.length += self.length_of(&fixture);
-        self.fixtures.push(fixture);
+        self.length += self.length_of(&planned_game);
+        self.planned_games.push(planned_game);
         true
     }
 }
 
-pub fn suggest(catalog: &Catalog, occasion: Occasion) -> Vec<Fixture> {
-    let mut plan = Plan::new(catalog, occasion);
+pub fn suggest(catalog: &Catalog, needs: EveningNeeds) -> Vec<PlannedGame> {
+    let mut plan = Plan::new(catalog, needs);
     plan.add(Role::Opener, false);
     loop {
         let (has_main, has_short) = (plan.add(Role::Main, false), plan.add(Role::Short, false));
@@ -128,21 +136,25 @@ pub fn suggest(catalog: &Catalog, occasion: Occasion) -> Vec<Fixture> {
         let has_repeated =
             is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true));
         if !has_repeated {
-            return plan.fixtures;
+            return plan.planned_games;
         }
     }
 }
 
 /// A game of about the same length in which all can play, for one in which they cannot.
-pub fn stand_in(catalog: &Catalog, fixture: &Fixture, occasion: Occasion) -> Option<Fixture> {
+pub fn stand_in(
+    catalog: &Catalog,
+    planned_game: &PlannedGame,
+    needs: EveningNeeds,
+) -> Option<PlannedGame> {
     let plan =
-        Plan::new(catalog, Occasion { minutes: Occasion::MINUTES.into_inner().1, ..occasion });
-    let length = plan.length_of(fixture);
-    let is_too_long = fixture.tournament.is_some() && length > LONGEST_TOURNAMENT * 3 / 2;
-    if fixture.seats_all(plan.occasion.people) && !is_too_long {
+        Plan::new(catalog, EveningNeeds { minutes: EveningNeeds::MINUTES.into_inner().1, ..needs });
+    let length = plan.length_of(planned_game);
+    let is_too_long = planned_game.tournament.is_some() && length > LONGEST_TOURNAMENT * 3 / 2;
+    if planned_game.seats_all(plan.needs.people) && !is_too_long {
         return None;
     }
-    let is_at_tables = |other: &Fixture| other.config.start == Start::ByHost;
+    let is_at_tables = |other: &PlannedGame| other.config.start == Start::ByHost;
     let mut others =
         [Role::Main, Role::Short].into_iter().filter_map(|role| plan.choose(role, length, true));
     others.find(is_at_tables)
@@ -161,13 +173,13 @@ mod tests {
     fn an_evening_seats_everyone_lasts_as_asked_and_differs_from_the_last() {
         let catalog = catalog();
         for (people, minutes) in (2..=32).flat_map(|n| [10, 30, 75, 180].map(|it| (n, it))) {
-            let occasion = Occasion { people, minutes, ..Occasion::USUAL };
-            let playlist = suggest(&catalog, occasion);
+            let needs = EveningNeeds { people, minutes, ..EveningNeeds::USUAL };
+            let playlist = suggest(&catalog, needs);
             let labels: Vec<_> = playlist.iter().map(|it| catalog.label(it)).collect();
             let what = format!("{people} for {minutes}: {labels:?}");
-            let count = |is: fn(&Fixture) -> bool| playlist.iter().filter(|it| is(it)).count();
+            let count = |is: fn(&PlannedGame) -> bool| playlist.iter().filter(|it| is(it)).count();
 
-            assert!(playlist.iter().all(|fixture| fixture.seats_all(people)), "{what}");
+            assert!(playlist.iter().all(|planned_game| planned_game.seats_all(people)), "{what}");
             assert!(catalog.minutes(&playlist, people).abs_diff(minutes.into()) <= 3, "{what}");
             assert_eq!(
                 (&*playlist[0].config.game, count(|it| it.config.game == "bingo")),
@@ -177,7 +189,7 @@ mod tests {
             assert!(count(|it| it.tournament.is_some()) <= 1, "{what}");
             assert_ne!(
                 playlist,
-                suggest(&catalog, Occasion { variation: 1, ..occasion }),
+                suggest(&catalog, EveningNeeds { variation: 1, ..needs }),
                 "{what}"
             );
         }
@@ -186,8 +198,8 @@ mod tests {
     #[test]
     fn someone_in_plain_lines_is_offered_no_snake() {
         let has_snake = |has_line_reader| {
-            let occasion = Occasion { people: 5, minutes: 60, has_line_reader, variation: 0 };
-            suggest(&catalog(), occasion).iter().any(|it| it.config.game == "snake")
+            let needs = EveningNeeds { people: 5, minutes: 60, has_line_reader, variation: 0 };
+            suggest(&catalog(), needs).iter().any(|it| it.config.game == "snake")
         };
         assert_eq!([has_snake(false), has_snake(true)], [true, false]);
     }
@@ -196,12 +208,13 @@ mod tests {
     fn a_game_that_no_longer_seats_everyone_has_a_stand_in() {
         let catalog = catalog();
         for (planned, come) in [(2, 3), (4, 2), (4, 14), (7, 7)] {
-            let occasion = Occasion { people: come, ..Occasion::USUAL };
-            for fixture in suggest(&catalog, Occasion { people: planned, minutes: 60, ..occasion })
+            let needs = EveningNeeds { people: come, ..EveningNeeds::USUAL };
+            for planned_game in
+                suggest(&catalog, EveningNeeds { people: planned, minutes: 60, ..needs })
             {
-                let other = stand_in(&catalog, &fixture, occasion);
+                let other = stand_in(&catalog, &planned_game, needs);
                 assert!(planned != come || other.is_none());
-                assert!(other.unwrap_or(fixture).seats_all(come));
+                assert!(other.unwrap_or(planned_game).seats_all(come));
             }
         }
     }

@@ -50,12 +50,12 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
     groups.push(group("rooms", Controls::of(&[room_actions::IN_MENU, LIST])));
     for info in catalog.games() {
         let game = |controls| KeyGroup { is_game: true, ..group(info.name, controls) };
-        for variant in &info.variants {
+        for ruleset in &info.rulesets {
             groups.extend([
-                game(variant.controls(true).with(room_actions::playing(&variant.controls(true)))),
-                game(variant.controls(false).with(room_actions::WATCHING)),
-                game(variant.controls(false).with(room_actions::WATCHING_FRIENDS)),
-                group("replays", variant.controls(false).with(replay::ACTIONS)),
+                game(ruleset.controls(true).with(room_actions::playing(&ruleset.controls(true)))),
+                game(ruleset.controls(false).with(room_actions::WATCHING)),
+                game(ruleset.controls(false).with(room_actions::WATCHING_FRIENDS)),
+                group("replays", ruleset.controls(false).with(replay::ACTIONS)),
             ]);
         }
     }

@@ -13,7 +13,7 @@ use crate::{
     },
     engine::{MatchId, Scene},
     hub::Visitor,
-    kit::Variant,
+    kit::Ruleset,
     rooms::Playback,
     term::Key,
     ui::{KeyAction, keys::*},
@@ -52,7 +52,7 @@ pub struct ReplayPage {
     playback: Playback,
     is_just_read: bool,
     game_name: String,
-    variant: Variant,
+    ruleset: Ruleset,
     speed: usize,
     /// When the scene on show was reached. `None` while paused.
     playing_since: Option<Instant>,
@@ -63,7 +63,7 @@ impl ReplayPage {
     pub fn new(visitor: &Arc<Visitor>, playback: Playback) -> Self {
         Self {
             game_name: visitor.catalog().name(&playback.config.game),
-            variant: visitor.catalog().variant(playback.rules),
+            ruleset: visitor.catalog().ruleset(playback.rules),
             visitor: visitor.clone(),
             playback,
             is_just_read: true,
@@ -75,7 +75,7 @@ impl ReplayPage {
     /// Paused, where the game finds the first thing worth a look.
     pub async fn review(visitor: &Arc<Visitor>, id: MatchId) -> Result<Self, Refusal> {
         let mut page = Self::new(visitor, visitor.playback(id).await?);
-        while !(page.variant.stage)(&page.playback.scene()).is_worth_reviewing
+        while !(page.ruleset.stage)(&page.playback.scene()).is_worth_reviewing
             && page.playback.replay.step()?
         {
             tokio::task::consume_budget().await;
@@ -117,12 +117,12 @@ impl Model for ReplayPage {
             name: format!("Replay {id} of {game}"),
             detail: Some(format!("played by {players}")),
         };
-        let board = Block::Board(MatchBoard::new(id, self.variant, scene));
+        let board = Block::Board(MatchBoard::new(id, self.ruleset, scene));
         let help = "This is a finished match, played again.";
         Ok(Page {
             layout: Layout::Replay,
             status: vec![format!("step {}", self.playback.replay.frame()), state],
-            rules: Some(self.variant.help),
+            rules: Some(self.ruleset.help),
             actions: ACTIONS,
             offers: vec![
                 Offer::turning(&[LEFT, RIGHT], "step"),

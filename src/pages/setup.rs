@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::Refusal,
-    engine::{Fixture, RoomConfig, TournamentFormat},
+    engine::{PlannedGame, RoomConfig, TournamentFormat},
     hub::{Destination, Visitor, profile},
     kit::{OptionField, OptionForm, SINGLE_MATCH},
     rooms::Command,
@@ -25,7 +25,7 @@ pub enum Purpose {
     Play,
     Challenge(Arc<str>),
     /// Sends the room beneath the command that is made of the choice. The page has this title.
-    Choose(&'static str, Box<dyn Fn(Fixture) -> Command + Send + Sync>),
+    Choose(&'static str, Box<dyn Fn(PlannedGame) -> Command + Send + Sync>),
 }
 
 /// One of the ways to play that the page lists.
@@ -78,7 +78,7 @@ impl Listed {
             Some(TournamentFormat::WinnerStays) => {
                 "One table and a queue, until you stop it. A clock of 0 becomes 30."
             }
-            None => &self.form.way.blurb,
+            None => &self.form.mode.blurb,
         }
     }
 }
@@ -86,7 +86,7 @@ impl Listed {
 pub struct SetupPage {
     visitor: Arc<Visitor>,
     purpose: Purpose,
-    ways: Vec<Listed>,
+    modes: Vec<Listed>,
     start: usize,
 }
 
@@ -94,15 +94,17 @@ impl SetupPage {
     pub async fn of_game(visitor: Arc<Visitor>, game_at: usize) -> Result<Self, Refusal> {
         let game = &visitor.catalog().games()[game_at];
         let mut at = 0;
-        if let Some(introduction) = game.ways.iter().position(|way| way.is_for_newcomers)
+        if let Some(introduction) = game.modes.iter().position(|mode| mode.is_for_newcomers)
             && !profile::has_played(&visitor, game.id).await?
         {
             at = introduction;
         }
-        let forms =
-            game.ways.iter().map(|way| OptionForm::new(way.clone(), visitor.catalog().library()));
-        let ways = forms.map(|form| Listed::new(game_at, form)).collect();
-        Ok(Self { visitor, purpose: Purpose::Play, ways, start: at })
+        let forms = game
+            .modes
+            .iter()
+            .map(|mode| OptionForm::new(mode.clone(), visitor.catalog().library()));
+        let modes = forms.map(|form| Listed::new(game_at, form)).collect();
+        Ok(Self { visitor, purpose: Purpose::Play, modes, start: at })
     }
 
     /// Every game's way of playing with friends, set as `last` says that it was.
@@ -111,19 +113,19 @@ impl SetupPage {
         purpose: Purpose,
         last: impl Fn(&str) -> Option<&'a RoomConfig>,
     ) -> Self {
-        let (catalog, mut ways) = (visitor.catalog(), Vec::new());
+        let (catalog, mut modes) = (visitor.catalog(), Vec::new());
         for (at, info) in catalog.games().iter().enumerate() {
             if let Some(mut form) = catalog.form_for_friends(info.id, last(info.id)) {
-                form.way.label = info.name.into();
-                ways.push(Listed::new(at, form));
+                form.mode.label = info.name.into();
+                modes.push(Listed::new(at, form));
             }
         }
-        Self { visitor, purpose, ways, start: 0 }
+        Self { visitor, purpose, modes, start: 0 }
     }
 
     pub fn only_for_two(mut self) -> Result<Self, Refusal> {
-        self.ways.retain(|way| way.config().is_for_two());
-        if self.ways.is_empty() {
+        self.modes.retain(|mode| mode.config().is_for_two());
+        if self.modes.is_empty() {
             return Err("This arcade has no game for two".into());
         }
         Ok(self)
@@ -131,10 +133,10 @@ impl SetupPage {
 
     /// Offers games for two as tournaments too, and starts on `game`, or else on the first of those.
     pub fn with_formats(mut self, format: Option<TournamentFormat>, game: Option<&str>) -> Self {
-        for (at, way) in self.ways.iter_mut().enumerate().rev() {
-            let config = way.config();
+        for (at, mode) in self.modes.iter_mut().enumerate().rev() {
+            let config = mode.config();
             if config.is_for_two() {
-                way.offer_formats(format);
+                mode.offer_formats(format);
             }
             if game.map_or(config.is_for_two(), |game| game == config.game) {
                 self.start = at;
@@ -143,8 +145,8 @@ impl SetupPage {
         self
     }
 
-    fn row(&self, way: &Listed) -> Row {
-        let (config, name) = (way.config(), way.form.way.label.clone());
+    fn row(&self, mode: &Listed) -> Row {
+        let (config, name) = (mode.config(), mode.form.mode.label.clone());
         let rooms = self.visitor.public_rooms_like(&config);
         let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => format!("{name} ({players} {})", room.state),
@@ -154,26 +156,27 @@ impl SetupPage {
         if matches!(self.purpose, Purpose::Choose(..)) {
             row.offers[0].longer_label = Some("choose this");
         }
-        row.options = way.format_field.iter().chain(way.form.fields()).cloned().collect();
+        row.options = mode.format_field.iter().chain(mode.form.fields()).cloned().collect();
         let turning =
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
         row.offers.extend(turning.into_iter().take(row.options.len()));
-        row.detail.push(Tone::Plain.line(way.blurb()));
-        let info = &self.visitor.catalog().games()[way.game_at];
-        let rules = info.variants[0].help.split("\n\n").next().unwrap_or_default();
+        row.detail.push(Tone::Plain.line(mode.blurb()));
+        let info = &self.visitor.catalog().games()[mode.game_at];
+        let rules = info.rulesets[0].help.split("\n\n").next().unwrap_or_default();
         row.detail.extend((info.advice)(&config).map(|advice| Tone::Gold.line(advice)));
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
     fn play(&self, row: usize) -> StepResult {
-        let way = &self.ways[row];
-        let request = Box::new(way.form.request());
+        let mode = &self.modes[row];
+        let request = Box::new(mode.form.request());
         Ok(match &self.purpose {
             Purpose::Play => Step::Go(Destination::Play(request)),
             Purpose::Challenge(name) => Step::Go(Destination::Challenge(request, name.to_string())),
             Purpose::Choose(_, command) => {
-                let fixture = self.visitor.catalog().fixture_of(request.config, way.format())?;
-                Step::ToRoom(Some(command(fixture)))
+                let planned_game =
+                    self.visitor.catalog().planned_game_of(request.config, mode.format())?;
+                Step::ToRoom(Some(command(planned_game)))
             }
         })
     }
@@ -182,7 +185,7 @@ impl SetupPage {
 #[async_trait]
 impl Model for SetupPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let first = self.ways.first().ok_or("This arcade has no game for friends")?;
+        let first = self.modes.first().ok_or("This arcade has no game for friends")?;
         let title = match &self.purpose {
             Purpose::Play => self.visitor.catalog().games()[first.game_at].name.to_owned(),
             Purpose::Challenge(name) => format!("Challenge {name}"),
@@ -190,7 +193,7 @@ impl Model for SetupPage {
         };
         let list = DataTable {
             start: self.start,
-            ..DataTable::menu("Play", self.ways.iter().map(|way| self.row(way)))
+            ..DataTable::menu("Play", self.modes.iter().map(|mode| self.row(mode)))
         };
         let help = "Choose a way to play, and change its options if you like.";
         let game = self.visitor.catalog().games()[first.game_at].id;
@@ -202,7 +205,7 @@ impl Model for SetupPage {
     async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => return self.play(row),
-            Intent::Set { row, option, value } => self.ways[row].set(option, value),
+            Intent::Set { row, option, value } => self.modes[row].set(option, value),
             _ => {}
         }
         Ok(Step::Stay)

@@ -142,9 +142,10 @@ fn comings_and_goings(before: &People, now: &People) -> Vec<String> {
 /// A newcomer is told only those that are not the usual ones.
 fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
     let mut lines = Vec::new();
-    if before.is_some_and(|it| it.door.is_locked) != now.door.is_locked {
+    if before.is_some_and(|it| it.admission.is_locked) != now.admission.is_locked {
         lines.push(
-            if now.door.is_locked { "The room is locked." } else { "The room is unlocked." }.into(),
+            if now.admission.is_locked { "The room is locked." } else { "The room is unlocked." }
+                .into(),
         );
     }
     if before.is_some_and(|it| it.waits.is_relaxed) != now.waits.is_relaxed {
@@ -167,14 +168,14 @@ fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
 
 fn board(
     before: Option<&MatchBoard>,
-    MatchBoard { id, variant, scene, .. }: &MatchBoard,
+    MatchBoard { id, ruleset, scene, .. }: &MatchBoard,
 ) -> Vec<String> {
     if let Some(before) = before {
-        return variant.tell(&before.scene, scene);
+        return ruleset.tell(&before.scene, scene);
     }
     let mut lines = vec![format!("Match {id}: {players}.", players = players(scene))];
-    lines.extend(variant.unspeakable.map(|why| format!("{why}.")));
-    lines.extend(variant.look(scene));
+    lines.extend(ruleset.why_no_plain_lines.map(|why| format!("{why}.")));
+    lines.extend(ruleset.look(scene));
     lines
 }
 
@@ -199,22 +200,22 @@ fn tournament(
     now: &Tournament,
     on_show: Option<MatchId>,
 ) -> Vec<String> {
-    let (contest, new, mut lines) = (&now.contest, now.contest.tournament(), Vec::new());
+    let (tournament, new, mut lines) = (&now.tournament, now.tournament.progress(), Vec::new());
     // One that runs after a finished one is another.
     let old = before
-        .map(|it| it.contest.tournament())
+        .map(|it| it.tournament.progress())
         .filter(|old| !old.is_finished() || new.is_finished());
     for (at, pairing) in new.pairings.iter().enumerate() {
         let was_open =
             old.is_some_and(|old| old.pairings.get(at).is_none_or(|it| it.decision.is_none()));
         if was_open && pairing.match_id != on_show {
-            lines.extend(describe_decision(contest, pairing).map(|result| format!("{result}.")));
+            lines.extend(describe_decision(tournament, pairing).map(|result| format!("{result}.")));
         }
     }
     if !new.is_finished() && new.pairings.len() > old.map_or(0, |old| old.pairings.len()) {
-        lines.push(describe_round(contest));
+        lines.push(describe_round(tournament));
     } else if new.is_finished() && old.is_some_and(|old| !old.is_finished()) {
-        lines.push(describe_winners(contest));
+        lines.push(describe_winners(tournament));
     }
     lines
 }

@@ -23,8 +23,8 @@ pub use self::{
     handle::RoomHandle,
     loading::RoomPreview,
     party::{
-        Contest, LARGEST_ROOM_PACK, Member, Next, NextEvening, PackEdit, PlaylistEdit, Ranked,
-        Shown,
+        LARGEST_ROOM_PACK, Member, NextEvening, NextGame, PackEdit, PlaylistEdit, Ranked,
+        RoomTournament, ShownEntry,
     },
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,

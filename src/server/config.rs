@@ -24,7 +24,7 @@ word_enum! {
         Error = "error",
         Warn = "warn",
         #[default]
-        Info = "info",
+        GameInfo = "info",
         Debug = "debug",
     }
 }

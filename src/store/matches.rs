@@ -17,7 +17,7 @@ use crate::{
     },
     engine::{
         Circumstances, Entry, Log, LogBuilder, Match, MatchId, MatchTime, Opening, Outcome,
-        Recording, Replay, RoomConfig, Rulebook, Rules, Seat, Terms,
+        RankingTerms, Recording, Replay, RoomConfig, Rulebook, Rules, Seat,
     },
 };
 
@@ -111,7 +111,7 @@ pub struct StoredMatch {
     pub config: RoomConfig,
     pub opening: Opening,
     pub started: Timestamp,
-    pub terms: Terms,
+    pub terms: RankingTerms,
     pub someone_removed: bool,
     pub outcome: Option<Outcome>,
     pub snapshot: String,

@@ -7,14 +7,14 @@ use rusqlite::params;
 use super::{Db, Finish, Result, SeatHolder, SeatRow, db::Json, players};
 use crate::{
     base::RoomCode,
-    engine::{Entry, MatchId, MatchTime, Opening, RoomConfig, Seat, Terms},
+    engine::{Entry, MatchId, MatchTime, Opening, RankingTerms, RoomConfig, Seat},
 };
 
 pub struct MatchStart {
     pub version: u32,
     pub config: Arc<RoomConfig>,
     pub opening: Opening,
-    pub terms: Terms,
+    pub terms: RankingTerms,
 }
 
 /// What has happened in a match since it was last saved.

@@ -199,7 +199,7 @@ async fn a_full_disk_pauses_play_and_loses_nothing() {
             .view()
             .play
             .as_ref()
-            .map(|play| session.variant(play).view_in_json(&play.scene)["moves"].to_string())
+            .map(|play| session.ruleset(play).view_in_json(&play.scene)["moves"].to_string())
     };
     session.send(mark("A4")).await.unwrap();
     until(

@@ -4,16 +4,16 @@ use crate::{
     base::{Refusal, refuse},
     engine::{Scene, Seat},
     kit::{
-        Info, Reading,
+        GameInfo, Reading,
         duel::{self, Action, Board, DuelView, Ending, StagedBoard},
         parts::{Accent, Grid, Grids, Tile},
-        stage::{Part, Word},
+        stage::{GameCommand, Part},
     },
     ui::Hue,
 };
 
-pub fn info() -> Info {
-    Info { name: "Noughts", tagline: "Three in a line", ..duel::info::<Noughts>() }
+pub fn info() -> GameInfo {
+    GameInfo { name: "Noughts", tagline: "Three in a line", ..duel::info::<Noughts>() }
 }
 
 const SIDES: [(&str, Hue); 2] = [("X", Hue::Pink), ("O", Hue::Gold)];
@@ -67,16 +67,17 @@ impl Board for Noughts {
     }
 }
 
-const MARK: Word =
-    Word::bare("5", "mark that square, from 1 to 9", |line, _| match line.parse::<usize>() {
+const MARK: GameCommand = GameCommand::bare("5", "mark that square, from 1 to 9", |line, _| {
+    match line.parse::<usize>() {
         Ok(square) => Ok(Reading::act(Action::Mark(square))),
         Err(_) => refuse!(Invalid: "A square is a number, such as 5"),
-    })
-    .by(Grids::keys("123456789", "Move with the arrows and Enter, or type a square's number."));
+    }
+})
+.by(Grids::keys("123456789", "Move with the arrows and Enter, or type a square's number."));
 
 impl StagedBoard for Noughts {
     const HELP: &'static str = "Take turns to mark a square. Three of your own in a line win.";
-    const WORDS: &'static [Word] = &[MARK];
+    const COMMANDS: &'static [GameCommand] = &[MARK];
 
     fn board(_: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let position = table.position();

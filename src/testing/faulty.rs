@@ -10,8 +10,8 @@ use crate::{
         RoomConfig, Scene,
     },
     games::{self, GamesConfig},
-    kit::stage::{Part, Reply, Space, Stage, Staged, Word},
-    kit::{Catalog, Info, Reading, Variant, Way},
+    kit::stage::{GameCommand, Part, Reply, Space, Stage, Staged},
+    kit::{Catalog, GameInfo, GameMode, Reading, Ruleset},
     term::Key,
     ui::{Canvas, Drawing, Ink, Press, TextField},
 };
@@ -120,9 +120,10 @@ impl Part for Count {
 
 impl Staged for Counter {
     const HELP: &'static str = "+ counts.";
-    const WORDS: &'static [&'static [Word]] = &[&[Word::bare("1", "", |line, _| {
-        Ok(Reading::act(line.parse::<u32>().map_err(|_| "That is no count")?))
-    })]];
+    const COMMANDS: &'static [&'static [GameCommand]] =
+        &[&[GameCommand::bare("1", "", |line, _| {
+            Ok(Reading::act(line.parse::<u32>().map_err(|_| "That is no count")?))
+        })]];
 
     fn stage(scene: &Scene) -> Stage {
         Stage::new("").main(Count(*scene.public::<Self>(), None))
@@ -133,13 +134,14 @@ impl Staged for Counter {
     }
 }
 
-fn info(id: &'static str, name: &'static str) -> Info {
-    let way = Way::fixed("Play", RoomConfig::solo::<Counter>(id, "Counting", &())).blurb("Counts");
-    Info {
+fn info(id: &'static str, name: &'static str) -> GameInfo {
+    let mode =
+        GameMode::fixed("Play", RoomConfig::solo::<Counter>(id, "Counting", &())).blurb("Counts");
+    GameInfo {
         name,
         tagline: "Counts",
         picture: Some(|canvas| _ = canvas.text(0, 0, "a picture", Ink::PLAIN)),
         boards: const { &[Leaderboard::new("count", "Highest count", "Count", Ranking::Best)] },
-        ..Info::new(id, vec![Variant::of::<Counter>()], vec![way])
+        ..GameInfo::new(id, vec![Ruleset::of::<Counter>()], vec![mode])
     }
 }

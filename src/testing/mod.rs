@@ -97,7 +97,7 @@ pub async fn play(visitor: &Arc<Visitor>, line: &str) -> RoomSession {
 pub async fn eat_once(run: &mut RoomSession) {
     loop {
         let play = run.view().play.as_ref().unwrap();
-        let view = run.variant(play).view_in_json(&play.scene);
+        let view = run.ruleset(play).view_in_json(&play.scene);
         if view["score"] != 0 {
             return;
         }

@@ -7,7 +7,7 @@ use crate::{
     engine::{Input, Match, MatchTime, Nameplate, Opening, Scene, Seat},
     fuzz::{self, CATALOG},
     kit::{
-        Variant,
+        Ruleset,
         stage::{Response, Screen},
     },
     term::{Colours, Glyphs},
@@ -20,15 +20,15 @@ const LOOK: Look =
 
 /// It has the first seat. The players are called p0, p1 and so on.
 pub struct Viewer {
-    pub variant: Variant,
+    pub ruleset: Ruleset,
     pub game: Box<dyn Match>,
     pub screen: Screen,
     pub scene: Scene,
 }
 
 impl Viewer {
-    pub fn new(variant: Variant, options: &Value, opening: &Opening) -> Self {
-        let game = (variant.rules.start)(options, opening).unwrap();
+    pub fn new(ruleset: Ruleset, options: &Value, opening: &Opening) -> Self {
+        let game = (ruleset.rules.start)(options, opening).unwrap();
         let plate = |number| Nameplate {
             player: None,
             name: format!("p{number}").into(),
@@ -36,17 +36,17 @@ impl Viewer {
             outfit: Default::default(),
         };
         let roster = (0..opening.entrants.len()).map(plate).collect();
-        let (mut screen, scene) = (Screen::new(variant), Scene { roster, ..fuzz::scene(&*game) });
+        let (mut screen, scene) = (Screen::new(ruleset), Scene { roster, ..fuzz::scene(&*game) });
         screen.follow(&scene);
-        Self { variant, game, screen, scene }
+        Self { ruleset, game, screen, scene }
     }
 
     /// `line` is what would follow `play`.
     pub fn of(line: &str, people: usize) -> Self {
         let words: Vec<String> = line.split(' ').map(String::from).collect();
         let config = CATALOG.request(&words[0], &words[1..]).unwrap().config;
-        let variant = CATALOG.variant(CATALOG.rulebook().newest(&config.rules).unwrap());
-        Self::new(variant, &config.options, &fuzz::opening(&config, people, 0))
+        let ruleset = CATALOG.ruleset(CATALOG.rulebook().newest(&config.rules).unwrap());
+        Self::new(ruleset, &config.options, &fuzz::opening(&config, people, 0))
     }
 
     /// Returns what plain lines are told of it.
@@ -55,7 +55,7 @@ impl Viewer {
         let scene = Scene { now, roster: self.scene.roster.clone(), ..fuzz::scene(&*self.game) };
         let before = std::mem::replace(&mut self.scene, scene);
         self.screen.follow(&self.scene);
-        self.variant.tell(&before, &self.scene)
+        self.ruleset.tell(&before, &self.scene)
     }
 
     pub fn act(&mut self, seat: u16, action: Value) -> Vec<String> {
@@ -72,7 +72,7 @@ impl Viewer {
     }
 
     pub fn look(&self) -> Vec<String> {
-        self.variant.look(&self.scene)
+        self.ruleset.look(&self.scene)
     }
 
     pub fn draw(&mut self, size: Size, parts: &[Rect]) -> FrameBuffer {

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::assets;
 use crate::{
     hub::{Visitor, links},
-    kit::Info,
+    kit::GameInfo,
     render::html::Root,
 };
 
@@ -19,7 +19,7 @@ pub struct Document<'a> {
     pub picture: Option<String>,
     pub root: Root,
     /// The header leads to their leaderboards.
-    pub games: &'a [Info],
+    pub games: &'a [GameInfo],
 }
 
 impl<'a> Document<'a> {

@@ -45,17 +45,17 @@ pub async fn page(
         visitor.playback(id).await.map_err(|why| HttpError::from(why).of(Missing::Match))?;
     playback.seek(step.unwrap_or(usize::MAX)).await?;
     let (scene, step) = (playback.scene(), playback.replay.frame());
-    let variant = visitor.catalog().variant(playback.rules);
+    let ruleset = visitor.catalog().ruleset(playback.rules);
 
     let title = format!("{}: {}", visitor.catalog().name(&playback.config.game), playback.title);
     let players = players(&scene);
     let result = match scene.outcome.as_ref().map(|outcome| outcome.points) {
         None => format!("This is step {step}."),
         Some(Some(points)) => format!("Score: {points}."),
-        Some(None) => variant.recap(&scene).join(" "),
+        Some(None) => ruleset.recap(&scene).join(" "),
     };
     let description = format!("A replay, with {players}. {result}");
-    let mut regions = of_match(Screen::new(variant).html(&scene));
+    let mut regions = of_match(Screen::new(ruleset).html(&scene));
     let document = Document::new(&visitor, &title, &description);
     let steps = html! {
         noscript { nav.buttons aria-label="Steps" {

@@ -311,7 +311,7 @@ async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
 
 fn view_as_json(session: &RoomSession) -> serde_json::Value {
     let play = session.view().play.as_ref();
-    play.map(|play| session.variant(play).view_in_json(&play.scene)).into()
+    play.map(|play| session.ruleset(play).view_in_json(&play.scene)).into()
 }
 
 #[tokio::test]

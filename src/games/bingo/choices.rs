@@ -16,7 +16,7 @@ use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, PackKind, PackName, RoomConfig, Start, erased},
     kit::{
-        FRIEND, GameOption, Library, OptionTable, PlayRequest, Values, Way, library::pack_in_words,
+        FRIEND, GameOption, Library, OptionTable, PlayRequest, Values, GameMode, library::pack_in_words,
     },
 };
 
@@ -280,7 +280,7 @@ fn options() -> Vec<GameOption<HallChoices>> {
     ]
 }
 
-pub fn ways(halls: &[Hall]) -> Vec<Way> {
+pub fn modes(halls: &[Hall]) -> Vec<GameMode> {
     let table = Arc::new(OptionTable {
         check: HallChoices::check,
         read: HallChoices::read,
@@ -290,9 +290,9 @@ pub fn ways(halls: &[Hall]) -> Vec<Way> {
     });
     let public = |hall: &Hall| {
         let choices = HallChoices { public: Some(hall.clone()), ..HallChoices::PRIVATE };
-        Way::new(&hall.name, &table, choices).blurb(blurb(hall))
+        GameMode::new(&hall.name, &table, choices).blurb(blurb(hall))
     };
-    let private = Way::new("Private hall", &table, HallChoices::PRIVATE)
+    let private = GameMode::new("Private hall", &table, HallChoices::PRIVATE)
         .blurb("For your friends: you start each round, and the room keeps its own tally.")
         .flag(FRIEND, "Open a private hall, and show the line to paste to friends");
     halls.iter().map(public).chain([private]).collect()

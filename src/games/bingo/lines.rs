@@ -12,7 +12,7 @@ use crate::{
     kit::{
         Reading,
         parts::Pages,
-        stage::{Keys, Word},
+        stage::{Keys, GameCommand},
     },
     term::Key,
     ui::{KeyAction, keys::*},
@@ -43,30 +43,30 @@ const DAUBING: Keys = Keys {
 };
 const ANYONE: Keys = Keys { is_for_watchers: true, ..Keys::NONE };
 
-pub const DAUB: Word =
-    Word::new("daub 12", "mark a called number or word, in a manual hall", |typed, scene| {
+pub const DAUB: GameCommand =
+    GameCommand::new("daub 12", "mark a called number or word, in a manual hall", |typed, scene| {
         Ok(Reading::act(Action::Daub(read_ball(scene.public::<Bingo>(), typed)?)))
     })
     .or_bare()
     .by(DAUBING);
-pub const CLAIM: Word =
-    Word::new("bingo", "claim the prize, in a manual hall", |_, _| Ok(Reading::act(Action::Claim)))
+pub const CLAIM: GameCommand =
+    GameCommand::new("bingo", "claim the prize, in a manual hall", |_, _| Ok(Reading::act(Action::Claim)))
         .also(&["bingo!"])
         .on_key(CLAIM_KEY);
-pub const CARD: Word =
-    Word::new("card NAME", "someone else's card", someones_cards).by(Pages::KEYS);
-pub const CARDS: Word = Word::new("cards 2", "play that many cards from the next round", prefer)
+pub const CARD: GameCommand =
+    GameCommand::new("card NAME", "someone else's card", someones_cards).by(Pages::KEYS);
+pub const CARDS: GameCommand = GameCommand::new("cards 2", "play that many cards from the next round", prefer)
     .by(ANYONE)
     .on_key(CARDS_KEY);
-pub const PROOF: Word = Word::new("proof", "the round's commitment, and after it the seed", proof)
+pub const PROOF: GameCommand = GameCommand::new("proof", "the round's commitment, and after it the seed", proof)
     .by(ANYONE)
     .on_key(PROOF_KEY);
-pub const REACTING: &[Word] = &[
-    Word::new("applaud", "", |_, _| Ok(Reading::Say(REACTIONS[0].1))).by(ANYONE).on_key(APPLAUD),
-    Word::new("so-close", "", |_, _| Ok(Reading::Say("* is so close *")))
+pub const REACTING: &[GameCommand] = &[
+    GameCommand::new("applaud", "", |_, _| Ok(Reading::Say(REACTIONS[0].1))).by(ANYONE).on_key(APPLAUD),
+    GameCommand::new("so-close", "", |_, _| Ok(Reading::Say("* is so close *")))
         .by(ANYONE)
         .on_key(SO_CLOSE_KEY),
-    Word::new("groan", "", |_, _| Ok(Reading::Say(REACTIONS[1].1))).by(ANYONE).on_key(GROAN),
+    GameCommand::new("groan", "", |_, _| Ok(Reading::Say(REACTIONS[1].1))).by(ANYONE).on_key(GROAN),
 ];
 
 /// A word of the round, or else a number.

@@ -24,7 +24,7 @@ pub use self::config::Config;
 use self::rules::Bingo;
 use crate::{
     engine::{Leaderboard, Ranking},
-    kit::{Briefing, Info, Role, Variant},
+    kit::{Briefing, GameInfo, Role, Ruleset},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -34,8 +34,8 @@ const TICKETS_BOARD: Leaderboard = Leaderboard {
     ..Leaderboard::new("tickets", "Tickets won", "Tickets", Ranking::Total)
 };
 
-pub fn info(config: &Config) -> Info {
-    Info {
+pub fn info(config: &Config) -> GameInfo {
+    GameInfo {
         name: "Bingo",
         tagline: "Everyone, one caller",
         hue: Hue::Orange,
@@ -53,12 +53,12 @@ pub fn info(config: &Config) -> Info {
         boards: &[TICKETS_BOARD],
         role: Role::Opener,
         suggestions: choices::suggestions(),
-        ..Info::new(ID, variants(), choices::ways(&config.halls.0))
+        ..GameInfo::new(ID, rulesets(), choices::modes(&config.halls.0))
     }
 }
 
-fn variants() -> Vec<Variant> {
-    vec![Variant::of::<Bingo>(), Variant::older::<Bingo, 1>()]
+fn rulesets() -> Vec<Ruleset> {
+    vec![Ruleset::of::<Bingo>(), Ruleset::older::<Bingo, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

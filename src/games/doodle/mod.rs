@@ -14,7 +14,7 @@ use self::rules::Studio;
 use crate::{
     engine::{PackKind, Scene, Seat, View},
     kit::{
-        Briefing, Info,
+        Briefing, GameInfo,
         library::THINGS,
         party::{self, Defaults, Script},
     },
@@ -25,7 +25,7 @@ use crate::{
     ui::{Canvas, Hue, Ink},
 };
 
-pub fn info() -> Info {
+pub fn info() -> GameInfo {
     let defaults = Defaults {
         blurb: "One draws, and the rest race to guess it.",
         pack_kind: PackKind::Words,
@@ -34,7 +34,7 @@ pub fn info() -> Info {
         night_rounds: Studio::ROUNDS,
         length: |rounds, people| Duration::from_secs(60 * rules::turns(rounds, people) as u64),
     };
-    Info {
+    GameInfo {
         tagline: "Draw it, guess it",
         hue: Hue::Blue,
         briefing: Briefing {

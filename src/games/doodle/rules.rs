@@ -17,7 +17,7 @@ use crate::{
         Censor, Change, Entrant, Fact, Game, MatchTime, Moderation, Opening, Outcome, Overheard,
         Properties, Removable, Round, Seat, Seed, Work,
     },
-    kit::party::{Options, Party, Script, Steps},
+    kit::party::{Options, PartyGame, Script, Steps},
     kit::sheet::{Edit, Pen, Picture},
 };
 
@@ -29,7 +29,7 @@ const REVEAL: Duration = Duration::from_secs(4);
 const WAIT_FOR_DRAWER: Duration = Duration::from_secs(5);
 const WAIT_FOR_DRAWER_IN_VERSION_1: Duration = Duration::from_secs(15);
 
-pub type Doodle = Party<Studio>;
+pub type Doodle = PartyGame<Studio>;
 
 pub fn turns(rounds: u8, people: usize) -> usize {
     (usize::from(rounds) * people).min(MOST_TURNS)

@@ -15,7 +15,7 @@ use crate::{
         parts::*,
         party::{PartyView, stage as party},
         sheet::{Exhibit, Gallery, Picture, Sheet, in_letters},
-        stage::{Event, Stage, Staged, Word},
+        stage::{Event, Stage, Staged, GameCommand},
     },
     ui::{Hue, Ink},
 };
@@ -25,18 +25,18 @@ const LONGEST_GUESS: usize = 40;
 const LONGEST_SPACED_HINT: usize = 12;
 const NO_TURNS: &str = "Nobody drew: Doodle needs someone on a screen, or in a browser.";
 
-const GUESS: Word = Word::new("guess TEXT", "guess the word", |text, _| {
+const GUESS: GameCommand = GameCommand::new("guess TEXT", "guess the word", |text, _| {
     Ok(Reading::act(Action::Guess(read_writing(text, LONGEST_GUESS)?.into())))
 })
 .keeping_case()
 .by(Entry::KEYS);
 
-const PICTURE: Word = Word::new("picture", "the drawing so far, in letters", |_, scene| {
+const PICTURE: GameCommand = GameCommand::new("picture", "the drawing so far, in letters", |_, scene| {
     Ok(Reading::Answer(in_letters(&picture(scene))))
 })
 .by(Gallery::KEYS);
 
-const CHOOSE: Word = Word::new("choose N", "as the drawer, take word 1, 2 or 3", |number, _| {
+const CHOOSE: GameCommand = GameCommand::new("choose N", "as the drawer, take word 1, 2 or 3", |number, _| {
     Ok(Reading::act(Action::Choose(read_choice(number, "Choose 1, 2 or 3")?)))
 })
 .by(Choices::KEYS);
@@ -195,7 +195,7 @@ impl Staged for Doodle {
         up to 3.\n\n\
         The drawer has 10 seconds to choose one of three words, and 60 to draw it. Letters are given \
         away at 30 and 45 seconds. Everyone sees a wrong guess, but only you are told when yours is close.";
-    const WORDS: &'static [&'static [Word]] = &[&[GUESS, PICTURE, CHOOSE], Sheet::WORDS];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[&[GUESS, PICTURE, CHOOSE], Sheet::COMMANDS];
 
     fn stage(scene: &Scene) -> Stage {
         let PartyView { steps, game } = scene.public::<Self>();

@@ -13,12 +13,12 @@ mod tests;
 
 use self::{position::Position, rack::SIDES};
 use crate::{
-    kit::{Briefing, Info, duel},
+    kit::{Briefing, GameInfo, duel},
     ui::{Canvas, Hue, Ink},
 };
 
-pub fn info() -> Info {
-    Info {
+pub fn info() -> GameInfo {
+    GameInfo {
         name: "Four in a Row",
         tagline: "Drop, block, line up",
         hue: Hue::Blue,
@@ -27,7 +27,7 @@ pub fn info() -> Info {
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
         sample: |_| Some(Box::new(stage::sample())),
-        ways: duel::ways::<Position>(
+        modes: duel::modes::<Position>(
             "Five levels, from careless to one that looks a dozen moves ahead.",
         ),
         ..duel::info::<Position>()

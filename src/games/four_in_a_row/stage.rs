@@ -14,7 +14,7 @@ use crate::{
     kit::{
         duel::{Board, DuelView, Review, StagedBoard, other, read_move, subject},
         parts::{Grid, Grids, Note, Tile},
-        stage::{Keys, Part, Word},
+        stage::{Keys, Part, GameCommand},
     },
     ui::{Hue, Ink},
 };
@@ -23,7 +23,7 @@ const KEYS: Keys = Grids::keys(
     "1234567",
     "Choose a column with the arrows and Enter, click it, or type its number.",
 );
-const DROP: Word = Word::bare(
+const DROP: GameCommand = GameCommand::bare(
     "4",
     "drop a disc in column 4; they are 1 to 7, from the left",
     read_move::<Position>,
@@ -65,7 +65,7 @@ impl StagedBoard for Position {
     const HELP: &'static str = "Take turns to drop a disc. The first with four in a line, across, \
         down or diagonal, wins.\n\nA full grid without a line is a draw.\n\n\
         A hint, or a move taken back, makes the match practice, which ranks nowhere.";
-    const WORDS: &'static [Word] = &[DROP];
+    const COMMANDS: &'static [GameCommand] = &[DROP];
 
     fn board(scene: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let last = table.moves.len().checked_sub(1);

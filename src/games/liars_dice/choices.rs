@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, RoomConfig, Start},
-    kit::{FRIEND, GameOption, OptionTable, Values, Way},
+    kit::{FRIEND, GameOption, OptionTable, Values, GameMode},
 };
 
 /// Any number of people can be parted among such tables with nobody left alone.
@@ -162,7 +162,7 @@ fn options() -> Vec<GameOption<DiceChoices>> {
     ]
 }
 
-pub fn ways() -> Vec<Way> {
+pub fn modes() -> Vec<GameMode> {
     let table = Arc::new(OptionTable {
         check: |table, _, _| DiceChoices::check(table),
         read: DiceChoices::read,
@@ -171,12 +171,12 @@ pub fn ways() -> Vec<Way> {
         ..OptionTable::new(options(), |table| table.config().into())
     });
     vec![
-        Way::new("Against the bots", &table, DiceChoices::ALONE)
+        GameMode::new("Against the bots", &table, DiceChoices::ALONE)
             .blurb("They reckon the odds, and sometimes bluff. There is no clock."),
-        Way::new("With friends", &table, DiceChoices::WITH_FRIENDS)
+        GameMode::new("With friends", &table, DiceChoices::WITH_FRIENDS)
             .blurb("Private tables, with a clock on each turn. 0 rounds is no limit.")
             .flag(FRIEND, "Open a private table, and show the line to paste to friends"),
-        Way::fixed("With anyone", DiceChoices::WITH_ANYONE.config())
+        GameMode::fixed("With anyone", DiceChoices::WITH_ANYONE.config())
             .blurb("A public table. Bots make up the numbers.")
             .flag("anyone", "A public table, with house bots to make up the numbers"),
     ]

@@ -20,7 +20,7 @@ use self::{
 };
 use crate::{
     engine::{Leaderboard, Ranking, RoomConfig},
-    kit::{Briefing, Info, Variant, WINS_BOARD},
+    kit::{Briefing, GameInfo, Ruleset, WINS_BOARD},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -30,8 +30,8 @@ const HUE: Hue = Hue::Pink;
 const BOTS_BOARD: Leaderboard =
     Leaderboard::new("bots", "Most bots beaten at once", "Bots", Ranking::Best);
 
-pub fn info() -> Info {
-    Info {
+pub fn info() -> GameInfo {
+    GameInfo {
         name: "Liar's Dice",
         tagline: "Bid, bluff, call it",
         hue: HUE,
@@ -49,12 +49,12 @@ pub fn info() -> Info {
         advice,
         boards: &[WINS_BOARD, BOTS_BOARD],
         suggestions: vec![vec![DiceChoices::FOR_A_PARTY.config()]],
-        ..Info::new(ID, variants(), choices::ways())
+        ..GameInfo::new(ID, rulesets(), choices::modes())
     }
 }
 
-fn variants() -> Vec<Variant> {
-    vec![Variant::of::<LiarsDice>(), Variant::older::<LiarsDice, 1>()]
+fn rulesets() -> Vec<Ruleset> {
+    vec![Ruleset::of::<LiarsDice>(), Ruleset::older::<LiarsDice, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

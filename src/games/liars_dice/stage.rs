@@ -17,7 +17,7 @@ use crate::{
     kit::{
         Reading,
         parts::{Button, Kind, Note, Prompt, Stepper, Verdict, hue_of},
-        stage::{Keys, Stage, Staged, Word},
+        stage::{Keys, Stage, Staged, GameCommand},
     },
     term::Key,
     ui::{Ink, KeyAction},
@@ -33,7 +33,7 @@ pub const LIAR_KEY: KeyAction =
 const BID_KEYS: Keys =
     Stepper::keys("23456", "Up and Down change the count, and Left and Right the face.");
 
-const BID: Word = Word::new(
+const BID: GameCommand = GameCommand::new(
     "bid COUNT FACE",
     "bid that all the dice hold that many of a face from 2 to 6; ones are wild",
     |words, _| {
@@ -46,7 +46,7 @@ const BID: Word = Word::new(
 )
 .by(BID_KEYS);
 
-const LIAR: Word = Word::new("liar", LIAR_KEY.meaning, |_, _| Ok(Reading::act(Action::Liar)))
+const LIAR: GameCommand = GameCommand::new("liar", LIAR_KEY.meaning, |_, _| Ok(Reading::act(Action::Liar)))
     .also(&["liar!"])
     .on_key(LIAR_KEY);
 
@@ -122,7 +122,7 @@ impl Staged for LiarsDice {
         and otherwise the bidder does. The last with any dice wins.\n\n\
         About a third of the dice that you cannot see will match. Among people a turn has a clock: \
         then the lowest raise is made for you.";
-    const WORDS: &'static [&'static [Word]] = &[&[BID, LIAR]];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[&[BID, LIAR]];
 
     fn stage(scene: &Scene) -> Stage {
         let table = scene.public::<Self>();

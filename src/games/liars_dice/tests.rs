@@ -12,7 +12,7 @@ use crate::{
     },
     games::GamesConfig,
     kit::{
-        Catalog, Variant,
+        Catalog, Ruleset,
         stage::{Response, Screen},
     },
     testing::achievements::Trials,
@@ -352,7 +352,7 @@ struct Viewer(Screen, Scene);
 impl Viewer {
     fn new() -> Self {
         let game = begin(0, &[Account; 2]);
-        Self(Screen::new(Variant::of::<LiarsDice>()), scene_of(&game, 0))
+        Self(Screen::new(Ruleset::of::<LiarsDice>()), scene_of(&game, 0))
     }
 
     fn sees(&mut self, scene: Scene) -> String {
@@ -418,7 +418,7 @@ fn several_moves_are_told_in_order_and_each_once() {
     act(&mut game, bid(1, 2)).unwrap();
     let before = scene_of(&game, 1000);
     [bid(5, 4), Action::Liar, bid(1, 2)].into_iter().for_each(|it| act(&mut game, it).unwrap());
-    let told = Variant::of::<LiarsDice>().tell(&before, &scene_of(&game, 1000));
+    let told = Ruleset::of::<LiarsDice>().tell(&before, &scene_of(&game, 1000));
     let beginnings = [
         "someone bids 5 fours.",
         "You call someone's 5 fours a lie!",

@@ -23,7 +23,7 @@ use crate::{
     base::text::counted,
     engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
     kit::{
-        Briefing, Daily, Info, Variant, WINS_BOARD, Way,
+        Briefing, Daily, GameInfo, Ruleset, WINS_BOARD, GameMode,
         duel::{self, First, Level, Opponent, Options},
     },
     ui::{Canvas, Hue, Ink},
@@ -43,8 +43,8 @@ const BOT_BOARD: Leaderboard = Leaderboard {
 const PUZZLES_BOARD: Leaderboard =
     Leaderboard::new("puzzles", "Longest puzzle streak", "Solved", Ranking::Best);
 
-pub fn info() -> Info {
-    Info {
+pub fn info() -> GameInfo {
+    GameInfo {
         name: "Notakto",
         tagline: "The last line loses",
         hue: HUE,
@@ -61,8 +61,8 @@ pub fn info() -> Info {
             Some(Box::new(stage::boards(&Position::empty(boards), None, &[], false)))
         },
         advice,
-        variants: variants(),
-        ways: ways(),
+        rulesets: rulesets(),
+        modes: modes(),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD, PUZZLES_BOARD],
         daily: Some(Daily {
             title: "Daily puzzle",
@@ -76,38 +76,38 @@ describe_share: puzzle::describe_share,
     }
 }
 
-fn variants() -> Vec<Variant> {
+fn rulesets() -> Vec<Ruleset> {
     // The course has the same view as a puzzle.
-    let mut course = Variant::of::<Puzzles>();
+    let mut course = Ruleset::of::<Puzzles>();
     course.rules = Rules::of::<Strategy>();
-    vec![Variant::of::<Notakto>(), Variant::of::<Puzzles>(), course]
+    vec![Ruleset::of::<Notakto>(), Ruleset::of::<Puzzles>(), course]
 }
 
 fn daily_puzzle() -> RoomConfig {
     RoomConfig { daily: true, ..RoomConfig::solo::<Puzzles>(ID, "Daily puzzle", &Course::Daily) }
 }
 
-fn ways() -> Vec<Way> {
+fn modes() -> Vec<GameMode> {
     let course = RoomConfig::solo::<Strategy>(ID, "Course", &());
-    let mut ways = duel::ways::<Position>("Five levels, from random to perfect.");
-    ways.extend([
-        Way::fixed("Puzzles", RoomConfig::solo::<Puzzles>(ID, "Puzzles", &Course::Streak))
+    let mut modes = duel::modes::<Position>("Five levels, from random to perfect.");
+    modes.extend([
+        GameMode::fixed("Puzzles", RoomConfig::solo::<Puzzles>(ID, "Puzzles", &Course::Streak))
             .blurb("Find the winning move, until you miss.")
             .flag("puzzles", "Find winning moves until you miss one"),
-        Way::fixed("Daily puzzle", daily_puzzle())
+        GameMode::fixed("Daily puzzle", daily_puzzle())
             .blurb("One a day, the same for everyone.")
             .flag("daily", "Today's puzzle, the same for everyone"),
-        Way::fixed("Strategy course", course.clone())
+        GameMode::fixed("Strategy course", course.clone())
             .blurb("The centre, the sacrifice, two boards and three.")
             .flag("course", "Learn to win, in four games against the best defence")
             .followed_by(duel::config::<Position>(&Options::against(Opponent::Bot(Level::Easy)))),
-        Way::fixed("One-minute lesson", RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson))
+        GameMode::fixed("One-minute lesson", RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson))
             .blurb("New to Notakto? Three moves teach you the whole game.")
             .flag("lesson", "Learn the game in a minute")
             .for_newcomers()
             .followed_by(course),
     ]);
-    ways
+    modes
 }
 
 fn picture(canvas: &mut Canvas) {

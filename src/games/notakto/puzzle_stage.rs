@@ -12,20 +12,20 @@ use crate::{
     kit::{
         Reading,
         parts::{Button, Note},
-        stage::{Stage, Staged, Word},
+        stage::{Stage, Staged, GameCommand},
     },
     ui::{Hue, Ink, keys::PLAY},
 };
 
-const NEXT: Word =
-    Word::new("next", "go on with the lesson", |_, _| Ok(Reading::act(Action::Next))).on_key(PLAY);
+const NEXT: GameCommand =
+    GameCommand::new("next", "go on with the lesson", |_, _| Ok(Reading::act(Action::Next))).on_key(PLAY);
 
 impl Staged for Puzzles {
     const HELP: &'static str = "Both players play X. Three in a row kills a board, and whoever \
         kills the last board loses.\n\n\
         A winning move is one after which you win, however well your opponent plays.\n\n\
         A streak gains a board every three puzzles, and ends at the first wrong move.";
-    const WORDS: &'static [&'static [Word]] = &[&[MARK, NEXT]];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[&[MARK, NEXT]];
 
     fn stage(scene: &Scene) -> Stage {
         let puzzle = scene.public::<Self>();

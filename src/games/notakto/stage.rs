@@ -15,7 +15,7 @@ use crate::{
         Reading,
         duel::{DuelView, Review, StagedBoard, move_made, read_move, subject, turn},
         parts::{Accent, Grid, Grids, Note, Tile},
-        stage::{Keys, Part, Word},
+        stage::{Keys, Part, GameCommand},
     },
     ui::{Hue, Ink},
 };
@@ -25,10 +25,10 @@ const KEYS: Keys = Grids::keys(
     "Move with the arrows and Enter, click a cell, or type it: A4 is the centre of board A.",
 );
 /// A puzzle's move is stored in the same form as a match's.
-pub const MARK: Word =
-    Word::bare("A4", "mark cell 4 of board A; cells are 0 to 8, row by row", read_move::<Position>)
+pub const MARK: GameCommand =
+    GameCommand::bare("A4", "mark cell 4 of board A; cells are 0 to 8, row by row", read_move::<Position>)
         .by(KEYS);
-const REVIEW: Word = Word::new("review", "after the match, each move and the mistakes", review);
+const REVIEW: GameCommand = GameCommand::new("review", "after the match, each move and the mistakes", review);
 
 pub fn boards(
     position: &Position,
@@ -109,7 +109,7 @@ impl StagedBoard for Position {
         a row kills a board. Whoever kills the last board loses.\n\n\
         A hint, or a move taken back, makes the match practice, which ranks nowhere.\n\n\
         In a match's review, winning moves are starred, and mistakes are named.";
-    const WORDS: &'static [Word] = &[MARK, REVIEW];
+    const COMMANDS: &'static [GameCommand] = &[MARK, REVIEW];
 
     fn board(scene: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let position = table.position();

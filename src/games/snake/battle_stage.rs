@@ -17,7 +17,7 @@ use crate::{
     engine::{Outcome, Scene, Seat},
     kit::{
         parts::{Player, Scores, Steering, Verdict, hue_of},
-        stage::{Stage, Staged, Word},
+        stage::{Stage, Staged, GameCommand},
     },
     ui::{Hue, Ink},
 };
@@ -124,7 +124,7 @@ impl Staged for Battle {
         private battle slows down for a slow link, unless its host chose the speed.\n\n\
         After 250 steps the walls close in. Only a private battle's host can pause it. If you drop out, \
         your snake goes straight on, and you are back in the next round.";
-    const WORDS: &'static [&'static [Word]] = &[Steering::WORDS];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[Steering::COMMANDS];
     const UNSPEAKABLE: Option<&'static str> = Some(super::TOO_FAST);
 
     fn stage(scene: &Scene) -> Stage {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
-    kit::{FRIEND, GameOption, OptionTable, PlayRequest, Rival, Values, Way},
+    kit::{FRIEND, GameOption, OptionTable, PlayRequest, Rival, Values, GameMode},
 };
 
 word_enum! {
@@ -185,7 +185,7 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
     options.map(Row::for_friends).into()
 }
 
-pub fn ways() -> Vec<Way> {
+pub fn modes() -> Vec<GameMode> {
     let runs = Arc::new(OptionTable::new(run_options(), RunChoices::request));
     let battles = Arc::new(OptionTable {
         read: BattleChoices::read,
@@ -195,22 +195,22 @@ pub fn ways() -> Vec<Way> {
     });
     let run = |is_daily, ghost| RunChoices { is_daily, ghost, ..RunChoices::default() };
     vec![
-        Way::new("Solo", &runs, run(false, None))
+        GameMode::new("Solo", &runs, run(false, None))
             .blurb("Three lives, and a place on the leaderboard."),
-        Way::new("Daily game", &runs, run(true, None))
+        GameMode::new("Daily game", &runs, run(true, None))
             .blurb("One box and one run of food for everyone today. Your best run counts.")
             .flag("daily", "Today's game: one level, arena and seed for everyone"),
-        Way::new("Race a ghost", &runs, run(false, Some("leader".into())))
+        GameMode::new("Race a ghost", &runs, run(false, Some("leader".into())))
             .blurb("A best run replays beside you, with the same food. This is practice."),
-        Way::new("Race a daily ghost", &runs, run(true, Some(Medal::ALL[0].runner())))
+        GameMode::new("Race a daily ghost", &runs, run(true, Some(Medal::ALL[0].runner())))
             .blurb("Today's game beside the house bot, or a best run. It counts."),
-        Way::fixed(
+        GameMode::fixed(
             "Battle anyone",
             BattleChoices { is_public: true, ..Default::default() }.config(),
         )
         .blurb("The last snake alive wins. Bots make up the numbers.")
         .flag("anyone", "A public battle, with house bots to make up the numbers"),
-        Way::new("Battle friends", &battles, BattleChoices::default())
+        GameMode::new("Battle friends", &battles, BattleChoices::default())
             .blurb("A private room, with up to eight snakes to a box. 0 rounds is no limit.")
             .flag(FRIEND, "Open a private battle, and show the line to paste to friends"),
     ]

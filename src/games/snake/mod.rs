@@ -29,7 +29,7 @@ use self::{
 };
 use crate::{
     engine::{Facet, Leaderboard, Ranking, RoomConfig},
-    kit::{Briefing, Daily, Info, Variant},
+    kit::{Briefing, Daily, GameInfo, Ruleset},
     ui::Hue,
 };
 
@@ -50,8 +50,8 @@ const BATTLE_BOARD: Leaderboard = Leaderboard::new("battle", "Battles won", "Win
 const TOO_FAST: &str = "Snake moves too fast for plain lines. \
     Use ssh -t for the full screen, or --json for a program";
 
-pub fn info() -> Info {
-    Info {
+pub fn info() -> GameInfo {
+    GameInfo {
         name: "Snake",
         tagline: "Eat, grow, battle",
         hue: HUE,
@@ -76,17 +76,17 @@ describe_share: solo::describe_share,
             advice_on_zero: Some("it takes an apple"),
         }),
         suggestions: vec![vec![BattleChoices::for_a_party().config()]],
-        ..Info::new(ID, variants(), choices::ways())
+        ..GameInfo::new(ID, rulesets(), choices::modes())
     }
 }
 
-fn variants() -> Vec<Variant> {
+fn rulesets() -> Vec<Ruleset> {
     vec![
-        Variant::of::<Solo>(),
-        Variant::of::<Battle>(),
-        Variant::older::<Solo, 1>(),
-        Variant::older::<Battle, 1>(),
-        Variant::older::<Battle, 2>(),
+        Ruleset::of::<Solo>(),
+        Ruleset::of::<Battle>(),
+        Ruleset::older::<Solo, 1>(),
+        Ruleset::older::<Battle, 1>(),
+        Ruleset::older::<Battle, 2>(),
     ]
 }
 

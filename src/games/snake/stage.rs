@@ -19,7 +19,7 @@ use crate::{
     kit::{
         Reading,
         parts::Steering,
-        stage::{Stage, Staged, Word},
+        stage::{Stage, Staged, GameCommand},
     },
     term::Key,
     ui::{Hue, Ink, KeyAction, Needs},
@@ -29,12 +29,12 @@ pub const PAUSE: KeyAction =
     KeyAction::new("snake.pause", &[Key::Char('p'), Key::Char(' ')], "pause", "pause, or go on");
 pub const END_RUN: KeyAction =
     KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
-const HOLD: Word = Word::new("hold", "", |_, _| Ok(Reading::act(Action::Hold)));
-const OWN_WORDS: &[Word] = &[
-    Word::new("pause", "pause or resume", |_, _| Ok(Reading::act(Action::Pause)))
+const HOLD: GameCommand = GameCommand::new("hold", "", |_, _| Ok(Reading::act(Action::Hold)));
+const OWN_WORDS: &[GameCommand] = &[
+    GameCommand::new("pause", "pause or resume", |_, _| Ok(Reading::act(Action::Pause)))
         .also(&["p"])
         .on_key(PAUSE),
-    Word::new("x", "end the run", |_, _| Ok(Reading::act(Action::End))).on_key(END_RUN),
+    GameCommand::new("x", "end the run", |_, _| Ok(Reading::act(Action::End))).on_key(END_RUN),
     HOLD,
 ];
 
@@ -191,7 +191,7 @@ impl Staged for Solo {
         walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
         Leaving pauses the run and keeps it. A run \
         ranks with the score that it had at its tenth pause.";
-    const WORDS: &'static [&'static [Word]] = &[Steering::WORDS, OWN_WORDS];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[Steering::COMMANDS, OWN_WORDS];
     const UNSPEAKABLE: Option<&'static str> = Some(super::TOO_FAST);
 
     fn stage(scene: &Scene) -> Stage {

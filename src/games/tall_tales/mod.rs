@@ -13,14 +13,14 @@ use self::rules::Tales;
 use crate::{
     engine::PackKind,
     kit::{
-        Briefing, Info,
+        Briefing, GameInfo,
         library::{OPEN_PROMPTS, RARE_WORDS},
         party::{self, Defaults},
     },
     ui::{Canvas, Hue, Ink},
 };
 
-pub fn info() -> Info {
+pub fn info() -> GameInfo {
     let defaults = Defaults {
         blurb: "Make up an answer to fool the others, then find the true one.",
         pack_kind: PackKind::Tales,
@@ -29,7 +29,7 @@ pub fn info() -> Info {
         night_rounds: 2..=7,
         length: |rounds, people| Duration::from_secs(u64::from(rounds) * (65 + 4 * people as u64)),
     };
-    Info {
+    GameInfo {
         tagline: "Fool your friends",
         hue: Hue::Violet,
         briefing: Briefing {

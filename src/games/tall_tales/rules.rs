@@ -13,7 +13,7 @@ use crate::{
         Censor, Change, Fact, MatchTime, Moderation, Opening, Outcome, PackEntry, Properties,
         Removable, Round, Seat, Seed, Work,
     },
-    kit::party::{Answer, Answers, AnswersView, Options, Party, Script, Sealed, Steps},
+    kit::party::{Answer, Answers, AnswersView, Options, PartyGame, Script, Sealed, Steps},
 };
 
 const TIME_TO_WRITE: Duration = Duration::from_secs(60);
@@ -29,7 +29,7 @@ const UNLOVED_IN_A_CROWD: Duration = Duration::from_millis(1700);
 const CROWD: usize = 9;
 const SCORES: Duration = Duration::from_secs(4);
 
-pub type TallTales = Party<Tales>;
+pub type TallTales = PartyGame<Tales>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

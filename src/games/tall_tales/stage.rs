@@ -9,12 +9,12 @@ use crate::{
         Reading,
         parts::*,
         party::{PartyView, stage as party},
-        stage::{Event, Stage, Staged, Word},
+        stage::{Event, Stage, Staged, GameCommand},
     },
     ui::Hue,
 };
 
-const WRITE: Word = Word::new(
+const WRITE: GameCommand = GameCommand::new(
     "write TEXT",
     "your answer, of up to 70 characters; write again to change it",
     |text, _| Ok(Reading::act(Action::Write(read_writing(text, LONGEST_ANSWER)?.into()))),
@@ -22,7 +22,7 @@ const WRITE: Word = Word::new(
 .keeping_case()
 .by(Entry::KEYS);
 
-const VOTE: Word = Word::new("vote N", "vote for the answer with that number", |number, _| {
+const VOTE: GameCommand = GameCommand::new("vote N", "vote for the answer with that number", |number, _| {
     let at = read_choice(number, "vote takes an answer's number, such as: vote 2")?;
     Ok(Reading::act(Action::Vote(at)))
 })
@@ -150,7 +150,7 @@ impl Staged for TallTales {
         Then vote for the true one, or with no truth for your favourite. The truth is 2 points, and \
         each vote for yours 1.\n\n\
         You have 60 seconds to write in secret and 30 to vote, and can change your mind until the last is in.";
-    const WORDS: &'static [&'static [Word]] = &[&[WRITE, VOTE]];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[&[WRITE, VOTE]];
 
     fn stage(scene: &Scene) -> Stage {
         let PartyView { steps, game } = scene.public::<Self>();

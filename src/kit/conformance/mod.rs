@@ -12,7 +12,7 @@ use std::{
 use ratatui::layout::Size;
 use serde_json::Value;
 
-use super::Variant;
+use super::Ruleset;
 use crate::{
     engine::{
         Budget, Change, Entry, Input, Ledger, Log, Match, MatchTime, Opening, PlayerKind,
@@ -31,7 +31,7 @@ const MOST_TURNS: usize = 400;
 const NO_KEY_MOVES: &str = "no key of its screen makes a move";
 
 struct Trial<'a> {
-    variant: Variant,
+    ruleset: Ruleset,
     game: Box<dyn Match>,
     screen: Screen,
     kinds: Vec<PlayerKind>,
@@ -80,18 +80,18 @@ impl Ledger for Records {
 
 impl<'a> Trial<'a> {
     fn new(
-        variant: Variant,
+        ruleset: Ruleset,
         options: &Value,
         opening: &Opening,
         seed: u64,
         coverage: &'a mut Coverage,
     ) -> Self {
         Self {
-            variant,
-            game: (variant.rules.start)(options, opening).unwrap(),
-            screen: Screen::new(variant),
+            ruleset,
+            game: (ruleset.rules.start)(options, opening).unwrap(),
+            screen: Screen::new(ruleset),
             kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
-            rng: Seed::numbered(seed).rng(variant.rules.id, opening.entrants.len() as u64),
+            rng: Seed::numbered(seed).rng(ruleset.rules.id, opening.entrants.len() as u64),
             now: MatchTime(0),
             log: Vec::new(),
             seed: opening.seed,
@@ -105,8 +105,8 @@ impl<'a> Trial<'a> {
 
     /// Also applies it to a copy that has been saved and restored, which must do the same.
     fn apply(&mut self, input: Input<Value>) -> bool {
-        let (id, snapshot) = (self.variant.rules.id, self.game.snapshot());
-        let mut restored = (self.variant.rules.restore)(&snapshot).unwrap();
+        let (id, snapshot) = (self.ruleset.rules.id, self.game.snapshot());
+        let mut restored = (self.ruleset.rules.restore)(&snapshot).unwrap();
         let result = self.game.apply(self.now, &input);
         assert_eq!(restored.apply(self.now, &input), result, "{id}: restoring changed an answer");
         let after = self.game.snapshot();
@@ -125,7 +125,7 @@ impl<'a> Trial<'a> {
 
     fn press_a_key(&mut self, seat: Seat) {
         let mut letters: Vec<_> = TYPED_KEYS.iter().map(|&byte| Key::Char(byte.into())).collect();
-        let own_keys = self.variant.words().filter_map(|word| word.key);
+        let own_keys = self.ruleset.words().filter_map(|word| word.key);
         letters.extend(own_keys.flat_map(|action| action.default_keys));
         let key = match self.rng.percent(50) {
             true => self.rng.pick(&NAMED_KEYS).unwrap(),
@@ -133,7 +133,7 @@ impl<'a> Trial<'a> {
         };
         self.screen.follow(&self.scene_of(seat));
         let is_typing = self.screen.is_typing();
-        let controls = if is_typing { Controls::text(&[]) } else { self.variant.controls(true) };
+        let controls = if is_typing { Controls::text(&[]) } else { self.ruleset.controls(true) };
         let press = Keymap::default().press(key, &controls);
         let logged = self.log.len();
         if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {
@@ -143,11 +143,11 @@ impl<'a> Trial<'a> {
     }
 
     fn expect(&mut self, otherwise: &str, is_met: bool) {
-        self.coverage.expect(format!("{}: {otherwise}", self.variant.rules.id), is_met);
+        self.coverage.expect(format!("{}: {otherwise}", self.ruleset.rules.id), is_met);
     }
 
     fn take_turn(&mut self, turn: usize) {
-        let (id, seat) = (self.variant.rules.id, Seat::at(self.rng.below(self.kinds.len())));
+        let (id, seat) = (self.ruleset.rules.id, Seat::at(self.rng.below(self.kinds.len())));
         let later = MatchTime(self.now.0 + self.rng.below(900) as u64);
         let due = self.game.deadline().filter(|&due| due <= later);
         self.now = due.unwrap_or(later);
@@ -167,7 +167,7 @@ impl<'a> Trial<'a> {
                 _ if turn > MOST_TURNS => _ = self.apply(Input::Leave(seat)),
                 0 if self.apply(Input::Join(PlayerKind::Guest.into())) => {
                     assert!(
-                        self.variant.rules.properties.takes_latecomers,
+                        self.ruleset.rules.properties.takes_latecomers,
                         "{id}: it took a latecomer"
                     );
                     self.kinds.push(PlayerKind::Guest)
@@ -182,7 +182,7 @@ impl<'a> Trial<'a> {
 
     /// Changes each secret in turn, taking that seat's where each has its own.
     fn check_secrets(&mut self, seat: Seat, before: &dyn Match) {
-        let (id, snapshot) = (self.variant.rules.id, self.game.snapshot());
+        let (id, snapshot) = (self.ruleset.rules.id, self.game.snapshot());
         let seed = serde_json::to_string(&self.seed).unwrap();
         let views = self.game.views_in_json(Some(seat)).to_string();
         assert!(!views.contains(&seed), "{id}: its seed shows");
@@ -215,7 +215,7 @@ impl<'a> Trial<'a> {
             };
             (
                 game.views_in_json(seat),
-                show(self.variant, &seen(before), &seen(game), Size::new(80, 22)),
+                show(self.ruleset, &seen(before), &seen(game), Size::new(80, 22)),
             )
         };
         let others =
@@ -227,7 +227,7 @@ impl<'a> Trial<'a> {
     }
 
     fn check_ending(&mut self) {
-        let (id, outcome) = (self.variant.rules.id, self.game.outcome().unwrap());
+        let (id, outcome) = (self.ruleset.rules.id, self.game.outcome().unwrap());
         assert!(!self.apply(Input::Leave(Seat(0))), "{id}: a finished match took an input");
         let mut placed = outcome.places.concat();
         placed.sort();
@@ -243,7 +243,7 @@ impl<'a> Trial<'a> {
             self.game.awaited().is_empty() && self.game.deadline().is_none(),
             "{id}: it still waits"
         );
-        let restored = (self.variant.rules.restore)(&self.game.snapshot()).unwrap();
+        let restored = (self.ruleset.rules.restore)(&self.game.snapshot()).unwrap();
         let [mut records, mut same] = [Records::default(), Records::default()];
         // The second time round, it reads what it wrote.
         for _ in 0..2 {
@@ -255,14 +255,14 @@ impl<'a> Trial<'a> {
 }
 
 fn conforms(
-    variant: Variant,
+    ruleset: Ruleset,
     options: Value,
     opening: Opening,
     seed: u64,
     coverage: &mut Coverage,
 ) {
-    let rules = variant.rules;
-    let mut trial = Trial::new(variant, &options, &opening, seed, coverage);
+    let rules = ruleset.rules;
+    let mut trial = Trial::new(ruleset, &options, &opening, seed, coverage);
     trial.expect(NO_KEY_MOVES, false);
     let mut turn = 0;
     while trial.game.outcome().is_none() {
@@ -277,7 +277,7 @@ fn conforms(
         }
         if turn % 16 == 0 || trial.game.outcome().is_some() {
             let size = Size::new(trial.rng.below(170) as u16, trial.rng.below(50) as u16);
-            show(variant, &before, &scene(&*trial.game), size);
+            show(ruleset, &before, &scene(&*trial.game), size);
         }
         turn += 1;
     }
@@ -300,9 +300,9 @@ fn conforms(
 #[test]
 fn every_game_replays_restores_settles_and_takes_its_own_keys() {
     let mut coverage = Coverage::default();
-    for (seed, (variant, options, opening)) in (0..).zip(fresh_matches(0)) {
+    for (seed, (ruleset, options, opening)) in (0..).zip(fresh_matches(0)) {
         let opening = Opening { seed: Seed::numbered(seed), ..opening };
-        conforms(variant, options, opening, seed, &mut coverage);
+        conforms(ruleset, options, opening, seed, &mut coverage);
     }
     assert_eq!(coverage.unmet(), [""; 0]);
 }
@@ -310,7 +310,7 @@ fn every_game_replays_restores_settles_and_takes_its_own_keys() {
 #[test]
 fn every_larger_number_of_players_starts_restores_and_is_placed() {
     let mut tried = BTreeSet::new();
-    for (Variant { rules, .. }, config) in configs() {
+    for (Ruleset { rules, .. }, config) in configs() {
         for people in (MOST_PEOPLE + 1..=config.most_people)
             .filter(|&people| tried.insert((rules.id, people)))
         {
@@ -338,9 +338,9 @@ fn every_larger_number_of_players_starts_restores_and_is_placed() {
 }
 
 fn check_faulty_secrets(coverage: &mut Coverage) {
-    let variant = crate::testing::faulty::catalog().games()[0].variants[0];
+    let ruleset = crate::testing::faulty::catalog().games()[0].rulesets[0];
     let opening = Opening::numbered(0, &[PlayerKind::Account; 2]);
-    let mut trial = Trial::new(variant, &Value::Null, &opening, 0, coverage);
+    let mut trial = Trial::new(ruleset, &Value::Null, &opening, 0, coverage);
     let before = trial.game.duplicate();
     trial.check_secrets(Seat(0), &*before);
 }

@@ -13,7 +13,7 @@ use crate::{
     },
     fuzz::{configs, opening, scene},
     kit::stage::{Response, Screen},
-    kit::{Reading, Variant},
+    kit::{Reading, Ruleset},
     term::{Colours, Glyphs, Key},
     ui::{Canvas, Drawing, FrameBuffer, Ink, Keymap, Look, Press, Theme},
 };
@@ -67,7 +67,7 @@ fn names_a_key(sentence: &str) -> bool {
 }
 
 struct Performance {
-    variant: Variant,
+    ruleset: Ruleset,
     title: String,
     game: Box<dyn Match>,
     kinds: Vec<PlayerKind>,
@@ -76,12 +76,12 @@ struct Performance {
 }
 
 impl Performance {
-    fn new(variant: Variant, config: &RoomConfig) -> Self {
+    fn new(ruleset: Ruleset, config: &RoomConfig) -> Self {
         let opening = opening(config, config.most_people.min(MOST_PLAYERS), 7);
         Self {
-            variant,
+            ruleset,
             title: format!("{} {}", config.rules, config.options),
-            game: (variant.rules.start)(&config.options, &opening).unwrap(),
+            game: (ruleset.rules.start)(&config.options, &opening).unwrap(),
             kinds: opening.entrants.iter().map(|entrant| entrant.kind).collect(),
             now: MatchTime(0),
             rng: opening.seed.rng("conformance", 0),
@@ -106,14 +106,14 @@ impl Performance {
 
     /// As it is for someone who has just come.
     fn screen(&self, scene: &Scene) -> Screen {
-        let mut screen = Screen::new(self.variant);
+        let mut screen = Screen::new(self.ruleset);
         screen.follow(scene);
         screen
     }
 
     fn check_accepted(&self, seat: Seat, action: &Value, what: &str) {
         let answer = self.game.duplicate().apply(self.now, &Input::Act(seat, action.clone()));
-        let is_lesson = TEACHERS.contains(&self.variant.rules.id)
+        let is_lesson = TEACHERS.contains(&self.ruleset.rules.id)
             && answer.as_ref().is_err_and(|why| why.kind == RefusalKind::Illegal);
         assert!(
             answer.is_ok() || is_lesson,
@@ -125,12 +125,12 @@ impl Performance {
     /// Returns the move that the line makes, which the presses must make too.
     fn check_offer(&self, scene: &Scene, line: &str, presses: &[Press]) -> Option<Value> {
         let (what, mut screen) = (format!("{}: {line}", self.title), self.screen(scene));
-        let reading = self.variant.understand(line, scene);
+        let reading = self.ruleset.understand(line, scene);
         let Reading::Act(action) = reading.expect(&what).expect(&what) else { return None };
         self.check_accepted(scene.seat()?, &action, line);
         let mut response = Response::Ignored;
         for &press in presses {
-            let (controls, is_typing) = (self.variant.controls(true), screen.is_typing());
+            let (controls, is_typing) = (self.ruleset.controls(true), screen.is_typing());
             let can_be_pressed = match press {
                 _ if is_typing => true,
                 Press::Action(action) => controls.actions.contains(&action),
@@ -160,7 +160,7 @@ impl Performance {
             let is_button = buttons.contains(&("pick", &number.to_string()));
             assert!(is_button, "{}: {line} cannot be tapped", self.title);
         }
-        let actions = self.variant.controls(true).actions;
+        let actions = self.ruleset.controls(true).actions;
         for (name, value) in buttons {
             let press = match actions.iter().find(|action| action.name == value) {
                 Some(&action) => Press::Action(action),
@@ -258,14 +258,14 @@ impl Samples {
 }
 
 /// Returns how many offers were taken.
-fn perform(variant: Variant, config: &RoomConfig, samples: &mut Samples) -> usize {
-    let (mut show, mut taken) = (Performance::new(variant, config), 0);
+fn perform(ruleset: Ruleset, config: &RoomConfig, samples: &mut Samples) -> usize {
+    let (mut show, mut taken) = (Performance::new(ruleset, config), 0);
     for turn in 0.. {
         let seats = [Some(Seat(0)), show.game.awaited().last().copied(), None];
         let scenes = seats.map(|seat| show.scene(seat));
         for scene in &scenes {
             let mut screen = show.screen(scene);
-            if samples.add(variant.rules.id, scene, &screen.html(scene)) || turn % 32 == 0 {
+            if samples.add(ruleset.rules.id, scene, &screen.html(scene)) || turn % 32 == 0 {
                 show.check_cells(scene);
                 if scene.playing() && show.kinds[scene.seat().unwrap().index()] != PlayerKind::Bot {
                     show.check_pointers(scene, &screen.offers());
@@ -279,7 +279,7 @@ fn perform(variant: Variant, config: &RoomConfig, samples: &mut Samples) -> usiz
         } else {
             show.give_up();
         }
-        for sentence in variant.announce(&scenes[0], &show.scene(seats[0])) {
+        for sentence in ruleset.announce(&scenes[0], &show.scene(seats[0])) {
             assert!(!names_a_key(&sentence), "{}: a phone is told: {sentence}", show.title);
         }
     }
@@ -291,13 +291,13 @@ fn perform(variant: Variant, config: &RoomConfig, samples: &mut Samples) -> usiz
 fn every_stage_fits_and_all_that_it_offers_is_accepted_alike_in_every_medium() {
     let (mut samples, mut taken) = (Samples::default(), BTreeMap::new());
     let mut openings = BTreeSet::new();
-    for (variant, config) in configs() {
+    for (ruleset, config) in configs() {
         // Many options change nothing that is shown.
-        let show = Performance::new(variant, &config);
+        let show = Performance::new(ruleset, &config);
         let scene = show.scene(Some(Seat(0)));
         let length = html_of(&show.screen(&scene).html(&scene)).len();
-        if openings.insert((variant.rules.id, show.kinds.len(), length / 200)) {
-            *taken.entry(variant.rules.id).or_insert(0) += perform(variant, &config, &mut samples);
+        if openings.insert((ruleset.rules.id, show.kinds.len(), length / 200)) {
+            *taken.entry(ruleset.rules.id).or_insert(0) += perform(ruleset, &config, &mut samples);
         }
     }
     taken.retain(|_, count| *count == 0);

@@ -7,8 +7,8 @@ use crate::{
     base::text::counted,
     engine::{Access, RATING_BOARD, RoomConfig},
     kit::{
-        Briefing, FRIEND, GameOption, Info, OptionTable, Values, Variant, WINS_BOARD, Way,
-        ways::WAY_FLAGS,
+        Briefing, FRIEND, GameInfo, GameMode, GameOption, OptionTable, Ruleset, Values, WINS_BOARD,
+        modes::WAY_FLAGS,
     },
 };
 
@@ -19,18 +19,18 @@ const TOURNAMENT_MOVE_SECONDS: u32 = 30;
 pub type DuelOption<S> = GameOption<Options<S>>;
 
 /// All that a game for two needs, but its name and its tagline.
-pub fn info<B: StagedBoard>() -> Info {
-    let variants = vec![Variant::of::<Duel<B>>()];
-    Info {
+pub fn info<B: StagedBoard>() -> GameInfo {
+    let rulesets = vec![Ruleset::of::<Duel<B>>()];
+    GameInfo {
         briefing: Briefing::of::<Duel<B>>("Tap your move."),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,
-        ..Info::new(B::ID, variants, ways::<B>("Five levels, from careless to far-sighted."))
+        ..GameInfo::new(B::ID, rulesets, modes::<B>("Five levels, from careless to far-sighted."))
     }
 }
 
-pub fn ways<B: Board>(about_the_bot: &str) -> Vec<Way> {
+pub fn modes<B: Board>(about_the_bot: &str) -> Vec<GameMode> {
     let table = Arc::new(OptionTable {
         read: |config| Some(Options { opponent: Opponent::Friend, ..config.options_as()? }),
         summary: |duel| B::summary(duel.settings),
@@ -43,15 +43,15 @@ pub fn ways<B: Board>(about_the_bot: &str) -> Vec<Way> {
         ..Options::against(Opponent::Stranger)
     };
     vec![
-        Way::new("Against the bot", &table, Options::against(Opponent::Bot(Level::default())))
+        GameMode::new("Against the bot", &table, Options::against(Opponent::Bot(Level::default())))
             .blurb(about_the_bot),
-        Way::new("With a friend", &table, Options::against(Opponent::Friend))
+        GameMode::new("With a friend", &table, Options::against(Opponent::Friend))
             .blurb("A private room. A clock of 0 is none, so a game can take days.")
             .flag(FRIEND, "Open a private room, and show the line to paste to a friend"),
-        Way::fixed("Rated, with anyone", config::<B>(&rated))
+        GameMode::fixed("Rated, with anyone", config::<B>(&rated))
             .blurb("The usual board and 30 seconds a move. The first move is drawn by lot.")
             .flag("anyone", "A rated match with whoever waits: the usual board, 30 seconds a move, first move by lot"),
-        Way::new("Two at one screen", &table, Options::against(Opponent::SameKeyboard))
+        GameMode::new("Two at one screen", &table, Options::against(Opponent::SameKeyboard))
             .blurb("Take turns here.")
             .flag("local", "Two people at this keyboard"),
     ]

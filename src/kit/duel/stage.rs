@@ -11,7 +11,7 @@ use crate::{
     kit::{
         Reading,
         parts::{Button, Note, Player, Progress, Verdict, hue_of},
-        stage::{Event, Part, Stage, Staged, Word},
+        stage::{Event, GameCommand, Part, Stage, Staged},
     },
     term::Key,
     ui::{Hue, Ink, KeyAction},
@@ -28,7 +28,7 @@ pub trait StagedBoard: Board {
     /// The rules. It names no keys.
     const HELP: &'static str;
     /// The line for a move, which [`read_move`] can read, and any others of its own.
-    const WORDS: &'static [Word];
+    const COMMANDS: &'static [GameCommand];
 
     fn board(scene: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part;
 
@@ -141,21 +141,17 @@ fn notes<B: StagedBoard>(scene: &Scene, is_own_turn: bool) -> [Note; 2] {
 struct Aids<B>(PhantomData<B>);
 
 impl<B: StagedBoard> Aids<B> {
-    const HINT: Word =
-        Word::new("hint", "a good move, against the bot; makes the match practice", |_, scene| {
-            match given_hint::<B>(scene) {
-                Some(given) => Ok(Reading::Answer(vec![given])),
-                None => Ok(Reading::act(Action::<B::Move>::Hint)),
-            }
-        })
-        .on_key(KeyAction::new(
-            "hint",
-            &[Key::Char('h')],
-            "hint",
-            "get a hint against the bot",
-        ));
+    const HINT: GameCommand = GameCommand::new(
+        "hint",
+        "a good move, against the bot; makes the match practice",
+        |_, scene| match given_hint::<B>(scene) {
+            Some(given) => Ok(Reading::Answer(vec![given])),
+            None => Ok(Reading::act(Action::<B::Move>::Hint)),
+        },
+    )
+    .on_key(KeyAction::new("hint", &[Key::Char('h')], "hint", "get a hint against the bot"));
 
-    const UNDO: Word = Word::new(
+    const UNDO: GameCommand = GameCommand::new(
         "undo",
         "take back your move, against the bot; makes the match practice",
         |_, _| Ok(Reading::act(Action::<B::Move>::Undo)),
@@ -170,7 +166,8 @@ impl<B: StagedBoard> Aids<B> {
 
 impl<B: StagedBoard> Staged for Duel<B> {
     const HELP: &'static str = B::HELP;
-    const WORDS: &'static [&'static [Word]] = &[B::WORDS, &[Aids::<B>::HINT, Aids::<B>::UNDO]];
+    const COMMANDS: &'static [&'static [GameCommand]] =
+        &[B::COMMANDS, &[Aids::<B>::HINT, Aids::<B>::UNDO]];
 
     fn stage(scene: &Scene) -> Stage {
         let table = scene.public::<Self>();

@@ -6,9 +6,9 @@ use super::*;
 use crate::{
     engine::{Game, Input, MatchTime, Opening, PlayerKind, Scene, Seed, TournamentFormat},
     kit::{
-        Catalog, Info, Library, Reading,
+        Catalog, GameInfo, Library, Reading,
         parts::{Grid, Grids, Tile},
-        stage::{Part, Word},
+        stage::{GameCommand, Part},
     },
     ui::Hue,
 };
@@ -45,14 +45,14 @@ impl Board for Sticks {
     }
 }
 
-const TAKE: Word = Word::bare("2", "take that many sticks", |line, _| {
+const TAKE: GameCommand = GameCommand::bare("2", "take that many sticks", |line, _| {
     let taken: u8 = line.parse().map_err(|_| "Take 1 to 3")?;
     Ok(Reading::act(Action::Mark(taken)))
 });
 
 impl StagedBoard for Sticks {
     const HELP: &'static str = "Take the last stick.\n\nTake one to three at a time.";
-    const WORDS: &'static [Word] = &[TAKE];
+    const COMMANDS: &'static [GameCommand] = &[TAKE];
 
     fn board(_: &Scene, table: &DuelView<Self>, is_own_turn: bool) -> impl Part {
         let tile = |count: u8| Tile { number: Some(count), is_open: true, ..Tile::default() };
@@ -84,7 +84,7 @@ fn the_default_bot_moves_at_every_level_with_no_budget() {
 
 #[test]
 fn a_bare_duel_has_flags_tournaments_and_an_emblem() {
-    let sticks = Info { name: "Last Stick", ..info::<Sticks>() };
+    let sticks = GameInfo { name: "Last Stick", ..info::<Sticks>() };
     assert_eq!(sticks.briefing.goal, "Take the last stick.");
     assert!(sticks.emblem_svg().contains(">LS<"));
     let catalog = Catalog::of(vec![sticks], &[], Library::default());

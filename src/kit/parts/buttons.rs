@@ -9,7 +9,7 @@ use super::number::time_left;
 use crate::{
     base::text::capitalised,
     engine::{MatchTime, Scene},
-    kit::stage::{Part, Redraw, Reply, Space, Speech, Word},
+    kit::stage::{GameCommand, Part, Redraw, Reply, Space, Speech},
     term::Key,
     ui::{
         Canvas, Drawing, Hint, Ink, KeyAction, Press,
@@ -36,7 +36,7 @@ pub struct Doubt {
 pub struct Button {
     key: &'static KeyAction,
     /// With none, another part takes the key.
-    word: Option<&'static Word>,
+    word: Option<&'static GameCommand>,
     label: &'static str,
     rank: Rank,
     is_usable: bool,
@@ -52,7 +52,7 @@ pub struct Button {
 
 impl Button {
     /// The word must have a key. The `label` is in lower case, as the footer has it.
-    pub fn new(word: &'static Word, label: &'static str) -> Self {
+    pub fn new(word: &'static GameCommand, label: &'static str) -> Self {
         let key = word.key.as_ref().expect("a button's word has a key");
         Self { word: Some(word), ..Self::for_key(key, label) }
     }

@@ -7,7 +7,7 @@ use super::number::{Number, Typed};
 use crate::{
     base::{Refusal, refuse},
     engine::Scene,
-    kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
+    kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         keys::{CHOOSE, DOWN, PLAY, UP},
@@ -58,7 +58,7 @@ enum Style {
 }
 
 pub struct Choices {
-    word: &'static Word,
+    word: &'static GameCommand,
     /// For a screen reader.
     title: &'static str,
     choices: Vec<Choice>,
@@ -77,7 +77,7 @@ impl Choices {
 
     /// Choosing one says the `word` and its number, from 1. Nobody can unless it `is_open`.
     pub fn new(
-        word: &'static Word,
+        word: &'static GameCommand,
         title: &'static str,
         choices: impl IntoIterator<Item = Choice>,
         is_open: bool,

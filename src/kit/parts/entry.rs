@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, symbols::border};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{MatchTime, Scene},
-    kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
+    kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
     ui::{
         Canvas, Drawing, Hint, Ink, Press, TextField,
         keys::{BACK, CONFIRM, PLAY, REFUSED, TIME_UP},
@@ -30,7 +30,7 @@ pub fn read_writing(typed: &str, longest: usize) -> Result<String, Refusal> {
 }
 
 pub struct Entry {
-    word: &'static Word,
+    word: &'static GameCommand,
     label: &'static str,
     button: &'static str,
     longest: usize,
@@ -50,7 +50,7 @@ impl Entry {
 
     /// Sending it says the `word` and the text. The labels are in lower case: "your answer", "send".
     pub fn new(
-        word: &'static Word,
+        word: &'static GameCommand,
         label: &'static str,
         button: &'static str,
         longest: usize,

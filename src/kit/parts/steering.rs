@@ -9,7 +9,7 @@ use crate::{
     engine::{MatchTime, Scene},
     kit::{
         Reading,
-        stage::{Keys, Part, Redraw, Reply, Space, Word},
+        stage::{GameCommand, Keys, Part, Redraw, Reply, Space},
     },
     ui::{
         Canvas, Drawing, Hint, KeyAction, Press,
@@ -46,9 +46,9 @@ pub struct Steering {
     /// For a while in which the keys that arrive were meant for what went before.
     pub ignores_all_keys: bool,
     /// The word that pauses the game, for Esc to say in place of leaving.
-    pub on_escape: Option<&'static Word>,
+    pub on_escape: Option<&'static GameCommand>,
     /// The word to say when something covers the game, such as the menu.
-    pub on_looking_away: Option<&'static Word>,
+    pub on_looking_away: Option<&'static GameCommand>,
     /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
     pub listed: &'static [KeyAction],
 }
@@ -56,12 +56,12 @@ pub struct Steering {
 impl Steering {
     pub const HINT: Hint = Hint::of(STEERING, "steer");
     /// The game's action for each must be stored as the word itself.
-    pub const WORDS: &[Word] = &[
-        Word::new("up", "steer up", |_, _| Ok(Reading::act("up")))
+    pub const COMMANDS: &[GameCommand] = &[
+        GameCommand::new("up", "steer up", |_, _| Ok(Reading::act("up")))
             .by(Keys { actions: STEERING, ..Keys::NONE }),
-        Word::new("down", "steer down", |_, _| Ok(Reading::act("down"))),
-        Word::new("left", "steer left", |_, _| Ok(Reading::act("left"))),
-        Word::new("right", "steer right", |_, _| Ok(Reading::act("right"))),
+        GameCommand::new("down", "steer down", |_, _| Ok(Reading::act("down"))),
+        GameCommand::new("left", "steer left", |_, _| Ok(Reading::act("left"))),
+        GameCommand::new("right", "steer right", |_, _| Ok(Reading::act("right"))),
     ];
 }
 
@@ -96,8 +96,8 @@ impl Part for Steering {
 
     fn press(&mut self, press: Press, scene: &Scene) -> Reply {
         let line = match press {
-            Press::Action(BACK) => self.on_escape.map(Word::name),
-            Press::Action(LOOK_AWAY) => self.on_looking_away.map(Word::name),
+            Press::Action(BACK) => self.on_escape.map(GameCommand::name),
+            Press::Action(LOOK_AWAY) => self.on_looking_away.map(GameCommand::name),
             _ => {
                 let Some(&(key, way)) = WAYS.iter().find(|(key, _)| press == Press::Action(*key))
                 else {

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use crate::{
     base::text::capitalised,
     engine::Scene,
-    kit::stage::{Keys, Part, Redraw, Reply, Space, Word},
+    kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space},
     term::Key,
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Press,
@@ -29,7 +29,7 @@ pub struct Kind {
 }
 
 pub struct Stepper {
-    word: &'static Word,
+    word: &'static GameCommand,
     kinds: Vec<Kind>,
     most: u32,
     in_words: fn(u32, u8) -> String,
@@ -48,7 +48,7 @@ impl Stepper {
     /// It says the `word`, the amount and the kind's digit. `in_words` names those two on its button.
     /// One that is not open keeps its place, so that nothing moves under a finger.
     pub fn new(
-        word: &'static Word,
+        word: &'static GameCommand,
         kinds: Vec<Kind>,
         most: u32,
         in_words: fn(u32, u8) -> String,

@@ -2,13 +2,13 @@
 
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use super::{MOST_PLAYERS, Options, Party, Script};
+use super::{MOST_PLAYERS, Options, PartyGame, Script};
 use crate::{
     base::text::counted,
     engine::{Access, PackKind, PackName, RoomConfig, Start},
     kit::{
-        FRIEND, GameOption, Info, OptionTable, Role, Values, Variant, Way, library::pack_in_words,
-        stage::Staged,
+        FRIEND, GameInfo, GameMode, GameOption, OptionTable, Role, Ruleset, Values,
+        library::pack_in_words, stage::Staged,
     },
 };
 
@@ -32,9 +32,9 @@ struct Choices {
 }
 
 /// All but the game's words and its pictures.
-pub fn info<S: Script>(defaults: Defaults) -> Info
+pub fn info<S: Script>(defaults: Defaults) -> GameInfo
 where
-    Party<S>: Staged,
+    PartyGame<S>: Staged,
 {
     let choices = |pack: &str, rounds| Choices {
         pack: PackName { name: pack.into(), kind: defaults.pack_kind },
@@ -46,18 +46,18 @@ where
     };
     let usual = choices(defaults.packs[0], defaults.rounds);
     let players = format!("For {} to {MOST_PLAYERS} people.", S::FEWEST_PLAYERS);
-    let way = Way::new("With friends", &table::<S>(defaults.length), usual)
+    let mode = GameMode::new("With friends", &table::<S>(defaults.length), usual)
         .blurb(format!("{players} {}", defaults.blurb))
         .flag(
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",
         );
-    let variants = vec![Variant::of::<Party<S>>(), Variant::older::<Party<S>, 1>()];
-    Info {
+    let rulesets = vec![Ruleset::of::<PartyGame<S>>(), Ruleset::older::<PartyGame<S>, 1>()];
+    GameInfo {
         name: S::NAME,
         role: Role::Main,
         suggestions: defaults.packs.iter().map(of_each_length).collect(),
-        ..Info::new(S::ID, variants, vec![way])
+        ..GameInfo::new(S::ID, rulesets, vec![mode])
     }
 }
 
@@ -97,6 +97,6 @@ fn config<S: Script>(choices: &Choices) -> RoomConfig {
         fewest_people: S::FEWEST_PLAYERS,
         most_people: MOST_PLAYERS,
         pack: Some(choices.pack.clone()),
-        ..RoomConfig::solo::<Party<S>>(S::ID, "With friends", &choices.options)
+        ..RoomConfig::solo::<PartyGame<S>>(S::ID, "With friends", &choices.options)
     }
 }

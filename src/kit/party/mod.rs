@@ -1,4 +1,4 @@
-//! What games of simultaneous steps share. Each supplies a [`Script`], and [`Party`] is then the game.
+//! What games of simultaneous steps share. Each supplies a [`Script`], and [`PartyGame`] is then the game.
 
 mod answers;
 mod choices;
@@ -12,7 +12,7 @@ pub mod testing;
 pub use self::{
     answers::{Answer, Answers, AnswersView},
     choices::{Defaults, info},
-    rules::{MOST_PLAYERS, Options, Party, PartyView, Script},
+    rules::{MOST_PLAYERS, Options, PartyGame, PartyView, Script},
     spelling::letters_of,
     steps::{Sealed, Steps},
 };

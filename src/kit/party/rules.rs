@@ -30,10 +30,10 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &'static str;
     const FEWEST_PLAYERS: usize;
     const ROUNDS: RangeInclusive<u8>;
-    /// [`Party`] adds those about latecomers and absentees.
+    /// [`PartyGame`] adds those about latecomers and absentees.
     const PROPERTIES: Properties;
     #[cfg(test)]
-    const SECRETS: &'static [GameSecret<Party<Self>>];
+    const SECRETS: &'static [GameSecret<PartyGame<Self>>];
 
     type Action: Serialize + DeserializeOwned;
     type Public: Serialize + Send + Sync + 'static;
@@ -109,7 +109,7 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Party<S> {
+pub struct PartyGame<S> {
     pub steps: Steps,
     pub script: S,
 }
@@ -120,7 +120,7 @@ pub struct PartyView<V> {
     pub game: V,
 }
 
-impl<S: Script> Party<S> {
+impl<S: Script> PartyGame<S> {
     fn set_presence(&mut self, seat: Seat, presence: Presence) -> Result<Change, Refusal> {
         self.check_seat(seat)?;
         if !self.steps.set_presence(seat, presence) {
@@ -150,7 +150,7 @@ impl<S: Script> Party<S> {
     }
 }
 
-impl<S: Script> Game for Party<S> {
+impl<S: Script> Game for PartyGame<S> {
     const ID: &'static str = S::ID;
     const VERSION: u32 = 2;
     const PROPERTIES: Properties = Properties {

@@ -1,6 +1,6 @@
 //! A party game's match, for its tests.
 
-use super::{Options, Party, Script};
+use super::{Options, PartyGame, Script};
 use crate::{
     base::Refusal,
     engine::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub struct Table<S> {
-    pub party: Party<S>,
+    pub party: PartyGame<S>,
     pub now: MatchTime,
 }
 
@@ -22,7 +22,7 @@ pub fn opening(people: usize, kind: PackKind, pack: &str) -> Opening {
 
 impl<S: Script> Table<S> {
     pub fn new(rounds: u8, opening: &Opening) -> Self {
-        Self { party: Party::start(Options { rounds }, opening).unwrap(), now: MatchTime(0) }
+        Self { party: PartyGame::start(Options { rounds }, opening).unwrap(), now: MatchTime(0) }
     }
 
     pub fn input(&mut self, input: Input<S::Action>) -> Result<Change, Refusal> {

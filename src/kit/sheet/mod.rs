@@ -20,7 +20,7 @@ use self::{
     picture::SHEET,
     raster::{EDGES, draw_sheet, sheet_within},
 };
-use super::stage::{Part, Redraw, Reply, Space, Speech, Word};
+use super::stage::{GameCommand, Part, Redraw, Reply, Space, Speech};
 use crate::{
     engine::Scene,
     ui::{
@@ -49,12 +49,12 @@ pub struct Sheet {
     /// The drawer has one.
     pencil: Option<Pencil>,
     can_undo: bool,
-    spelled_out_by: Option<&'static Word>,
+    spelled_out_by: Option<&'static GameCommand>,
 }
 
 impl Sheet {
     /// Each is read as an [`Edit`].
-    pub const WORDS: &[Word] =
+    pub const COMMANDS: &[GameCommand] =
         &[pencil::LINE, pencil::MORE, tools::COLOUR, tools::WIDTH, tools::UNDO, tools::CLEAR];
 
     pub fn new(picture: Picture, follower: Follower) -> Self {
@@ -79,7 +79,7 @@ impl Sheet {
     }
 
     /// Tells someone in plain lines of the word that answers with [`in_letters`].
-    pub fn spelled_out_by(self, word: &'static Word) -> Self {
+    pub fn spelled_out_by(self, word: &'static GameCommand) -> Self {
         Self { spelled_out_by: Some(word), ..self }
     }
 

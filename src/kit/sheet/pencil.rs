@@ -11,31 +11,33 @@ use crate::{
     base::Refusal,
     kit::{
         Reading,
-        stage::{Keys, Reply, Word},
+        stage::{GameCommand, Keys, Reply},
     },
     ui::{Canvas, Ink, KeyAction, Press, keys::*},
 };
 
-pub const LINE: Word =
-    Word::new("line X,Y X,Y ...", "draw a line, from 0,0 at the top left to 255,191", |text, _| {
-        Ok(Reading::act(Edit::Line(read_points(text)?)))
-    })
-    .by(Keys {
-        actions: &[LEFT, UP, DOWN, RIGHT, FIRST, LAST, PAGE_UP, PAGE_DOWN, PLAY],
-        advice: "Draw by dragging the mouse. Or move with the arrows, and put the pen down or lift \
+pub const LINE: GameCommand = GameCommand::new(
+    "line X,Y X,Y ...",
+    "draw a line, from 0,0 at the top left to 255,191",
+    |text, _| Ok(Reading::act(Edit::Line(read_points(text)?))),
+)
+.by(Keys {
+    actions: &[LEFT, UP, DOWN, RIGHT, FIRST, LAST, PAGE_UP, PAGE_DOWN, PLAY],
+    advice: "Draw by dragging the mouse. Or move with the arrows, and put the pen down or lift \
                  it with Space: Home, End, PgUp and PgDn go diagonally. 1 to 8 are the colours.",
-        ..Keys::NONE
-    });
-
-pub const MORE: Word = Word::new("more X,Y ...", "go on with the last line", |text, _| {
-    Ok(Reading::act(Edit::More(read_points(text)?)))
+    ..Keys::NONE
 });
+
+pub const MORE: GameCommand =
+    GameCommand::new("more X,Y ...", "go on with the last line", |text, _| {
+        Ok(Reading::act(Edit::More(read_points(text)?)))
+    });
 
 fn read_points(text: &str) -> Result<Vec<Point>, Refusal> {
     text.split_whitespace().map(str::parse).collect()
 }
 
-fn say(word: &Word, points: &[Point]) -> Reply {
+fn say(word: &GameCommand, points: &[Point]) -> Reply {
     Reply::Line(word.with(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")))
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     kit::{
         Reading,
-        stage::{Keys, Word},
+        stage::{GameCommand, Keys},
     },
     term::Key,
     ui::{Canvas, Ink, KeyAction, Press, drawing::button, widgets::width_of},
@@ -26,7 +26,7 @@ pub const UNDO_KEY: KeyAction =
 const CLEAR_KEY: KeyAction =
     KeyAction::new("doodle.clear", &[Key::Char('x')], "clear", "clear the sheet");
 
-pub const COLOUR: Word = Word::new(
+pub const COLOUR: GameCommand = GameCommand::new(
     "colour NAME",
     "black, red, orange, yellow, green, blue, purple or brown",
     |name, _| Ok(Reading::act(Edit::Colour(name.parse()?))),
@@ -34,17 +34,19 @@ pub const COLOUR: Word = Word::new(
 .also(&["color"])
 .by(Keys { typed: "12345678", ..Keys::NONE });
 
-pub const WIDTH: Word = Word::new("width NAME", "thin or thick", |name, _| {
+pub const WIDTH: GameCommand = GameCommand::new("width NAME", "thin or thick", |name, _| {
     Ok(Reading::act(Edit::Width(name.parse()?)))
 })
 .by(Keys { actions: &[WIDTH_KEY], ..Keys::NONE });
 
-pub const UNDO: Word =
-    Word::new("undo", "take back the last line, or a clear", |_, _| Ok(Reading::act(Edit::Undo)))
-        .on_key(UNDO_KEY);
+pub const UNDO: GameCommand =
+    GameCommand::new("undo", "take back the last line, or a clear", |_, _| {
+        Ok(Reading::act(Edit::Undo))
+    })
+    .on_key(UNDO_KEY);
 
-pub const CLEAR: Word =
-    Word::new("clear", "begin the picture again", |_, _| Ok(Reading::act(Edit::Clear)))
+pub const CLEAR: GameCommand =
+    GameCommand::new("clear", "begin the picture again", |_, _| Ok(Reading::act(Edit::Clear)))
         .on_key(CLEAR_KEY);
 
 /// For a change of pen.

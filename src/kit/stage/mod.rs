@@ -1,21 +1,21 @@
 //! What a match shows one viewer, and what they can do in it. A game describes that once, and every
 //! medium works from the description.
 
+mod command;
 mod layout;
 mod part;
 mod screen;
 mod speech;
 #[cfg(test)]
 mod tests;
-mod word;
 
 use serde_json::{Value, json};
 
 pub use self::{
+    command::{GameCommand, Keys, Reading},
     part::{Part, Redraw, Reply, Space},
     screen::{Response, Screen},
     speech::{Event, Speech},
-    word::{Keys, Reading, Word},
 };
 use super::parts::{Button, Buttons, Header, Note, Notes, Player, Prompt, Verdict};
 use crate::engine::{Game, MatchTime, Scene};
@@ -25,7 +25,7 @@ pub trait Staged: Game {
     /// The rules. It names no keys, since the help lists the player's own.
     const HELP: &'static str;
     /// The lines that it takes, in groups so that games can share some.
-    const WORDS: &'static [&'static [Word]];
+    const COMMANDS: &'static [&'static [GameCommand]];
     /// Why it cannot be followed in sentences, if it cannot.
     const UNSPEAKABLE: Option<&'static str> = None;
 

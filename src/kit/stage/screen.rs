@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{MatchTime, Scene},
-    kit::{Reading, Variant},
+    kit::{Reading, Ruleset},
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::button,
@@ -50,7 +50,7 @@ struct Drawn {
 }
 
 pub struct Screen {
-    variant: Variant,
+    ruleset: Ruleset,
     /// What the stage was last brought up to date with.
     scene: Option<Scene>,
     stage: Stage,
@@ -68,9 +68,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(variant: Variant) -> Self {
+    pub fn new(ruleset: Ruleset) -> Self {
         Self {
-            variant,
+            ruleset,
             scene: None,
             stage: Stage::new(""),
             drawn: None,
@@ -86,7 +86,7 @@ impl Screen {
 
     /// The scene's stage, or its interlude if that is on show.
     fn build(&mut self, scene: &Scene) -> Stage {
-        let mut stage = (self.variant.stage)(scene);
+        let mut stage = (self.ruleset.stage)(scene);
         let interlude = stage.interlude.take().filter(|interlude| {
             Some(interlude.number) != self.dismissed
                 && interlude.until.is_none_or(|until| scene.now < until)
@@ -154,14 +154,14 @@ impl Screen {
             }
             Reply::Refuse(why) => return Response::Refuse(why),
             Reply::Draft(line) => {
-                return match line.and_then(|line| self.variant.understand(&line, scene)) {
+                return match line.and_then(|line| self.ruleset.understand(&line, scene)) {
                     Some(Ok(Reading::Act(action))) => Response::Draft(Some(action)),
                     _ => Response::Draft(None),
                 };
             }
             Reply::Line(line) => line,
         };
-        match self.variant.understand(&line, scene) {
+        match self.ruleset.understand(&line, scene) {
             None => Response::Refuse("That is not a move in this game".into()),
             Some(Err(why)) => Response::Refuse(why),
             Some(Ok(Reading::Act(action))) if scene.playing() => Response::Act(action),
@@ -195,8 +195,8 @@ impl Screen {
             }
         }
         // A key whose move is not on offer still gets the rules' reason.
-        let is_on_key = |word: &&super::Word| word.key.map(Press::Action) == Some(press);
-        match self.variant.words().find(is_on_key) {
+        let is_on_key = |word: &&super::GameCommand| word.key.map(Press::Action) == Some(press);
+        match self.ruleset.words().find(is_on_key) {
             Some(word) => Reply::Line(word.name().into()),
             None => Reply::Ignored,
         }
@@ -292,7 +292,7 @@ impl Screen {
     /// The game is asked before the room, so it can keep Esc for closing something of its own.
     pub fn press(&mut self, press: Press, scene: &Scene) -> Response {
         self.refresh(scene);
-        let is_own_key = || matches!(press, Press::Action(it) if self.variant.controls(scene.playing()).actions.contains(&it));
+        let is_own_key = || matches!(press, Press::Action(it) if self.ruleset.controls(scene.playing()).actions.contains(&it));
         // Any key closes an answer, so that nothing is played or typed out of sight.
         let is_by_player = press != Press::Action(LOOK_AWAY) && press != Press::Action(TIME_UP);
         if is_by_player && self.answer.take().is_some() {

@@ -23,7 +23,7 @@ const USUAL: Size = Size::new(80, 19);
 const LARGE: Size = Size::new(120, 45);
 
 fn on_key(viewer: &Viewer, letter: char) -> Press {
-    let actions = viewer.variant.controls(true).actions;
+    let actions = viewer.ruleset.controls(true).actions;
     let has_key = |it: &crate::ui::KeyAction| it.default_keys.contains(&Key::Char(letter));
     Press::Action(actions.into_iter().find(has_key).unwrap())
 }
@@ -138,10 +138,10 @@ fn a_player_is_told_each_showdown_that_they_were_in_though_the_bots_have_gone_on
     let before = viewer.scene.clone();
     viewer.act(0, json!({"bid": [4, 6]}));
     while let Some(Seat(seat)) = viewer.game.awaited().pop() {
-        let has_bid = !viewer.variant.view_in_json(&viewer.scene)["bid"].is_null();
+        let has_bid = !viewer.ruleset.view_in_json(&viewer.scene)["bid"].is_null();
         viewer.act(seat, if has_bid { json!("liar") } else { json!({"bid": [2, 6]}) });
     }
-    let told = viewer.variant.tell(&before, &viewer.scene);
+    let told = viewer.ruleset.tell(&before, &viewer.scene);
     assert_eq!(told[..2], ["You bid 4 sixes.", "p1 calls your 4 sixes a lie!"], "{told:?}");
     let findings: Vec<_> = told.iter().filter(|line| line.ends_with("the last die.")).collect();
     assert!(told.contains(&"Round 3, with 2 dice: p2 1 and p3 1.".into()), "{told:?}");

@@ -4,21 +4,21 @@ use tokio::time::Instant;
 
 use crate::{
     engine::{MatchId, MatchTime, Scene},
-    kit::Variant,
+    kit::Ruleset,
     rooms::catch_up,
 };
 
 pub struct MatchBoard {
     pub id: MatchId,
-    pub variant: Variant,
+    pub ruleset: Ruleset,
     pub scene: Scene,
     /// When the scene's time was the present.
     seen_at: Instant,
 }
 
 impl MatchBoard {
-    pub fn new(id: MatchId, variant: Variant, scene: Scene) -> Box<Self> {
-        Box::new(Self { id, variant, scene, seen_at: Instant::now() })
+    pub fn new(id: MatchId, ruleset: Ruleset, scene: Scene) -> Box<Self> {
+        Box::new(Self { id, ruleset, scene, seen_at: Instant::now() })
     }
 
     /// Returns the scene before.

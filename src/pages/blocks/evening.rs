@@ -7,7 +7,7 @@ use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
     kit::Catalog,
-    rooms::{Contest, Ranked, RoomState},
+    rooms::{Ranked, RoomState, RoomTournament},
 };
 
 const MOST_HIGHLIGHTS: usize = 4;
@@ -109,10 +109,9 @@ impl<'a> EveningReport<'a> {
 
     /// To paste into a chat. It leaves out the room's code, which would let anyone in.
     pub fn summary(&self, catalog: &Catalog) -> Vec<String> {
-        let (occasion, evening) =
+        let (needs, evening) =
             (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
-        let heading =
-            format!("{occasion}, {}: {}", evening.day_in(&self.room.zone), self.verdict());
+        let heading = format!("{needs}, {}: {}", evening.day_in(&self.room.zone), self.verdict());
         [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
     }
 }
@@ -126,26 +125,30 @@ pub fn describe_tables(room: &RoomState) -> Option<String> {
 }
 
 /// "Knockout, round 2 of 3".
-pub fn tournament_title(contest: &Contest) -> String {
-    let tournament = contest.tournament();
-    let (name, round) = (capitalised(&tournament.format.in_words()), tournament.round());
-    match tournament.format.rounds(tournament.entrants) {
-        _ if tournament.is_finished() => name,
+pub fn tournament_title(tournament: &RoomTournament) -> String {
+    let progress = tournament.progress();
+    let (name, round) = (capitalised(&progress.format.in_words()), progress.round());
+    match progress.format.rounds(progress.entrants) {
+        _ if progress.is_finished() => name,
         Some(rounds) => format!("{name}, round {round} of {rounds}"),
         None => format!("{name}, match {round}"),
     }
 }
 
 /// The pairings that are still to be decided.
-pub fn describe_round(contest: &Contest) -> String {
-    let open = contest.tournament().pairings.iter().filter(|pairing| pairing.decision.is_none());
+pub fn describe_round(tournament: &RoomTournament) -> String {
+    let open = tournament.progress().pairings.iter().filter(|pairing| pairing.decision.is_none());
     let meeting =
-        |pairing: &Pairing| pairing.players.map(|entrant| contest.name(entrant)).join(" v ");
-    format!("{}: {}.", tournament_title(contest), open.map(meeting).collect::<Vec<_>>().join(", "))
+        |pairing: &Pairing| pairing.players.map(|entrant| tournament.name(entrant)).join(" v ");
+    format!(
+        "{}: {}.",
+        tournament_title(tournament),
+        open.map(meeting).collect::<Vec<_>>().join(", ")
+    )
 }
 
-pub fn describe_decision(contest: &Contest, pairing: &Pairing) -> Option<String> {
-    let [first, second] = pairing.players.map(|entrant| contest.name(entrant));
+pub fn describe_decision(tournament: &RoomTournament, pairing: &Pairing) -> Option<String> {
+    let [first, second] = pairing.players.map(|entrant| tournament.name(entrant));
     Some(match pairing.decision? {
         Decision::Draw => format!("{first} drew with {second}"),
         Decision::WonBy(winner) if winner == pairing.players[0] => format!("{first} beat {second}"),
@@ -153,10 +156,10 @@ pub fn describe_decision(contest: &Contest, pairing: &Pairing) -> Option<String>
     })
 }
 
-pub fn describe_winners(contest: &Contest) -> String {
-    let format = contest.tournament().format.in_words();
+pub fn describe_winners(tournament: &RoomTournament) -> String {
+    let format = tournament.progress().format.in_words();
     let names: Vec<_> =
-        contest.tournament().winners().into_iter().map(|winner| contest.name(winner)).collect();
+        tournament.progress().winners().into_iter().map(|winner| tournament.name(winner)).collect();
     match &names[..] {
         [] => format!("The {format} has ended with no winner."),
         [winner] => format!("{winner} wins the {format}!"),

@@ -8,7 +8,7 @@ use crate::{
     base::text::{counted, listed},
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
-    kit::Info,
+    kit::GameInfo,
     rooms::Lobby,
     store::KeptRoom,
     ui::KeyAction,
@@ -32,7 +32,7 @@ pub struct GameList {
 }
 
 pub struct GameEntry<'a> {
-    pub info: &'a Info,
+    pub info: &'a GameInfo,
     /// The digit that opens it.
     pub key: Option<char>,
     pub playing: usize,

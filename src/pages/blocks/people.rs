@@ -48,7 +48,7 @@ pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
         }
         Some(_) if room.host == Some(player) => "host",
         Some(_) => "",
-        None if room.door.removed.iter().any(|removed| removed.id == player) => "removed",
+        None if room.admission.removed.iter().any(|removed| removed.id == player) => "removed",
         None if room.onlookers.spectators.iter().any(|spectator| spectator.id == player) => {
             "watching"
         }

@@ -8,9 +8,9 @@ use crate::{
         RoomCode,
         text::{counted, listed},
     },
-    engine::{Fixture, RoomConfig},
+    engine::{PlannedGame, RoomConfig},
     hub::{RoomSession, Visitor, links},
-    rooms::{Next, Phase, RoomState, RoomView},
+    rooms::{NextGame, Phase, RoomState, RoomView},
     ui::Hue,
 };
 
@@ -53,7 +53,9 @@ impl JoinDetails {
     pub fn to(view: &RoomView, visitor: &Visitor) -> Self {
         let (room, code, is_on_display) = (&view.room, view.code(), view.display.is_some());
         let expects_more = room.phase == Phase::Gathering
-            || (is_on_display && room.phase == Phase::Between && room.running_contest().is_none());
+            || (is_on_display
+                && room.phase == Phase::Between
+                && room.running_tournament().is_none());
         Self {
             code: room.code,
             name: match &room.club {
@@ -65,8 +67,8 @@ impl JoinDetails {
             line: code.and_then(|code| links::join_line(visitor, code)),
             link: code.and_then(|code| links::join_link(visitor, code)),
             caveat: caveat(visitor),
-            is_locked: room.door.is_locked,
-            is_pressing: expects_more && !room.door.is_locked && code.is_some(),
+            is_locked: room.admission.is_locked,
+            is_pressing: expects_more && !room.admission.is_locked && code.is_some(),
             is_on_display,
             is_to_watch: room.config.access.is_solo(),
         }
@@ -93,11 +95,11 @@ impl Lineup {
         let (room, catalog) = (&session.view().room, visitor.catalog());
         // A game that the host has switched to comes before the playlist.
         let current =
-            (room.next.game == Next::Current).then(|| RoomConfig::clone(&room.config).into());
+            (room.next.game == NextGame::Current).then(|| RoomConfig::clone(&room.config).into());
         let listed = room.next.playlist.iter().flat_map(|playlist| playlist.iter().cloned());
-        let fixtures: Vec<Fixture> = current.into_iter().chain(listed).collect();
-        let minutes = session.minutes(&fixtures);
-        let heading = match room.next.playlist.is_some() && !fixtures.is_empty() {
+        let planned_games: Vec<PlannedGame> = current.into_iter().chain(listed).collect();
+        let minutes = session.minutes(&planned_games);
+        let heading = match room.next.playlist.is_some() && !planned_games.is_empty() {
             true => format!("Next: about {length}", length = counted(minutes, "minute")),
             false => "Next".into(),
         };
@@ -105,8 +107,8 @@ impl Lineup {
             room: room.clone(),
             minutes,
             heading,
-            games: fixtures.iter().map(|fixture| catalog.label(fixture)).collect(),
-            settings: fixtures.first().and_then(|next| catalog.describe_settings(next)),
+            games: planned_games.iter().map(|planned_game| catalog.label(planned_game)).collect(),
+            settings: planned_games.first().and_then(|next| catalog.describe_settings(next)),
             advice: seating_advice(room).filter(|_| room.next.playlist.is_none()),
         }
     }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::{PlayerId, text::listed},
     engine::{Decision, Pairing, TournamentFormat},
-    rooms::Contest,
+    rooms::RoomTournament,
 };
 
 const MOST_RECENT_MATCHES: usize = 6;
@@ -18,7 +18,7 @@ pub struct Tournament {
     pub chart: TournamentChart,
     /// The latest round's with the viewer's first, or for winner stays the latest matches.
     pub pairings: Vec<TextLine>,
-    pub contest: Contest,
+    pub tournament: RoomTournament,
 }
 
 pub enum TournamentChart {
@@ -63,8 +63,8 @@ impl Meeting {
 }
 
 /// `own` is the viewer's number in the contest, here and below.
-fn bracket(contest: &Contest, own: Option<usize>) -> TournamentChart {
-    let bracket = contest.tournament().bracket();
+fn bracket(tournament: &RoomTournament, own: Option<usize>) -> TournamentChart {
+    let bracket = tournament.progress().bracket();
     let place = |round: usize, at: usize| {
         let next = bracket.get(round + 1);
         let through = next.and_then(|next| next[at / 2]);
@@ -75,7 +75,7 @@ fn bracket(contest: &Contest, own: Option<usize>) -> TournamentChart {
                 Some(_) => "",
             });
         };
-        let name = contest.name(entrant);
+        let name = tournament.name(entrant);
         match next {
             None => Tone::Triumph.line(format!("★ {name}")),
             _ if through.is_some_and(|winner| winner != entrant) => Tone::Quiet.line(name),
@@ -86,16 +86,16 @@ fn bracket(contest: &Contest, own: Option<usize>) -> TournamentChart {
     let round = |round: usize| (0..bracket[round].len()).map(|at| place(round, at)).collect();
     TournamentChart::Bracket {
         rounds: (0..bracket.len()).map(round).collect(),
-        rounds_begun: contest.tournament().round() as usize,
+        rounds_begun: tournament.progress().round() as usize,
     }
 }
 
-fn cross_table(contest: &Contest, own: Option<usize>) -> TournamentChart {
-    let (tournament, winners) = (contest.tournament(), contest.tournament().winners());
+fn cross_table(tournament: &RoomTournament, own: Option<usize>) -> TournamentChart {
+    let (progress, winners) = (tournament.progress(), tournament.progress().winners());
     let entrant = |number: usize| {
-        let mut meetings = vec![Meeting::ToCome; tournament.entrants];
+        let mut meetings = vec![Meeting::ToCome; progress.entrants];
         meetings[number] = Meeting::Oneself;
-        for pairing in tournament.pairings.iter().filter(|pairing| pairing.has(number)) {
+        for pairing in progress.pairings.iter().filter(|pairing| pairing.has(number)) {
             let [first, second] = pairing.players;
             meetings[if first == number { second } else { first }] = match pairing.decision {
                 None => Meeting::Playing,
@@ -106,42 +106,42 @@ fn cross_table(contest: &Contest, own: Option<usize>) -> TournamentChart {
         }
         let tone = if own == Some(number) { Tone::Own } else { Tone::Plain };
         CrossTableRow {
-            name: tone.line(contest.name(number)),
+            name: tone.line(tournament.name(number)),
             meetings,
-            wins: tournament.wins(number) as u32,
+            wins: progress.wins(number) as u32,
             is_winner: winners.contains(&number),
         }
     };
-    TournamentChart::CrossTable((0..tournament.entrants).map(entrant).collect())
+    TournamentChart::CrossTable((0..progress.entrants).map(entrant).collect())
 }
 
-fn queue(contest: &Contest) -> TournamentChart {
-    let (tournament, mut lines) = (contest.tournament(), Vec::new());
-    if !tournament.is_finished() {
-        let at_table = tournament.pairings.last().filter(|pairing| pairing.decision.is_none());
+fn queue(tournament: &RoomTournament) -> TournamentChart {
+    let (progress, mut lines) = (tournament.progress(), Vec::new());
+    if !progress.is_finished() {
+        let at_table = progress.pairings.last().filter(|pairing| pairing.decision.is_none());
         let is_waiting = |entrant: &&usize| at_table.is_none_or(|pairing| !pairing.has(**entrant));
-        let waiting = tournament.queue.iter().filter(is_waiting).map(|&it| contest.name(it));
+        let waiting = progress.queue.iter().filter(is_waiting).map(|&it| tournament.name(it));
         lines.push(format!("In the queue: {}", listed(waiting)));
     }
-    let mut best: Vec<_> = (0..tournament.entrants).filter(|&it| tournament.wins(it) > 0).collect();
-    best.sort_by_key(|&entrant| std::cmp::Reverse(tournament.wins(entrant)));
+    let mut best: Vec<_> = (0..progress.entrants).filter(|&it| progress.wins(it) > 0).collect();
+    best.sort_by_key(|&entrant| std::cmp::Reverse(progress.wins(entrant)));
     best.truncate(MOST_WINNERS_NAMED);
     if !best.is_empty() {
-        let wins = best.iter().map(|&it| format!("{} {}", contest.name(it), tournament.wins(it)));
+        let wins = best.iter().map(|&it| format!("{} {}", tournament.name(it), progress.wins(it)));
         lines.push(format!("Wins: {}", wins.collect::<Vec<_>>().join(", ")));
     }
     TournamentChart::Queue(lines)
 }
 
-fn pairings(contest: &Contest, own: Option<usize>) -> Vec<TextLine> {
-    let tournament = contest.tournament();
+fn pairings(tournament: &RoomTournament, own: Option<usize>) -> Vec<TextLine> {
+    let progress = tournament.progress();
     let is_own = |pairing: &Pairing| own.is_some_and(|own| pairing.has(own));
-    let mut pairings: Vec<&Pairing> = tournament.pairings.iter().collect();
-    if tournament.format == TournamentFormat::WinnerStays {
+    let mut pairings: Vec<&Pairing> = progress.pairings.iter().collect();
+    if progress.format == TournamentFormat::WinnerStays {
         pairings.reverse();
         pairings.truncate(MOST_RECENT_MATCHES);
     } else {
-        pairings.retain(|pairing| pairing.round == tournament.round());
+        pairings.retain(|pairing| pairing.round == progress.round());
         pairings.sort_by_key(|pairing| !is_own(pairing));
     }
     let line = |pairing: &Pairing| {
@@ -150,25 +150,25 @@ fn pairings(contest: &Contest, own: Option<usize>) -> Vec<TextLine> {
             Some(_) => Tone::Quiet,
             None => Tone::Strong,
         };
-        let meeting = || pairing.players.map(|entrant| contest.name(entrant)).join(" v ");
-        tone.line(describe_decision(contest, pairing).unwrap_or_else(meeting))
+        let meeting = || pairing.players.map(|entrant| tournament.name(entrant)).join(" v ");
+        tone.line(describe_decision(tournament, pairing).unwrap_or_else(meeting))
     };
     pairings.into_iter().map(line).collect()
 }
 
 impl Tournament {
-    pub fn of(contest: &Contest, viewer: PlayerId) -> Self {
-        let own = contest.number_of(viewer);
-        let chart = match contest.tournament().format {
-            TournamentFormat::Knockout => bracket(contest, own),
-            TournamentFormat::RoundRobin => cross_table(contest, own),
-            TournamentFormat::WinnerStays => queue(contest),
+    pub fn of(tournament: &RoomTournament, viewer: PlayerId) -> Self {
+        let own = tournament.number_of(viewer);
+        let chart = match tournament.progress().format {
+            TournamentFormat::Knockout => bracket(tournament, own),
+            TournamentFormat::RoundRobin => cross_table(tournament, own),
+            TournamentFormat::WinnerStays => queue(tournament),
         };
         Self {
-            title: tournament_title(contest),
+            title: tournament_title(tournament),
             chart,
-            pairings: pairings(contest, own),
-            contest: contest.clone(),
+            pairings: pairings(tournament, own),
+            tournament: tournament.clone(),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         role,
         room_actions::{IN_MENU, MENU},
     },
-    rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Takes, Verb},
+    rooms::{Argument, Command, PlaylistEdit, RoomView, ShownEntry, Takes, Verb},
     store::Relation,
     ui::keys::BACK,
 };
@@ -38,7 +38,7 @@ enum Item {
     Partner(Verb, Player),
     /// With the people that it is done to.
     Verb(Verb, Vec<Player>),
-    Entry(Shown),
+    Entry(ShownEntry),
     Choose(Choosing),
     Edit(PlaylistEdit),
     Strike(usize),
@@ -66,7 +66,7 @@ fn people(view: &RoomView) -> Vec<&Player> {
         people.sort_by_key(|player| room.member(player.id).is_some_and(|it| !it.is_present()));
     }
     if view.allows(Verb::Readmit) {
-        people.extend(&room.door.removed);
+        people.extend(&room.admission.removed);
     }
     people.extend(room.chat.lines().rev().map(|line| &line.from));
     let mut seen = HashSet::new();
@@ -165,7 +165,7 @@ impl Menu {
         let mut menu = Self::new(latest, format!("Playlist: about {minutes}"));
         for (at, fixture) in list.iter().enumerate() {
             let label = format!("{}. {}", at + 1, catalog.label(fixture));
-            menu.add(label, Item::Entry(Shown { list: list.clone(), at }));
+            menu.add(label, Item::Entry(ShownEntry { list: list.clone(), at }));
         }
         menu.add("Add a game", Item::Choose(Choosing::NewEntry));
         menu.add("Suggest one for those who are here", Item::Edit(PlaylistEdit::Suggest(None)));
@@ -196,7 +196,7 @@ impl Menu {
         menu
     }
 
-    fn entry(latest: &Latest, entry: &Shown) -> Self {
+    fn entry(latest: &Latest, entry: &ShownEntry) -> Self {
         let snapshot = latest.borrow();
         let (at, last) = (entry.at, entry.list.len() - 1);
         let mut menu = Self::new(latest, snapshot.visitor.catalog().label(&entry.list[at]));

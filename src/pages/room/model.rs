@@ -113,8 +113,8 @@ impl RoomPage {
 
     fn title(&self) -> Title {
         let view = self.session.view();
-        let detail = match (view.room.running_contest(), self.layout()) {
-            (Some(contest), _) => tournament_title(contest),
+        let detail = match (view.room.running_tournament(), self.layout()) {
+            (Some(tournament), _) => tournament_title(tournament),
             (None, Layout::Briefing) => "How to play".into(),
             (None, Layout::Standings) if view.room.next.playlist.is_some() => {
                 return "Game night".into();
@@ -136,7 +136,7 @@ impl RoomPage {
             .filter(|_| is_on_table)
             .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
-            let way_in = code.filter(|_| !room.door.is_locked).map(|code| {
+            let way_in = code.filter(|_| !room.admission.is_locked).map(|code| {
                 let link = links::join_link(&self.visitor, code);
                 link.map_or(format!("room {code}"), |link| format!("join at {link}"))
             });
@@ -152,7 +152,7 @@ impl RoomPage {
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
             room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
-            room.door.is_locked.then(|| "locked".into()),
+            room.admission.is_locked.then(|| "locked".into()),
             room.waits.is_relaxed.then(|| "relaxed".into()),
             (room.onlookers.displays > 0).then(|| "on display".into()),
             code.map(|code| format!("room {code}")),
@@ -393,8 +393,8 @@ impl Model for RoomPage {
             _ => self.blocks_of_table()?,
         };
         if let Some(play) = &view.play {
-            let (variant, scene) = (self.session.variant(play), play.scene.clone());
-            blocks.push(Block::Board(MatchBoard::new(play.id, variant, scene)));
+            let (ruleset, scene) = (self.session.ruleset(play), play.scene.clone());
+            blocks.push(Block::Board(MatchBoard::new(play.id, ruleset, scene)));
         }
         let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
         chat.is_unexpected = (view.room.config.access.is_solo() || view.display.is_some())
@@ -414,7 +414,7 @@ impl Model for RoomPage {
             layout,
             status: self.status(),
             is_on_display: view.display.is_some(),
-            rules: self.visitor.variant_for(&view.room.config).ok().map(|it| it.help),
+            rules: self.visitor.ruleset_for(&view.room.config).ok().map(|it| it.help),
             actions,
             offers,
             way_out: Some(Offer::labelled(&BACK, "leave")),

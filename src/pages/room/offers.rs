@@ -28,7 +28,7 @@ impl Offers<'_> {
             _ if view.display.is_some() => ON_DISPLAY,
             _ if self.is_on_standings => ON_STANDINGS,
             Some(play) if play.scene.playing() => {
-                playing(&self.session.variant(play).controls(true))
+                playing(&self.session.ruleset(play).controls(true))
             }
             Some(_) if view.room.config.access.is_private() => WATCHING_FRIENDS,
             _ => WATCHING,

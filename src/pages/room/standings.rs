@@ -7,14 +7,15 @@ use crate::{
         Block, JoinDetails, Lineup, Offer, People, Placed, RoomStatus, Tone, Tournament,
         evening::{EveningReport, describe_tables, describe_winners},
     },
-    rooms::{Contest, Phase, RoomState, RoomView, Verb},
+    rooms::{Phase, RoomState, RoomTournament, RoomView, Verb},
 };
 
 /// The tournament that is under way, or that was the last thing played.
-fn contest_on_show(room: &RoomState) -> Option<&Contest> {
-    let contest = room.contest.as_ref()?;
-    let was_last = room.tables.last().is_some_and(|table| contest.pairing_of(table.id).is_some());
-    (was_last || !contest.tournament().is_finished()).then_some(contest)
+fn tournament_on_show(room: &RoomState) -> Option<&RoomTournament> {
+    let tournament = room.tournament.as_ref()?;
+    let was_last =
+        room.tables.last().is_some_and(|table| tournament.pairing_of(table.id).is_some());
+    (was_last || !tournament.progress().is_finished()).then_some(tournament)
 }
 
 /// The verdict, the podium and the highlights.
@@ -39,12 +40,12 @@ pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
 
 fn status(view: &RoomView) -> RoomStatus {
     let (room, mut status) = (&view.room, RoomStatus::of(view));
-    if let Some(contest) = contest_on_show(room)
-        && !contest.is_running()
+    if let Some(tournament) = tournament_on_show(room)
+        && !tournament.is_running()
         && room.phase == Phase::Between
         && !room.next.was_stopped
     {
-        status.news.push(describe_winners(contest));
+        status.news.push(describe_winners(tournament));
     }
     let waits_for_viewer =
         view.allows(Verb::Start) && room.phase != Phase::Playing && room.waits.starts_at.is_none();
@@ -58,7 +59,7 @@ fn recap(session: &RoomSession) -> Vec<String> {
     if let Some(line) = describe_tables(room) {
         return vec![line];
     }
-    play.iter().flat_map(|play| session.variant(play).recap(&play.scene)).collect()
+    play.iter().flat_map(|play| session.ruleset(play).recap(&play.scene)).collect()
 }
 
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
@@ -66,8 +67,8 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let mut blocks = vec![Block::Invitation(JoinDetails::to(view, visitor))];
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
-    } else if let Some(contest) = contest_on_show(room) {
-        blocks.push(Block::Tournament(Tournament::of(contest, view.you.id)));
+    } else if let Some(tournament) = tournament_on_show(room) {
+        blocks.push(Block::Tournament(Tournament::of(tournament, view.you.id)));
     } else {
         blocks.extend(recap(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))));
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Player},
-    engine::{ENTRANTS, Fixture, TournamentFormat},
+    engine::{ENTRANTS, PlannedGame, TournamentFormat},
     hub::{LONGEST_CLUB_NAME, Visitor, challenges, clubs, speech},
     pages::{
         InputKind, Step, StepResult, TextInput, Title, open,
@@ -20,7 +20,7 @@ use crate::{
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
     },
-    rooms::{Argument, Command, PlaylistEdit, RoomView, Shown, Verb},
+    rooms::{Argument, Command, PlaylistEdit, RoomView, ShownEntry, Verb},
 };
 
 /// Beyond this a round robin is long, so a knockout is offered first.
@@ -44,7 +44,7 @@ pub enum Choosing {
     Switch,
     Tournament,
     NewEntry,
-    Entry(Shown),
+    Entry(ShownEntry),
 }
 
 pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing) -> StepResult {
@@ -62,17 +62,17 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
             ("Tournament", Some(usual), current.filter(|_| room.config.is_for_two()))
         }
         Choosing::NewEntry => ("Add a game", for_everyone, current),
-        Choosing::Entry(Shown { list, at }) => {
-            let Fixture { config, tournament } = &list[*at];
+        Choosing::Entry(ShownEntry { list, at }) => {
+            let PlannedGame { config, tournament } = &list[*at];
             entry = Some(&**config);
             ("Change a game", tournament.as_ref().map(|it| it.format), Some(config.game.as_str()))
         }
     };
     let purpose = choosing.clone();
-    let command = move |fixture| match &purpose {
-        Choosing::Switch | Choosing::Tournament => Command::switch_to(fixture),
-        Choosing::NewEntry => PlaylistEdit::Add(fixture).into(),
-        Choosing::Entry(entry) => PlaylistEdit::Replace(entry.clone(), fixture).into(),
+    let command = move |planned_game| match &purpose {
+        Choosing::Switch | Choosing::Tournament => Command::switch_to(planned_game),
+        Choosing::NewEntry => PlaylistEdit::Add(planned_game).into(),
+        Choosing::Entry(entry) => PlaylistEdit::Replace(entry.clone(), planned_game).into(),
     };
     let last = |game: &str| entry.filter(|config| config.game == game).or(room.last_config(game));
     let page =

@@ -35,7 +35,7 @@ fn status(session: &RoomSession, visitor: &Visitor) -> RoomStatus {
     }
     let (room, people) = (&view.room, People::of(view));
     if people.has_points() && !room.evening.finished && session.is_between_matches() {
-        let is_game_over = room.contest.is_none() && room.tables_in_play().next().is_none();
+        let is_game_over = room.tournament.is_none() && room.tables_in_play().next().is_none();
         status.news.extend(describe_tables(room).filter(|_| is_game_over));
         status.standings = Some(people);
     }
@@ -55,14 +55,16 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     }
     blocks.push(Block::People(People::of(view)));
     if let Some(play) = &view.play {
-        let (variant, scene) = (session.variant(play), play.scene.clone());
-        blocks.push(Block::Board(MatchBoard::new(play.id, variant, scene)));
+        let (ruleset, scene) = (session.ruleset(play), play.scene.clone());
+        blocks.push(Block::Board(MatchBoard::new(play.id, ruleset, scene)));
     }
     blocks.push(Block::Status(status(session, visitor)));
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
     }
-    blocks.extend(room.contest.iter().map(|it| Block::Tournament(Tournament::of(it, view.you.id))));
+    blocks.extend(
+        room.tournament.iter().map(|it| Block::Tournament(Tournament::of(it, view.you.id))),
+    );
     if room.club.is_some() {
         blocks.extend(next_evening(view, visitor).into_iter().map(text));
     }

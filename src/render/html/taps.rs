@@ -143,7 +143,7 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
 pub fn line(text: &str, seen: &str, view: &mut PageView) -> Option<Result<Intent, Refusal>> {
     drawing(view).filter(|drawing| drawing.moment == seen)?;
     let board = view.page.board()?;
-    match board.variant.understand(text, &board.scene)? {
+    match board.ruleset.understand(text, &board.scene)? {
         Ok(Reading::Act(action)) => Some(Ok(Intent::Command(Command::Act(action)))),
         Ok(Reading::Prefer(..) | Reading::Say(_) | Reading::Answer(_)) => None,
         Err(why) => Some(Err(why)),

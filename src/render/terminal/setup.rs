@@ -2,13 +2,13 @@
 
 use super::list::{draw_lines, label};
 use crate::{
-    kit::{Catalog, Info},
+    kit::{Catalog, GameInfo},
     pages::{Page, Row},
     render::view::ListCursor,
     ui::{Canvas, Hue, Ink, Press},
 };
 
-fn draw_details(place: &mut Canvas, row: &Row, info: &Info, focus: usize) {
+fn draw_details(place: &mut Canvas, row: &Row, info: &GameInfo, focus: usize) {
     let Some(game) = &row.game else { return };
     let mut panel = place.panel(&game.name);
     let mut y = i32::from(panel.height >= 20);

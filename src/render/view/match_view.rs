@@ -48,7 +48,7 @@ impl MatchView {
 
     pub fn follow_match(&mut self, page: &Page) {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
-            self.game = page.board().map(|board| (board.id, Screen::new(board.variant).into()));
+            self.game = page.board().map(|board| (board.id, Screen::new(board.ruleset).into()));
         }
         if let Some(((_, game), board)) = self.game.as_mut().zip(page.board()) {
             game.follow(&board.scene);
@@ -66,7 +66,7 @@ impl MatchView {
     fn game_controls(&self, page: &Page) -> Controls {
         match self.game_in_front(page).zip(page.board()) {
             Some((game, _)) if game.is_typing() && !self.is_leaving => Controls::text(&[]),
-            Some((_, board)) => board.variant.controls(board.scene.playing()),
+            Some((_, board)) => board.ruleset.controls(board.scene.playing()),
             None => Controls::default(),
         }
     }

@@ -23,7 +23,7 @@ use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
     engine::{
         Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation, Outcome,
-        PackEntry, Rng, Rules, Seat, Terms, View,
+        PackEntry, RankingTerms, Rng, Rules, Seat, View,
     },
     store::{Finish, MatchNews, MatchProgress, MatchStart, SeatHolder, SeatRow, StoredMatch},
 };
@@ -51,11 +51,11 @@ pub struct Shown {
     pub news: Arc<MatchNews>,
 }
 
-pub struct Live {
+pub struct LiveMatch {
     pub id: MatchId,
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
-    pub terms: Terms,
+    pub terms: RankingTerms,
     /// False if it is played for its players.
     pub asks_for_moves: bool,
     /// The `round` and `lot` of its opening, which a rematch goes on from.
@@ -91,7 +91,7 @@ pub struct Live {
     changed: bool,
 }
 
-impl Live {
+impl LiveMatch {
     fn new(
         id: MatchId,
         rules: Rules,
@@ -105,7 +105,7 @@ impl Live {
         Self {
             id,
             rules,
-            terms: Terms::default(),
+            terms: RankingTerms::default(),
             asks_for_moves: (rules.outline)(options, seats.len()).asks_for_moves,
             series: (0, 0),
             entries: Vec::new(),

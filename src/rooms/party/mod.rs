@@ -1,32 +1,32 @@
 //! All that a room stores besides its matches.
 
 mod claims;
-mod contest;
 mod evening;
-mod format;
+mod kind;
 mod members;
 mod packs;
 mod playlist;
 mod schedule;
+mod tournament;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     claims::{Claim, ClaimState, Claims, SecretRound},
-    contest::Contest,
     evening::{Evening, Ranked, standings_so_far},
-    format::Format,
+    kind::RoomKind,
     members::{MOST_CLUB_MEMBERS, Member, Members, NextEvening, Onlooker, ViewerId},
     packs::{LARGEST_ROOM_PACK, PackEdit},
-    playlist::{PlaylistEdit, Shown},
-    schedule::Next,
+    playlist::{PlaylistEdit, ShownEntry},
+    schedule::NextGame,
+    tournament::RoomTournament,
 };
 use self::{
     evening::{Scoreboard, scaled},
     packs::RoomPacks,
     schedule::Schedule,
 };
-use super::live::Live;
+use super::live::LiveMatch;
 use crate::{
     base::{Player, PlayerId, Timestamp},
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},
@@ -62,13 +62,13 @@ impl Party {
         self.schedule.config()
     }
 
-    pub fn format(&self) -> Format {
-        Format::of(self.config())
+    pub fn kind(&self) -> RoomKind {
+        RoomKind::of(self.config())
     }
 
     /// Only a private room has one.
     pub fn host(&self) -> Option<PlayerId> {
-        if self.format() == Format::Friends { self.members.acting_host() } else { None }
+        if self.kind() == RoomKind::Friends { self.members.acting_host() } else { None }
     }
 
     /// The members who are here, besides the host.
@@ -77,7 +77,7 @@ impl Party {
         self.members.present().map(|it| it.id()).filter(|&id| Some(id) != host).collect()
     }
 
-    pub fn next(&self) -> Next {
+    pub fn next(&self) -> NextGame {
         self.schedule.next(self.scoreboard.is_open())
     }
 
@@ -94,12 +94,13 @@ impl Party {
         find: impl Fn(PlayerId) -> Result<Option<Player>, E>,
     ) -> Result<(), E> {
         self.members.read_names(&find)?;
-        let entrants = self.schedule.contest().map_or(0, |contest| contest.tournament().entrants);
+        let entrants =
+            self.schedule.tournament().map_or(0, |tournament| tournament.progress().entrants);
         for entrant in 0..entrants {
-            let Some(contest) = self.schedule.contest() else { break };
-            let id = contest.player(entrant).id;
+            let Some(tournament) = self.schedule.tournament() else { break };
+            let id = tournament.player(entrant).id;
             let player = find(id)?.unwrap_or_else(|| gone(id));
-            self.schedule.edit_contest(|contest| contest.replace(id, &player));
+            self.schedule.edit_tournament(|tournament| tournament.replace(id, &player));
         }
         self.take_change();
         Ok(())
@@ -110,20 +111,23 @@ impl Party {
         self.members.get(player).is_some()
             || self.members.is_removed(player)
             || self.scoreboard.podium().iter().any(|row| row.player.id == player)
-            || self.schedule.contest().is_some_and(|contest| contest.number_of(player).is_some())
+            || self
+                .schedule
+                .tournament()
+                .is_some_and(|tournament| tournament.number_of(player).is_some())
     }
 
     /// Takes a deleted account's name out of all that outlasts a place in the room.
     pub fn forget(&mut self, player: PlayerId) {
         self.members.unbar(player);
         self.scoreboard.forget(player);
-        self.schedule.edit_contest(|contest| contest.replace(player, &gone(player)));
+        self.schedule.edit_tournament(|tournament| tournament.replace(player, &gone(player)));
     }
 
     /// For the first match after a break, or the first of a round.
     pub fn open_scoring(&mut self) {
         if self.scoreboard.open_scoring(&mut self.members) {
-            self.schedule.drop_finished_contest();
+            self.schedule.drop_finished_tournament();
         }
     }
 
@@ -134,16 +138,17 @@ impl Party {
     }
 
     /// Counts a finished match in the tallies, the evening and the tournament.
-    pub fn count_in(&mut self, live: &Live, now: Timestamp) {
+    pub fn count_in(&mut self, live: &LiveMatch, now: Timestamp) {
         let Some(outcome) = live.outcome() else { return };
-        let (format, player_in) = (self.format(), |seat| live.player_in(seat));
+        let (format, player_in) = (self.kind(), |seat| live.player_in(seat));
         self.schedule.note_match_finished();
         format.end_match(&mut self.members, outcome, player_in);
-        if format != Format::Friends {
+        if format != RoomKind::Friends {
             return;
         }
         let (config, in_all) = (self.schedule.config(), self.schedule.people_at_tables());
-        let is_knockout = self.schedule.contest().is_some_and(|it| it.is_knockout_match(live.id));
+        let is_knockout =
+            self.schedule.tournament().is_some_and(|it| it.is_knockout_match(live.id));
         let points = |seat, behind| {
             // The winner of a game for two may never have been asked for a move.
             let has_played = config.is_for_two() || live.has_played(seat);
@@ -166,19 +171,20 @@ impl Party {
             }
         }
         let members = &mut self.members;
-        self.schedule
-            .edit_contest(|contest| contest.count(live.id, outcome, has_real_winner, members));
+        self.schedule.edit_tournament(|tournament| {
+            tournament.count(live.id, outcome, has_real_winner, members)
+        });
     }
 
     /// `matches` are those at its tables, and `unfinished` is one of those that has no outcome.
     pub fn into_row(mut self, matches: Vec<MatchId>, unfinished: Option<MatchId>) -> RoomRow {
         let played = self.schedule.round() > 0 || !matches.is_empty();
         self.matches = matches;
-        if !self.format().remembers_members() {
+        if !self.kind().remembers_members() {
             self.members.retain(|_| false);
         }
         let mut places = Vec::new();
-        if self.format() == Format::Friends {
+        if self.kind() == RoomKind::Friends {
             // A club that has had its podium has nothing to continue until it next meets.
             let is_over = self.members.club().is_some() && self.scoreboard.evening().finished;
             let offered = |parted: bool| unfinished.is_some() || !(is_over || (parted && played));

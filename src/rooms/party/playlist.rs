@@ -6,24 +6,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::counted},
-    engine::{CatalogForRooms, Fixture, LONGEST_PLAYLIST, Occasion},
+    engine::{CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, PlannedGame},
 };
 
 /// A place in the list as someone was shown it, counted from 0. Arrivals may have changed the list
 /// since, and the edit must still reach the game that they meant.
 #[derive(Clone, Debug)]
-pub struct Shown {
-    pub list: Arc<[Fixture]>,
+pub struct ShownEntry {
+    pub list: Arc<[PlannedGame]>,
     pub at: usize,
 }
 
 #[derive(Clone, Debug)]
 pub enum PlaylistEdit {
-    Add(Fixture),
-    Replace(Shown, Fixture),
-    Remove(Shown),
+    Add(PlannedGame),
+    Replace(ShownEntry, PlannedGame),
+    Remove(ShownEntry),
     Move {
-        from: Shown,
+        from: ShownEntry,
         to: usize,
     },
     /// Starts afresh from what suits those who are here, for so many minutes or as many as before.
@@ -41,16 +41,17 @@ enum Origin {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Entry {
-    fixture: Fixture,
+    #[serde(rename = "fixture")]
+    planned_game: PlannedGame,
     origin: Origin,
     /// What is played instead, while those who are here cannot all play a suggestion.
     #[serde(skip)]
-    stand_in: Option<Fixture>,
+    stand_in: Option<PlannedGame>,
 }
 
 impl Entry {
-    fn new(fixture: Fixture, origin: Origin) -> Self {
-        Self { fixture, origin, stand_in: None }
+    fn new(planned_game: PlannedGame, origin: Origin) -> Self {
+        Self { planned_game, origin, stand_in: None }
     }
 }
 
@@ -63,7 +64,7 @@ pub struct Playlist {
     /// How many players its suggestions are for. `None` once it no longer follows them.
     suits: Option<usize>,
     /// Suggestions that the host has taken off.
-    dropped: Vec<Fixture>,
+    dropped: Vec<PlannedGame>,
     /// How long its suggestions take, if the host has said.
     minutes: Option<u32>,
     /// How many players its stand-ins are for.
@@ -73,13 +74,13 @@ pub struct Playlist {
 
 /// A game for two is the same as one match or as a tournament. A party game is the same with any
 /// number of rounds, which changes with the number of people.
-fn is_same_game(a: &Fixture, b: &Fixture) -> bool {
+fn is_same_game(a: &PlannedGame, b: &PlannedGame) -> bool {
     let has_same_pack = a.config.pack.is_some() && a.config.pack == b.config.pack;
     a.config == b.config || (a.config.game == b.config.game && has_same_pack)
 }
 
-fn take_same_game(from: &mut Vec<Fixture>, fixture: &Fixture) -> Option<Fixture> {
-    let at = from.iter().position(|other| is_same_game(other, fixture))?;
+fn take_same_game(from: &mut Vec<PlannedGame>, planned_game: &PlannedGame) -> Option<PlannedGame> {
+    let at = from.iter().position(|other| is_same_game(other, planned_game))?;
     Some(from.remove(at))
 }
 
@@ -93,29 +94,29 @@ impl Playlist {
         *self = Self { minutes: self.minutes, ..Self::suggested() };
     }
 
-    pub fn fixtures(&self) -> impl Iterator<Item = &Fixture> {
-        self.entries.iter().map(|entry| entry.stand_in.as_ref().unwrap_or(&entry.fixture))
+    pub fn planned_games(&self) -> impl Iterator<Item = &PlannedGame> {
+        self.entries.iter().map(|entry| entry.stand_in.as_ref().unwrap_or(&entry.planned_game))
     }
 
     /// Returns whether it had to change.
-    pub fn suit(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) -> bool {
-        let occasion = Occasion { minutes: self.minutes.unwrap_or(occasion.minutes), ..occasion };
+    pub fn suit(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) -> bool {
+        let needs = EveningNeeds { minutes: self.minutes.unwrap_or(needs.minutes), ..needs };
         match self.suits {
-            Some(suits) if suits != occasion.people => self.suggest_again(occasion, catalog),
-            None if self.stand_ins_suit != occasion.people => {
+            Some(suits) if suits != needs.people => self.suggest_again(needs, catalog),
+            None if self.stand_ins_suit != needs.people => {
                 for entry in self.entries.iter_mut().filter(|entry| entry.origin != Origin::Chosen)
                 {
-                    entry.stand_in = catalog.stand_in(&entry.fixture, occasion);
+                    entry.stand_in = catalog.stand_in(&entry.planned_game, needs);
                 }
-                self.stand_ins_suit = occasion.people;
+                self.stand_ins_suit = needs.people;
             }
             _ => return false,
         }
         true
     }
 
-    fn suggest_again(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) {
-        let mut suggestions = catalog.suggest(occasion);
+    fn suggest_again(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) {
+        let mut suggestions = catalog.suggest(needs);
         for dropped in &self.dropped {
             take_same_game(&mut suggestions, dropped);
         }
@@ -124,34 +125,34 @@ impl Playlist {
             std::mem::take(&mut self.entries).into_iter().enumerate().collect();
         hosts_own.retain(|(_, entry)| entry.origin != Origin::Suggested);
         for (_, entry) in hosts_own.iter_mut().filter(|(_, entry)| entry.origin == Origin::Moved) {
-            if let Some(suited) = take_same_game(&mut suggestions, &entry.fixture) {
-                entry.fixture = suited;
+            if let Some(suited) = take_same_game(&mut suggestions, &entry.planned_game) {
+                entry.planned_game = suited;
             }
         }
         suggestions.truncate(LONGEST_PLAYLIST.saturating_sub(hosts_own.len()));
-        let suggested = |fixture| Entry::new(fixture, Origin::Suggested);
+        let suggested = |planned_game| Entry::new(planned_game, Origin::Suggested);
         self.entries = suggestions.into_iter().map(suggested).collect();
         for (at, entry) in hosts_own {
             let was_at_the_end = last_suggested.is_none_or(|last| at > last);
             let end = self.entries.len();
             self.entries.insert(if was_at_the_end { end } else { at.min(end) }, entry);
         }
-        self.suits = Some(occasion.people);
+        self.suits = Some(needs.people);
     }
 
     /// Where the game that was shown is now.
-    fn find(&self, Shown { list, at }: &Shown) -> Result<usize, Refusal> {
+    fn find(&self, ShownEntry { list, at }: &ShownEntry) -> Result<usize, Refusal> {
         let Some(meant) = list.get(*at) else {
             refuse!(NotFound: "The playlist has {}", counted(list.len(), "game"));
         };
         let earlier = list[..*at].iter().filter(|other| is_same_game(other, meant)).count();
-        let mut places = (0..).zip(self.fixtures()).filter(|(_, it)| is_same_game(it, meant));
+        let mut places = (0..).zip(self.planned_games()).filter(|(_, it)| is_same_game(it, meant));
         let gone = "The playlist has changed, and no longer has that game: look at it again";
         places.nth(earlier).map(|(at, _)| at).ok_or(RefusalKind::NotFound.because(gone))
     }
 
     pub fn edit(&mut self, edit: PlaylistEdit) -> Result<(), Refusal> {
-        let chosen = |fixture| Entry::new(fixture, Origin::Chosen);
+        let chosen = |planned_game| Entry::new(planned_game, Origin::Chosen);
         match edit {
             PlaylistEdit::Suggest(minutes) => {
                 self.minutes = minutes.or(self.minutes);
@@ -160,11 +161,11 @@ impl Playlist {
             PlaylistEdit::Add(_) if self.entries.len() >= LONGEST_PLAYLIST => {
                 refuse!(Limit: "A playlist holds {LONGEST_PLAYLIST} games")
             }
-            PlaylistEdit::Add(fixture) => self.entries.push(chosen(fixture)),
-            PlaylistEdit::Replace(shown, fixture) => {
+            PlaylistEdit::Add(planned_game) => self.entries.push(chosen(planned_game)),
+            PlaylistEdit::Replace(shown, planned_game) => {
                 let at = self.find(&shown)?;
                 self.remove(at);
-                self.entries.insert(at, chosen(fixture));
+                self.entries.insert(at, chosen(planned_game));
             }
             PlaylistEdit::Remove(shown) => self.remove(self.find(&shown)?),
             PlaylistEdit::Move { from, to } if to >= from.list.len() => {
@@ -187,7 +188,7 @@ impl Playlist {
             // A host who has taken off every suggestion wants no more.
             self.stop_following();
         } else if entry.origin != Origin::Chosen && self.suits.is_some() {
-            self.dropped.push(entry.fixture);
+            self.dropped.push(entry.planned_game);
         }
     }
 

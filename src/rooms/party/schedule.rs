@@ -5,22 +5,22 @@ use std::{sync::Arc, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    contest::Contest,
     members::Members,
     playlist::{Playlist, PlaylistEdit},
+    tournament::RoomTournament,
 };
 use crate::{
     base::{PlayerId, Refusal},
-    engine::{CatalogForRooms, Fixture, Occasion, RoomConfig, stretch},
+    engine::{CatalogForRooms, EveningNeeds, PlannedGame, RoomConfig, stretch},
 };
 
 /// What `start` starts.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Next {
+pub enum NextGame {
     /// The game that the room is set to.
     Current,
     /// The top of the playlist.
-    Listed(Fixture),
+    Listed(PlannedGame),
     Podium,
 }
 
@@ -38,7 +38,8 @@ pub struct Schedule {
     /// Someone has asked for a match since the game was set. A game for two needs no asking at first.
     is_asked_for: bool,
     /// The evening's latest tournament.
-    contest: Option<Contest>,
+    #[serde(rename = "contest")]
+    tournament: Option<RoomTournament>,
     /// How many are playing, while the game is at several tables. Otherwise 0.
     people_at_tables: usize,
     /// The games that it has had its briefing for.
@@ -64,7 +65,7 @@ impl Schedule {
             playlist: None,
             is_switched: false,
             is_asked_for: false,
-            contest: None,
+            tournament: None,
             people_at_tables: 0,
             briefed: Vec::new(),
             is_relaxed: false,
@@ -181,14 +182,14 @@ impl Schedule {
     }
 
     /// `has_results` is whether there is an evening to finish.
-    pub fn next(&self, has_results: bool) -> Next {
+    pub fn next(&self, has_results: bool) -> NextGame {
         let Some(playlist) = self.playlist.as_ref().filter(|_| !self.is_switched) else {
-            return Next::Current;
+            return NextGame::Current;
         };
-        match playlist.fixtures().next() {
-            Some(fixture) => Next::Listed(fixture.clone()),
-            None if has_results => Next::Podium,
-            None => Next::Current,
+        match playlist.planned_games().next() {
+            Some(planned_game) => NextGame::Listed(planned_game.clone()),
+            None if has_results => NextGame::Podium,
+            None => NextGame::Current,
         }
     }
 
@@ -203,16 +204,16 @@ impl Schedule {
         Ok(())
     }
 
-    pub fn suit_playlist(&mut self, occasion: Occasion, catalog: &dyn CatalogForRooms) {
+    pub fn suit_playlist(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) {
         if let Some(playlist) = &mut self.playlist {
-            self.changed |= playlist.suit(occasion, catalog);
+            self.changed |= playlist.suit(needs, catalog);
         }
     }
 
     /// Whether there is a game that comes before the rest of a playlist.
     pub fn can_skip(&self) -> bool {
         let has_next =
-            |playlist: &Playlist| self.is_switched || playlist.fixtures().next().is_some();
+            |playlist: &Playlist| self.is_switched || playlist.planned_games().next().is_some();
         self.playlist.as_ref().is_some_and(has_next)
     }
 
@@ -244,32 +245,32 @@ impl Schedule {
         (self.is_switched, self.was_stopped, self.changed) = (false, false, true);
     }
 
-    pub fn contest(&self) -> Option<&Contest> {
-        self.contest.as_ref()
+    pub fn tournament(&self) -> Option<&RoomTournament> {
+        self.tournament.as_ref()
     }
 
-    pub fn running_contest(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| contest.is_running())
+    pub fn running_tournament(&self) -> Option<&RoomTournament> {
+        self.tournament.as_ref().filter(|tournament| tournament.is_running())
     }
 
-    pub fn begin_contest(&mut self, contest: Contest) {
-        (self.contest, self.is_switched, self.changed) = (Some(contest), false, true);
+    pub fn begin_tournament(&mut self, tournament: RoomTournament) {
+        (self.tournament, self.is_switched, self.changed) = (Some(tournament), false, true);
     }
 
-    pub fn drop_finished_contest(&mut self) {
-        self.changed |= self.contest.take_if(|contest| !contest.is_running()).is_some();
+    pub fn drop_finished_tournament(&mut self) {
+        self.changed |= self.tournament.take_if(|tournament| !tournament.is_running()).is_some();
     }
 
-    pub fn edit_contest(&mut self, change: impl FnOnce(&mut Contest)) {
-        if let Some(contest) = &mut self.contest {
-            change(contest);
+    pub fn edit_tournament(&mut self, change: impl FnOnce(&mut RoomTournament)) {
+        if let Some(tournament) = &mut self.tournament {
+            change(tournament);
             self.changed = true;
         }
     }
 
     pub fn pair_next_round(&mut self, members: &Members) {
-        if let Some(contest) = &mut self.contest {
-            self.changed |= contest.pair_next_round(members);
+        if let Some(tournament) = &mut self.tournament {
+            self.changed |= tournament.pair_next_round(members);
         }
     }
 }

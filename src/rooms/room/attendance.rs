@@ -9,8 +9,8 @@ use crate::{
     base::PlayerId,
     engine::MatchId,
     rooms::{
-        live::Live,
-        party::{Claims, Format, Party},
+        live::LiveMatch,
+        party::{Claims, Party, RoomKind},
     },
 };
 
@@ -32,18 +32,18 @@ impl<'a> Attendance<'a> {
 
     /// Friends can wait for each other, unless the rest of a tournament would have to wait too.
     fn can_be_patient(&self) -> bool {
-        self.party.format() == Format::Friends && self.party.schedule.running_contest().is_none()
+        self.party.kind() == RoomKind::Friends && self.party.schedule.running_tournament().is_none()
     }
 
     /// Whether all who are still in a match among friends are away.
-    fn is_deserted(&self, live: &Live) -> bool {
+    fn is_deserted(&self, live: &LiveMatch) -> bool {
         let mut playing = live.still_playing().peekable();
         self.can_be_patient()
             && playing.peek().is_some()
             && !playing.any(|player| self.party.members.is_present(player))
     }
 
-    fn misses_too_many(&self, live: &Live) -> bool {
+    fn misses_too_many(&self, live: &LiveMatch) -> bool {
         live.misses_too_many(|player| self.party.members.is_present(player))
     }
 
@@ -59,8 +59,8 @@ impl<'a> Attendance<'a> {
     }
 
     /// Keeps a new match's clock from starting while one of its players cannot see it.
-    pub fn wait_for_other_pages(&self, live: &mut Live, now: Instant) {
-        let is_unseen = self.party.format().alerts_players()
+    pub fn wait_for_other_pages(&self, live: &mut LiveMatch, now: Instant) {
+        let is_unseen = self.party.kind().alerts_players()
             && live.game().deadline().is_some()
             && live.asks_for_moves
             && live.players().any(|player| self.is_on_another_page(player));
@@ -71,7 +71,7 @@ impl<'a> Attendance<'a> {
     }
 
     /// The players for whom a match's clock stands still.
-    pub fn missing_from(&self, live: &Live) -> Vec<PlayerId> {
+    pub fn missing_from(&self, live: &LiveMatch) -> Vec<PlayerId> {
         if live.is_in_grace() {
             live.still_playing().filter(|&player| !self.is_at_table(player)).collect()
         } else if self.misses_too_many(live) {
@@ -83,7 +83,7 @@ impl<'a> Attendance<'a> {
 
     /// Whether there are matches, and every one waits for someone.
     pub fn do_all_wait(&self, tables: &Tables) -> bool {
-        let waits = |live: &Live| {
+        let waits = |live: &LiveMatch| {
             self.is_deserted(live) || self.misses_too_many(live) || live.is_in_grace()
         };
         tables.unfinished().next().is_some() && tables.unfinished().all(waits)
@@ -93,8 +93,8 @@ impl<'a> Attendance<'a> {
     /// their clock.
     pub fn can_stop_waiting(&self, tables: &Tables) -> bool {
         let is_waiting =
-            |live: &Live| !self.is_deserted(live) && !self.missing_from(live).is_empty();
-        self.party.format() == Format::Friends
+            |live: &LiveMatch| !self.is_deserted(live) && !self.missing_from(live).is_empty();
+        self.party.kind() == RoomKind::Friends
             && !self.party.config().is_for_two()
             && tables.unfinished().any(|live| live.shown().is_some() && is_waiting(live))
     }

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::timers::{Timer, Timers};
 use crate::{
     base::PlayerId,
-    rooms::party::{Format, Member, Party},
+    rooms::party::{Member, Party, RoomKind},
 };
 
 const LONGEST_BRIEFING: Duration = Duration::from_secs(20);
@@ -16,7 +16,7 @@ const MOST_ASKED_ABOUT: usize = 100;
 
 /// Those about whom the store must be asked whether they have played the game.
 pub fn unbriefed(party: &Party) -> Vec<PlayerId> {
-    if party.format() != Format::Friends || party.schedule.is_briefed() {
+    if party.kind() != RoomKind::Friends || party.schedule.is_briefed() {
         return Vec::new();
     }
     party.members.players().map(Member::id).take(MOST_ASKED_ABOUT).collect()
@@ -46,7 +46,7 @@ impl Briefing {
         now: Instant,
     ) {
         self.unready.extend(readers);
-        if party.format() == Format::Friends {
+        if party.kind() == RoomKind::Friends {
             party.schedule.note_briefed();
         }
         let end = now + party.schedule.stretched(LONGEST_BRIEFING);
@@ -69,7 +69,7 @@ impl Briefing {
         if due <= now || !self.is_on() {
             self.end(timers);
             // A tournament's players have been waiting for long enough.
-            if party.schedule.running_contest().is_some() {
+            if party.schedule.running_tournament().is_some() {
                 timers.set(Timer::NextMatch, Some(now));
             }
         }

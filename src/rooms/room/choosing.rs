@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{Fixture, Occasion, Start},
+    engine::{EveningNeeds, PlannedGame, Start},
     rooms::{
-        live::Live,
-        party::{Contest, Member, Next},
+        live::LiveMatch,
+        party::{Member, NextGame, RoomTournament},
         view::{SWITCHED_OFF, Starting, check_playable},
     },
 };
@@ -39,9 +39,11 @@ impl Room {
     pub(super) fn start(&mut self, player: PlayerId, starting: Starting) -> Result<(), Refusal> {
         let now = self.now.instant;
         match starting {
-            Starting::Next(Next::Current) => self.ask_for_match(player),
-            Starting::Next(Next::Listed(fixture)) => self.start_listed(fixture, player)?,
-            Starting::Next(Next::Podium) => self.finish_evening(),
+            Starting::Next(NextGame::Current) => self.ask_for_match(player),
+            Starting::Next(NextGame::Listed(planned_game)) => {
+                self.start_listed(planned_game, player)?
+            }
+            Starting::Next(NextGame::Podium) => self.finish_evening(),
             Starting::NextRound => self.timers.set(Timer::NextMatch, Some(now)),
             Starting::OwnTable(players) => self.tables.add(Table::Waiting(players)),
             Starting::Vote => self.host_watch.add_vote(player, &mut self.timers, now),
@@ -52,7 +54,7 @@ impl Room {
     }
 
     fn ask_for_match(&mut self, player: PlayerId) {
-        let (asks_for_all, now) = (self.format().one_asks_for_all(), self.now.instant);
+        let (asks_for_all, now) = (self.kind().one_asks_for_all(), self.now.instant);
         self.party.members.edit_all(|member| member.ready |= asks_for_all || member.id() == player);
         self.party.schedule.note_asking();
         if self.config().start == Start::ByHost {
@@ -62,13 +64,17 @@ impl Room {
         }
     }
 
-    fn start_listed(&mut self, mut fixture: Fixture, player: PlayerId) -> Result<(), Refusal> {
+    fn start_listed(
+        &mut self,
+        mut planned_game: PlannedGame,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
         // So many have left that a single match is all that is left of it.
-        if self.party.members.players().count() == fixture.config.most_people {
-            fixture.tournament = None;
+        if self.party.members.players().count() == planned_game.config.most_people {
+            planned_game.tournament = None;
         }
-        let is_tournament = fixture.tournament.is_some();
-        self.switch(fixture, player)?;
+        let is_tournament = planned_game.tournament.is_some();
+        self.switch(planned_game, player)?;
         self.party.schedule.take_listed();
         if !is_tournament {
             self.ask_for_match(player);
@@ -77,26 +83,30 @@ impl Room {
     }
 
     /// Changes the game, and starts the tournament if there is one.
-    pub(super) fn switch(&mut self, fixture: Fixture, by: PlayerId) -> Result<(), Refusal> {
-        if !fixture.config.access.is_private() {
+    pub(super) fn switch(
+        &mut self,
+        planned_game: PlannedGame,
+        by: PlayerId,
+    ) -> Result<(), Refusal> {
+        if !planned_game.config.access.is_private() {
             refuse!("A room of friends can only switch to a game for friends");
-        } else if self.dealer.is_switched_off(&fixture.config) {
+        } else if self.factory.is_switched_off(&planned_game.config) {
             refuse!("{SWITCHED_OFF}");
         }
-        let lot = self.dealer.seed.derive("tournament", self.party.schedule.round().into());
-        let draw = |asked| Contest::draw(asked, &self.party.members, lot);
-        let contest = fixture.tournament.map(draw).transpose()?;
+        let lot = self.factory.seed.derive("tournament", self.party.schedule.round().into());
+        let draw = |asked| RoomTournament::draw(asked, &self.party.members, lot);
+        let tournament = planned_game.tournament.map(draw).transpose()?;
         self.call_off();
         self.tables.retain(|table| !table.is_over());
-        self.party.schedule.switch_to(fixture.config, by);
-        let ready = contest.is_none();
+        self.party.schedule.switch_to(planned_game.config, by);
+        let ready = tournament.is_none();
         self.party
             .members
             .edit_all(|member| (member.ready, member.preference) = (ready, Value::Null));
         self.audience.place(&self.tables, None);
-        if let Some(contest) = contest {
+        if let Some(tournament) = tournament {
             self.party.open_scoring();
-            self.party.schedule.begin_contest(contest);
+            self.party.schedule.begin_tournament(tournament);
             self.party.schedule.pair_next_round(&self.party.members);
         }
         Ok(())
@@ -105,10 +115,10 @@ impl Room {
     /// Ends the tournament and every match that is being played or is about to be, with no result.
     pub(super) fn call_off(&mut self) {
         self.tables.call_off();
-        if self.party.schedule.running_contest().is_some() {
+        if self.party.schedule.running_tournament().is_some() {
             let (members, is_ending) =
                 (&mut self.party.members, |id| self.tables.find(id).is_some());
-            self.party.schedule.edit_contest(|contest| contest.stop(is_ending, members));
+            self.party.schedule.edit_tournament(|tournament| tournament.stop(is_ending, members));
         }
         self.party.members.edit_all(|member| member.ready = false);
         self.timers.stop(Timer::NextMatch);
@@ -129,7 +139,8 @@ impl Room {
         let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
         let is_paused =
             self.party.schedule.is_paused() || attendance.can_stop_waiting(&self.tables);
-        let mut playing: Vec<_> = self.tables.unfinished().flat_map(Live::still_playing).collect();
+        let mut playing: Vec<_> =
+            self.tables.unfinished().flat_map(LiveMatch::still_playing).collect();
         playing.sort_unstable();
         let is_waited_for = others.iter().any(|id| is_paused || playing.binary_search(id).is_err());
         self.host_watch.follow(self.party.host(), is_waited_for, &mut self.timers, now);
@@ -168,16 +179,16 @@ impl Room {
             self.party.members.edit(host, |member| member.sits_out = false);
         }
         let players = self.party.members.players().count();
-        while let Next::Listed(fixture) = self.party.next()
-            && !self.can_play(&fixture, players)
+        while let NextGame::Listed(planned_game) = self.party.next()
+            && !self.can_play(&planned_game, players)
         {
             self.party.schedule.skip();
         }
-        let current = Fixture { config: self.party.schedule.config().clone(), tournament: None };
-        if self.party.next() == Next::Current
+        let current =
+            PlannedGame { config: self.party.schedule.config().clone(), tournament: None };
+        if self.party.next() == NextGame::Current
             && !self.can_play(&current, players)
-            && let Some(other) =
-                self.dealer.games.catalog.suggest(self.occasion()).into_iter().next()
+            && let Some(other) = self.factory.games.catalog.suggest(self.needs()).into_iter().next()
         {
             let _ = self.switch(other, voters[0]);
         }
@@ -201,7 +212,8 @@ impl Room {
 
     /// So that next week does not add to an evening whose host forgot to finish it.
     pub(super) fn close_forgotten_evening(&mut self) {
-        let can_close = self.tables.are_clear() || self.party.schedule.running_contest().is_some();
+        let can_close =
+            self.tables.are_clear() || self.party.schedule.running_tournament().is_some();
         if self.party.scoreboard.is_open() && self.is_clubs_evening_long_past() && can_close {
             self.finish_evening();
         }
@@ -222,13 +234,13 @@ impl Room {
         }
     }
 
-    pub(super) fn occasion(&self) -> Occasion {
+    pub(super) fn needs(&self) -> EveningNeeds {
         let (evening, mut viewers) = (self.party.scoreboard.evening(), self.audience.viewers());
-        Occasion {
+        EveningNeeds {
             people: self.party.members.players().count().max(1),
             has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
             variation: evening.number + u32::from(evening.finished),
-            ..Occasion::USUAL
+            ..EveningNeeds::USUAL
         }
     }
 
@@ -250,25 +262,28 @@ impl Room {
         }
         if self.party.members.present().next().is_some() {
             self.put_away_old_podium();
-            let occasion = self.occasion();
-            self.party.schedule.suit_playlist(occasion, &*self.dealer.games.catalog);
+            let needs = self.needs();
+            self.party.schedule.suit_playlist(needs, &*self.factory.games.catalog);
         }
         let (members, schedule) = (&self.party.members, &mut self.party.schedule);
         if self.tables.unfinished().next().is_none() {
             schedule.set_paused(false);
         }
-        if !schedule.running_contest().is_some_and(|contest| contest.misses_someone(members)) {
+        if !schedule
+            .running_tournament()
+            .is_some_and(|tournament| tournament.misses_someone(members))
+        {
             self.timers.stop(Timer::TournamentGrace);
         }
         self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
     }
 
-    fn can_play(&self, fixture: &Fixture, players: usize) -> bool {
-        !self.dealer.is_switched_off(&fixture.config)
-            && check_playable(fixture, players).is_ok()
+    fn can_play(&self, planned_game: &PlannedGame, players: usize) -> bool {
+        !self.factory.is_switched_off(&planned_game.config)
+            && check_playable(planned_game, players).is_ok()
             && self
-                .dealer
-                .check_means(&fixture.config, players, &self.party, &self.audience)
+                .factory
+                .check_means(&planned_game.config, players, &self.party, &self.audience)
                 .is_ok()
     }
 

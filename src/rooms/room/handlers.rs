@@ -15,7 +15,7 @@ use crate::{
     },
     engine::{Change, Input, Moderation, Seat, Work},
     rooms::{
-        live::Live,
+        live::LiveMatch,
         party::{Claim, ClaimState, MOST_CLUB_MEMBERS, ViewerId},
         view::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     },
@@ -60,7 +60,9 @@ impl Room {
             Command::Activity => self.wake_idler(id, you.id),
             Command::Part => {
                 self.party.members.edit(you.id, |member| member.parted = true);
-                self.party.schedule.edit_contest(|contest| contest.set_walked_out(you.id, true));
+                self.party
+                    .schedule
+                    .edit_tournament(|tournament| tournament.set_walked_out(you.id, true));
             }
             Command::Act(action) => {
                 self.check_text_in_move(you.id, &action)?;
@@ -126,7 +128,9 @@ impl Room {
             (Verb::Timers, Choice(is_relaxed)) => schedule.set_relaxed(is_relaxed),
             (Verb::Strike, Number(at)) => self.remove_work(id, Moderation::Strike(at))?,
             (Verb::Wipe, _) => self.remove_work(id, Moderation::Wipe)?,
-            (Verb::Switch | Verb::Tournament, Game(fixture)) => self.switch(fixture, you.id)?,
+            (Verb::Switch | Verb::Tournament, Game(planned_game)) => {
+                self.switch(planned_game, you.id)?
+            }
             (Verb::EditPlaylist, Playlist(edit)) => schedule.edit_playlist(edit)?,
             (Verb::Skip, _) => schedule.skip(),
             (Verb::Finish, _) => self.finish_evening(),
@@ -244,7 +248,7 @@ impl Room {
     }
 
     /// The match that the viewer is looking at, and their seat in it.
-    fn match_on_show(&mut self, id: ViewerId) -> Option<(&mut Live, Option<Seat>)> {
+    fn match_on_show(&mut self, id: ViewerId) -> Option<(&mut LiveMatch, Option<Seat>)> {
         let viewer = self.audience.get(id)?;
         Some((self.tables.find_mut(viewer.table?)?, viewer.seat))
     }

@@ -23,8 +23,9 @@ impl Room {
 
     /// Gives one player's seat, place and points to another, who is the same person.
     fn hand_over(&mut self, old: PlayerId, new: &Player) {
-        let contest = self.party.schedule.running_contest();
-        let is_contestant = contest.is_some_and(|contest| contest.number_of(new.id).is_some());
+        let tournament = self.party.schedule.running_tournament();
+        let is_contestant =
+            tournament.is_some_and(|tournament| tournament.number_of(new.id).is_some());
         if self.tables.is_busy(old) && (self.tables.is_busy(new.id) || is_contestant) {
             return self.expel(old, "Your account already has a seat here");
         }
@@ -43,7 +44,7 @@ impl Room {
             }
         }
         self.replace_player(old, new);
-        self.party.schedule.edit_contest(|contest| contest.set_walked_out(new.id, false));
+        self.party.schedule.edit_tournament(|tournament| tournament.set_walked_out(new.id, false));
         if let Some(id) = self.party.members.get(new.id).and_then(|member| member.viewer) {
             self.take_seat(id);
         }
@@ -55,7 +56,7 @@ impl Room {
     pub(super) fn replace_player(&mut self, old: PlayerId, new: &Player) {
         self.tables.replace_player(old, new);
         self.party.members.replace(old, new);
-        self.party.schedule.edit_contest(|contest| contest.replace(old, new));
+        self.party.schedule.edit_tournament(|tournament| tournament.replace(old, new));
         for id in self.audience.ids_where(|viewer| viewer.player.id == old) {
             self.audience.edit(id, |viewer| viewer.player = new.clone());
         }
@@ -148,7 +149,7 @@ impl Room {
         let (player, Some(id)) = (claimant.player.clone(), claimant.viewer) else { return };
         let text = format!("That place was not given to you. You play on as {}.", player.name);
         self.effects.push(Effect::Tell(id, text));
-        self.party.schedule.edit_contest(|contest| contest.welcome(&player));
+        self.party.schedule.edit_tournament(|tournament| tournament.welcome(&player));
         self.take_seat(id);
         self.audience.place(&self.tables, Some(id));
     }

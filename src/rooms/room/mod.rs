@@ -9,11 +9,11 @@ mod attendance;
 mod audience;
 mod briefing;
 mod choosing;
-mod dealer;
-mod embargo;
 mod event;
+mod factory;
 mod handlers;
 mod handover;
+mod held_views;
 mod host_watch;
 mod naming;
 mod saver;
@@ -35,8 +35,8 @@ use self::{
     audience::Audience,
     briefing::Briefing,
     choosing::Closing,
-    dealer::Dealer,
-    embargo::Embargo,
+    factory::MatchFactory,
+    held_views::HeldViews,
     host_watch::HostWatch,
     saver::{HeldReply, Saver},
     seating::LEFT_FOR_GOOD,
@@ -45,10 +45,10 @@ use self::{
     table::{Table, Tables},
     timers::{Timer, Timers},
 };
-pub use self::{dealer::Games, event::*};
+pub use self::{event::*, factory::Games};
 use super::{
-    live::Live,
-    party::{Claims, Format, Party},
+    live::LiveMatch,
+    party::{Claims, Party, RoomKind},
     view::{Chat, Command, Halt},
 };
 use crate::{
@@ -63,14 +63,14 @@ pub struct Room {
     tables: Tables,
     audience: Audience,
     saver: Saver,
-    embargo: Embargo,
+    held_views: HeldViews,
     timers: Timers,
     host_watch: HostWatch,
     claims: Claims,
     chat: Chat,
     briefing: Briefing,
     withheld_names: WithheldNames,
-    dealer: Dealer,
+    factory: MatchFactory,
     closing: Option<Closing>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
     lock_advice: Option<Arc<str>>,
@@ -98,14 +98,14 @@ impl Room {
             tables: Tables::default(),
             audience: Audience::default(),
             saver: Saver::default(),
-            embargo: Embargo::default(),
+            held_views: HeldViews::default(),
             timers: Timers::default(),
             host_watch: HostWatch::default(),
             claims: Claims::default(),
             chat: Chat::default(),
             briefing: Briefing::default(),
             withheld_names: WithheldNames::default(),
-            dealer: Dealer { games, seed },
+            factory: MatchFactory { games, seed },
             closing: None,
             lock_advice: None,
             failure: None,
@@ -128,11 +128,11 @@ impl Room {
     fn resume(&mut self, stored: StoredMatch) {
         let (id, finished) = (stored.id, stored.outcome.is_some());
         let was_given_up = !finished && nobody_plays(&stored.seats);
-        if was_given_up || (finished && !self.format().remembers_members()) {
+        if was_given_up || (finished && !self.kind().remembers_members()) {
             return;
         }
-        let rules = self.dealer.games.rulebook.exact(&stored.config.rules, stored.version);
-        match rules.and_then(|rules| Live::resume(rules, stored, self.now.instant)) {
+        let rules = self.factory.games.rulebook.exact(&stored.config.rules, stored.version);
+        match rules.and_then(|rules| LiveMatch::resume(rules, stored, self.now.instant)) {
             Ok(live) if finished => self.tables.add(Table::Over(live.into())),
             Ok(live) => self.tables.add(Table::Playing(live.into())),
             Err(_) if finished => {}
@@ -168,12 +168,12 @@ impl Room {
             Event::OpponentElsewhere => self.send_seeker_away(),
         }
         self.advance(is_coming_or_going);
-        let list = self.embargo.pass(std::mem::take(&mut self.effects), &self.saver);
+        let list = self.held_views.pass(std::mem::take(&mut self.effects), &self.saver);
         Effects { list, wake_at: self.wake_at() }
     }
 
     fn answer(&mut self, id: RequestId, request: Request) {
-        let is_ahead = |room: &Self| room.tables.unfinished().any(Live::is_ahead);
+        let is_ahead = |room: &Self| room.tables.unfinished().any(LiveMatch::is_ahead);
         let mut reply =
             HeldReply { request: id, result: Ok(()), entrant: None, needs_success: false };
         let waits = match request {
@@ -234,7 +234,7 @@ impl Room {
     /// that whoever has a reply also has the view of what they did.
     fn advance(&mut self, is_coming_or_going: bool) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
-        if self.format() == Format::Friends {
+        if self.kind() == RoomKind::Friends {
             for player in self.withheld_names.take_harmless(&self.tables) {
                 self.replace_player(player.id, &player);
             }
@@ -270,14 +270,14 @@ impl Room {
     fn collect_changes(&mut self, is_coming_or_going: bool) {
         self.collect_progress();
         let is_party_changed = self.party.take_change();
-        if is_party_changed && self.format().remembers_members() {
+        if is_party_changed && self.kind().remembers_members() {
             self.saver.note_party_change(self.now.instant);
             // Who is here is true whatever is stored, so nobody need wait to see that.
             if self.saver.is_urgent()
                 && !is_coming_or_going
                 && let Some(described) = &self.described
             {
-                self.embargo.extend_to(self.saver.latest(), described.room.clone());
+                self.held_views.extend_to(self.saver.latest(), described.room.clone());
             }
         }
         let others = [
@@ -335,17 +335,17 @@ impl Room {
 
     /// Returns whether replies must wait for a bot that is thinking.
     fn move_bots(&mut self) -> bool {
-        if !self.tables.unfinished().any(Live::has_bots) {
+        if !self.tables.unfinished().any(LiveMatch::has_bots) {
             return false;
         }
         // In line mode a lone player's next line may be waiting, so the bot answers first.
-        let hurry = self.format() == Format::Solo
+        let hurry = self.kind() == RoomKind::Solo
             && self.audience.viewers().any(|it| !it.spectator && it.mode != ClientMode::Screen);
-        self.tables.move_bots(hurry, self.dealer.seed, self.now.instant, &mut self.effects);
+        self.tables.move_bots(hurry, self.factory.seed, self.now.instant, &mut self.effects);
         if self.collect_progress() && hurry {
             self.saver.hold_longer();
         }
-        hurry && self.tables.unfinished().any(Live::is_thinking)
+        hurry && self.tables.unfinished().any(LiveMatch::is_thinking)
     }
 
     fn dismiss_from_failed_matches(&mut self) {
@@ -379,8 +379,8 @@ impl Room {
         })
     }
 
-    fn format(&self) -> Format {
-        self.party.format()
+    fn kind(&self) -> RoomKind {
+        self.party.kind()
     }
 
     pub fn config(&self) -> &RoomConfig {
@@ -394,6 +394,6 @@ impl Room {
 
     /// Whether there is nothing in it that anyone could come back to.
     pub fn is_spent(&self) -> bool {
-        self.tables.are_clear() && !self.format().outlasts_its_matches(&self.party)
+        self.tables.are_clear() && !self.kind().outlasts_its_matches(&self.party)
     }
 }

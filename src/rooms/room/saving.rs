@@ -67,7 +67,7 @@ impl Room {
     pub(super) fn alert_players(&mut self, id: MatchId, before: Option<Vec<Seat>>) {
         let Some(live) = self.tables.find(id) else { return };
         let Some(game) = live.shown().map(|shown| &shown.position.game) else { return };
-        if !self.party.format().alerts_players() || game.deadline().is_none() {
+        if !self.party.kind().alerts_players() || game.deadline().is_none() {
             return;
         }
         let awaited = game.awaited();
@@ -95,7 +95,7 @@ impl Room {
                 self.audience.edit(id, |viewer| viewer.is_idle = member.is_idle());
             }
         }
-        self.timers.set(Timer::NextMatch, self.format().rest().map(|rest| self.now.instant + rest));
+        self.timers.set(Timer::NextMatch, self.kind().rest().map(|rest| self.now.instant + rest));
         self.effects.push(Effect::Finished);
     }
 }

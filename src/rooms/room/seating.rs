@@ -3,8 +3,8 @@
 use super::{
     Room,
     audience::Viewer,
-    dealer::{entrant, seat_row},
     event::{Arrival, ClientMode, Effect},
+    factory::{entrant, seat_row},
     naming::Names,
     secrets::check_harmless,
     timers::Timer,
@@ -13,8 +13,8 @@ use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RefusalKind, refuse},
     engine::{Change, Input, Moderation, Start},
     rooms::{
-        live::{Live, SHORT_DROP},
-        party::{Claim, ClaimState, Format, Member, Onlooker, ViewerId, gone},
+        live::{LiveMatch, SHORT_DROP},
+        party::{Claim, ClaimState, Member, Onlooker, RoomKind, ViewerId, gone},
     },
     store::Driver,
 };
@@ -34,7 +34,7 @@ impl Room {
         let was_seated = self.tables.seat_of(player_id).is_some();
         let known = was_seated || self.party.members.get(player_id).is_some();
         let is_program = arrival.mode == ClientMode::Json;
-        arrival.spectator |= !(known || self.format().takes_member(&self.party, is_program));
+        arrival.spectator |= !(known || self.kind().takes_member(&self.party, is_program));
         if let Some(why) = self.failure.take() {
             return Err(why);
         }
@@ -78,7 +78,7 @@ impl Room {
         }
         withheld.into_iter().for_each(|player| self.withheld_names.add(player));
         self.audience.add(id, Viewer::arriving(&arrival));
-        if arrival.display.is_some() && !has_looked_on && self.format() == Format::Friends {
+        if arrival.display.is_some() && !has_looked_on && self.kind() == RoomKind::Friends {
             self.party.members.remember_onlooker(onlooker);
             self.saver.note_urgent_change();
         }
@@ -87,9 +87,10 @@ impl Room {
                 Some(away) => {
                     self.claims.put(Claim { away, back: player_id, state: ClaimState::Asked })
                 }
-                None => {
-                    self.party.schedule.edit_contest(|contest| contest.welcome(&arrival.player))
-                }
+                None => self
+                    .party
+                    .schedule
+                    .edit_tournament(|tournament| tournament.welcome(&arrival.player)),
             }
             // Where the host runs the evening, two arrivals must not start a match by themselves.
             let is_run_by_host = self.party.schedule.playlist().is_some()
@@ -100,7 +101,7 @@ impl Room {
                 self.tell_rules(id);
             }
             let zone = arrival.zone.take().filter(|_| self.config().access.is_private());
-            self.become_member(id, arrival, is_fresh || self.format().rest().is_some());
+            self.become_member(id, arrival, is_fresh || self.kind().rest().is_some());
             zone.iter().for_each(|zone| self.party.members.note_zone(player_id, zone));
             self.take_seat(id);
         }
@@ -177,7 +178,7 @@ impl Room {
             let why = "You have opened this game in another connection, tab or device";
             self.dismiss(first, RefusalKind::Ended.because(why));
         }
-        if self.format().remembers_members() {
+        if self.kind().remembers_members() {
             self.saver.note_urgent_change();
         }
     }
@@ -200,7 +201,7 @@ impl Room {
             && !self.claims.is_claimant(player)
             // Someone whose own table has finished does not get a second go at another.
             && (at_tables == 0 || self.tables.seat_of(player).is_none());
-        let has_seat = |live: &&mut Live| {
+        let has_seat = |live: &&mut LiveMatch| {
             live.seats.len() < MOST_SEATS
                 && (!is_by_host || live.still_playing().count() < config.most_people)
         };
@@ -260,11 +261,11 @@ impl Room {
         members.edit(player, |member| {
             (member.viewer, member.seen, member.holds_seat) = (None, self.now.date, holds_seat);
         });
-        if !self.format().keeps_place(seated) {
+        if !self.kind().keeps_place(seated) {
             self.party.members.take(player);
         }
         let now = self.now.instant;
-        if was_cut_off && self.format() == Format::Friends {
+        if was_cut_off && self.kind() == RoomKind::Friends {
             self.party.members.edit(player, |it| it.expected_until = Some(now + SHORT_DROP));
             self.timers.start(Timer::ShortDrop, now + SHORT_DROP);
         } else {

@@ -10,10 +10,10 @@ use super::{
 use crate::{
     engine::{MatchId, Nameplate, Outfit, Scene, Seat},
     rooms::{
-        live::Live,
-        party::{Evening, Format, Party, ViewerId, standings_so_far},
+        live::LiveMatch,
+        party::{Evening, Party, RoomKind, ViewerId, standings_so_far},
         view::{
-            Door, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits,
+            Admission, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits,
         },
     },
     store::SeatRow,
@@ -55,7 +55,7 @@ impl Room {
         if self.show_everyone_if_due() || unserved.is_empty() {
             return;
         }
-        self.tables.playing().for_each(Live::show_latest_privately);
+        self.tables.playing().for_each(LiveMatch::show_latest_privately);
         for id in unserved {
             self.show(id, self.now.instant);
         }
@@ -141,7 +141,7 @@ impl Room {
                 outfit: member.map_or(&nothing, |member| &member.outfit).clone(),
             }
         };
-        let roster = |live: &Live| (live.id, live.seats.iter().map(plate).collect());
+        let roster = |live: &LiveMatch| (live.id, live.seats.iter().map(plate).collect());
         let rosters = self.tables.matches().map(roster).collect();
         if room.config.access.is_public() {
             self.effects.push(Effect::List(self.listing(room.onlookers.watchers)));
@@ -159,7 +159,7 @@ impl Room {
         } else if evening.finished && self.closing.is_none() {
             Phase::Podium
         } else if evening.matches > 0
-            || schedule.contest().is_some()
+            || schedule.tournament().is_some()
             || self.tables.shown().next().is_some()
         {
             Phase::Between
@@ -171,7 +171,7 @@ impl Room {
     /// The room as anyone in it may see it now. Commands are checked against the same.
     pub(super) fn state(&self) -> RoomState {
         let Party { members, schedule, scoreboard, .. } = &self.party;
-        let (phase, is_private) = (self.phase(), self.format() == Format::Friends);
+        let (phase, is_private) = (self.phase(), self.kind() == RoomKind::Friends);
         let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
         RoomState {
             code: self.code,
@@ -181,7 +181,7 @@ impl Room {
             onlookers: self.audience.onlookers(phase == Phase::Playing, is_private),
             host: self.party.host(),
             owner: members.owner(),
-            door: Door {
+            admission: Admission {
                 is_locked: members.is_locked(),
                 removed: members.removed().iter().map(|member| member.player.clone()).collect(),
                 lock_advice: self.lock_advice.clone(),
@@ -190,14 +190,14 @@ impl Room {
             chat: self.chat.clone(),
             tables: self.tables.all().iter().filter_map(|it| summary(it, &attendance)).collect(),
             waits: self.waits(&attendance),
-            next: self.dealer.upcoming(&self.party, &self.audience),
+            next: self.factory.upcoming(&self.party, &self.audience),
             evening: Evening { finished: phase == Phase::Podium, ..scoreboard.evening() },
             standings: match phase {
                 Phase::Podium => scoreboard.podium().to_vec(),
                 _ if is_private => standings_so_far(members),
                 _ => Vec::new(),
             },
-            contest: schedule.contest().cloned(),
+            tournament: schedule.tournament().cloned(),
             club: members.club().cloned(),
             next_evening: members.next_evening(self.now.date),
             zone: members.zone(),
@@ -240,7 +240,7 @@ impl Room {
         let (state, welcoming) = match self.tables.unfinished().next() {
             Some(live) => {
                 let has_seat =
-                    self.format().rest().is_some() || live.seats.len() < config.most_people;
+                    self.kind().rest().is_some() || live.seats.len() < config.most_people;
                 ("playing", live.rules.properties.takes_latecomers && has_seat)
             }
             None if self.timers.get(Timer::NextMatch).is_some() => ("starting", true),

@@ -15,8 +15,8 @@ use crate::{
     base::{PlayerId, Refusal},
     engine::Start,
     rooms::{
-        live::Live,
-        party::{Format, Member, ViewerId},
+        live::LiveMatch,
+        party::{Member, RoomKind, ViewerId},
     },
 };
 
@@ -32,9 +32,9 @@ fn ids(members: &[&Member]) -> Vec<PlayerId> {
 impl Room {
     /// All of a woken tournament's tables wait together, and not for as long as a lone match would.
     pub(super) fn wait_for_contestants(&mut self) {
-        if self.party.schedule.running_contest().is_some() {
+        if self.party.schedule.running_tournament().is_some() {
             self.timers.start(Timer::TournamentGrace, self.now.instant + TOURNAMENT_GRACE);
-            self.tables.playing().for_each(Live::end_grace);
+            self.tables.playing().for_each(LiveMatch::end_grace);
         }
     }
 
@@ -45,7 +45,7 @@ impl Room {
         }
         let hopes_for_rematch =
             self.timers.get(Timer::Rematch).is_some() && self.party.members.present().count() > 1;
-        match self.dealer.lineup(&self.party)[..] {
+        match self.factory.lineup(&self.party)[..] {
             [only] if !hopes_for_rematch && only.is_present() => Some(only),
             _ => None,
         }
@@ -68,7 +68,7 @@ impl Room {
     pub(super) fn expected_back(&self) -> Vec<PlayerId> {
         let (config, members) = (self.config(), self.party.members.all());
         let is_seat_at_risk = self.timers.get(Timer::ShortDrop).is_some()
-            && self.party.schedule.running_contest().is_none()
+            && self.party.schedule.running_tournament().is_none()
             && (config.start == Start::ByHost || members.len() > config.most_people);
         if !is_seat_at_risk {
             return Vec::new();
@@ -79,28 +79,28 @@ impl Room {
     /// Asks the store about a match, if it is time for one.
     pub(super) fn prepare_match(&mut self) {
         let is_all_in_play = !self.tables.are_clear()
-            && self.party.schedule.contest().is_none()
+            && self.party.schedule.tournament().is_none()
             && self.tables.reserved().next().is_none();
         if is_all_in_play || !self.may_start_a_match() || self.tables.is_one_starting() {
             return;
-        } else if self.dealer.is_switched_off(self.config()) {
+        } else if self.factory.is_switched_off(self.config()) {
             return self.timers.stop(Timer::NextMatch);
-        } else if self.party.schedule.running_contest().is_some() {
+        } else if self.party.schedule.running_tournament().is_some() {
             return self.prepare_pairing();
         }
-        let busy: Vec<_> = self.tables.unfinished().flat_map(Live::players).collect();
+        let busy: Vec<_> = self.tables.unfinished().flat_map(LiveMatch::players).collect();
         let is_free = |table: &Table| matches!(table, Table::Waiting(lineup) if !lineup.iter().any(|id| busy.contains(id)));
         if let Some(Table::Waiting(lineup)) = self.tables.take_first(is_free) {
             self.begin_starting(lineup, Seating::Reserved);
         } else if self.tables.are_clear() && self.is_time_to_start() {
-            self.begin_starting(ids(&self.dealer.lineup(&self.party)), Seating::Open);
+            self.begin_starting(ids(&self.factory.lineup(&self.party)), Seating::Open);
         }
     }
 
     /// Also sets and clears the countdown to the start.
     fn is_time_to_start(&mut self) -> bool {
         let now = self.now.instant;
-        if !self.is_enough(&self.dealer.lineup(&self.party)) {
+        if !self.is_enough(&self.factory.lineup(&self.party)) {
             self.timers.stop(Timer::NextMatch);
             return false;
         }
@@ -121,9 +121,9 @@ impl Room {
         } else if self.tables.are_clear() {
             self.party.schedule.pair_next_round(&self.party.members);
         }
-        let Some(contest) = self.party.schedule.running_contest() else { return };
+        let Some(tournament) = self.party.schedule.running_tournament() else { return };
         // A pairing whose match had to be given up is played again.
-        let mut pairings = contest.tournament().pairings.iter().enumerate();
+        let mut pairings = tournament.progress().pairings.iter().enumerate();
         let Some((at, pairing)) = pairings.find(|(_, pairing)| {
             pairing.decision.is_none()
                 && pairing.match_id.is_none_or(|id| self.tables.find(id).is_none())
@@ -141,14 +141,14 @@ impl Room {
         {
             return;
         }
-        let players = contest.players_of(pairing).to_vec();
+        let players = tournament.players_of(pairing).to_vec();
         self.timers.stop(Timer::NextMatch);
         self.begin_starting(players, Seating::Pairing(at));
     }
 
     fn begin_starting(&mut self, lineup: Vec<PlayerId>, seating: Seating) {
         let rivals =
-            if self.dealer.is_contested(self.config()) { lineup.clone() } else { Vec::new() };
+            if self.factory.is_contested(self.config()) { lineup.clone() } else { Vec::new() };
         let (config, unbriefed) = (self.party.schedule.config().clone(), unbriefed(&self.party));
         self.effects.push(Effect::Prepare { config, rivals, unbriefed });
         self.tables.add(Table::Starting { lineup, seating });
@@ -164,7 +164,7 @@ impl Room {
         let is_too_many = config.start == Start::ByHost && people > seats;
         self.party.schedule.set_people_at_tables(if is_too_many { people } else { 0 });
         if is_too_many {
-            let mut lot = self.dealer.seed.rng("tables", self.party.schedule.round().into());
+            let mut lot = self.factory.seed.rng("tables", self.party.schedule.round().into());
             for lineup in draw_tables(players, seats, &mut lot) {
                 self.tables.add(Table::Waiting(lineup));
             }
@@ -175,16 +175,16 @@ impl Room {
 
     /// Who sits at a pairing's table, whether or not they are here, or are still members.
     fn lineup_of_pairing(&self, at: usize) -> Vec<Member> {
-        let Some(contest) = self.party.schedule.running_contest() else { return Vec::new() };
+        let Some(tournament) = self.party.schedule.running_tournament() else { return Vec::new() };
         let seated = |entrant| {
-            let player = contest.player(entrant);
+            let player = tournament.player(entrant);
             self.party
                 .members
                 .get(player.id)
                 .cloned()
                 .unwrap_or_else(|| Member::new(player.clone()))
         };
-        contest.tournament().pairings[at].players.map(seated).into()
+        tournament.progress().pairings[at].players.map(seated).into()
     }
 
     /// Tells the rules to the newcomers in line mode. Returns whether any on a screen must be waited for.
@@ -205,7 +205,7 @@ impl Room {
     }
 
     pub(super) fn tell_rules(&mut self, viewer: ViewerId) {
-        let goal = self.dealer.games.catalog.goal(&self.config().game);
+        let goal = self.factory.games.catalog.goal(&self.config().game);
         self.effects.push(Effect::Tell(viewer, goal.into()));
     }
 
@@ -230,7 +230,7 @@ impl Room {
         let paired;
         let lineup = match seating {
             Seating::CalledOff => return,
-            Seating::Open => self.dealer.lineup(&self.party),
+            Seating::Open => self.factory.lineup(&self.party),
             Seating::Reserved => {
                 let members = planned.iter().filter_map(|&id| self.party.members.get(id));
                 members.filter(|member| member.is_present()).collect()
@@ -242,7 +242,7 @@ impl Room {
         };
         // If people have come or gone meanwhile, what the store said may be about the wrong ones.
         let is_pairing = matches!(seating, Seating::Pairing(_));
-        let must_be_as_planned = self.dealer.is_contested(self.config()) || is_pairing;
+        let must_be_as_planned = self.factory.is_contested(self.config()) || is_pairing;
         if !(is_pairing || self.is_enough(&lineup)) {
             return;
         } else if must_be_as_planned && ids(&lineup) != planned {
@@ -254,12 +254,12 @@ impl Room {
         let lineup: Vec<Member> = lineup.into_iter().cloned().collect();
         // The host has taken its pack away, or more have come than it is enough for.
         let people = lineup.len().max(self.party.schedule.people_at_tables());
-        if self.dealer.check_means(self.config(), people, &self.party, &self.audience).is_err() {
+        if self.factory.check_means(self.config(), people, &self.party, &self.audience).is_err() {
             return self.stop();
         }
         let (party, date) = (&mut self.party, self.now.date);
         let deal = |it: Box<Preparation>| {
-            self.dealer.new_match(&lineup, *it, party, &self.tables, &self.audience, date)
+            self.factory.new_match(&lineup, *it, party, &self.tables, &self.audience, date)
         };
         match prepared.and_then(deal) {
             Ok(live) => self.seat(live, seating),
@@ -273,12 +273,12 @@ impl Room {
         self.timers.stop(Timer::Rematch);
     }
 
-    fn seat(&mut self, mut live: Live, seating: Seating) {
+    fn seat(&mut self, mut live: LiveMatch, seating: Seating) {
         let id = live.id;
         Attendance::new(&self.party, &self.audience, &self.claims)
             .wait_for_other_pages(&mut live, self.now.instant);
         self.party.schedule.note_match_begun();
-        if self.format() != Format::Friends {
+        if self.kind() != RoomKind::Friends {
             self.party.members.retain(Member::is_present);
         } else if self.tables.unfinished().next().is_none() {
             self.party.open_scoring();
@@ -291,14 +291,14 @@ impl Room {
             self.tables.go_on_without(host, self.now.instant);
         }
         if let Seating::Pairing(at) = seating {
-            self.party.schedule.edit_contest(|contest| contest.seat_pairing(at, id));
+            self.party.schedule.edit_tournament(|tournament| tournament.seat_pairing(at, id));
             // A forfeit is a match that is resigned as it begins, so that it is stored, counted and
             // shown exactly as any other.
-            if let Some(contest) = self.party.schedule.contest()
-                && let Some(gone) = (contest.tournament().pairings[at].players.into_iter())
-                    .find(|&entrant| contest.has_withdrawn(entrant, &self.party.members))
+            if let Some(tournament) = self.party.schedule.tournament()
+                && let Some(gone) = (tournament.progress().pairings[at].players.into_iter())
+                    .find(|&entrant| tournament.has_withdrawn(entrant, &self.party.members))
             {
-                let _ = self.tables.resign(contest.player(gone).id, self.now.instant);
+                let _ = self.tables.resign(tournament.player(gone).id, self.now.instant);
             }
         }
         self.saver.note_party_change(self.now.instant);

@@ -7,7 +7,7 @@ use crate::{
     base::{Player, PlayerId, Refusal},
     engine::{MatchId, Rng, Seat, Seed},
     rooms::{
-        live::Live,
+        live::LiveMatch,
         party::{Member, Party},
     },
     store::{MatchNews, MatchProgress, SeatHolder},
@@ -36,21 +36,21 @@ pub enum Table {
         lineup: Vec<PlayerId>,
         seating: Seating,
     },
-    Playing(Box<Live>),
+    Playing(Box<LiveMatch>),
     /// The match is over, but nobody may know that until it is stored.
-    Ending(Box<Live>),
-    Over(Box<Live>),
+    Ending(Box<LiveMatch>),
+    Over(Box<LiveMatch>),
 }
 
 impl Table {
-    pub fn live(&self) -> Option<&Live> {
+    pub fn live(&self) -> Option<&LiveMatch> {
         match self {
             Self::Playing(live) | Self::Ending(live) | Self::Over(live) => Some(live),
             Self::Waiting(_) | Self::Starting { .. } => None,
         }
     }
 
-    fn live_mut(&mut self) -> Option<&mut Live> {
+    fn live_mut(&mut self) -> Option<&mut LiveMatch> {
         match self {
             Self::Playing(live) | Self::Ending(live) | Self::Over(live) => Some(live),
             Self::Waiting(_) | Self::Starting { .. } => None,
@@ -58,7 +58,7 @@ impl Table {
     }
 
     /// Its match, unless that is over and stored.
-    pub fn unfinished(&self) -> Option<&Live> {
+    pub fn unfinished(&self) -> Option<&LiveMatch> {
         if self.is_over() { None } else { self.live() }
     }
 
@@ -160,15 +160,15 @@ impl Tables {
     pub fn clear_finished(&mut self, party: &Party) {
         let others_playing = self.unfinished().count() > 1;
         let (members, newest) = (&party.members, self.shown().next_back().map(|live| live.id));
-        let is_last_of = |live: &Live, member: &Member| {
+        let is_last_of = |live: &LiveMatch, member: &Member| {
             self.seat_of(member.id()).is_some_and(|(table, _)| table == live.id)
         };
         let round_of = |id| {
-            let contest = party.schedule.contest()?;
-            Some(contest.tournament().pairings[contest.pairing_of(id)?].round)
+            let tournament = party.schedule.tournament()?;
+            Some(tournament.progress().pairings[tournament.pairing_of(id)?].round)
         };
         let round = newest.and_then(round_of);
-        let stays = |live: &Live| match round {
+        let stays = |live: &LiveMatch| match round {
             _ if Some(live.id) == newest => true,
             Some(_) => {
                 round_of(live.id) == round && members.all().iter().any(|it| is_last_of(live, it))
@@ -269,11 +269,11 @@ impl Tables {
         reveals
     }
 
-    pub fn matches_mut(&mut self) -> impl Iterator<Item = &mut Live> {
+    pub fn matches_mut(&mut self) -> impl Iterator<Item = &mut LiveMatch> {
         self.list.iter_mut().filter_map(Table::live_mut)
     }
 
-    pub fn matches_and_whether_over(&mut self) -> impl Iterator<Item = (&mut Live, bool)> {
+    pub fn matches_and_whether_over(&mut self) -> impl Iterator<Item = (&mut LiveMatch, bool)> {
         self.list.iter_mut().filter_map(|table| {
             let is_over = table.is_over();
             Some((table.live_mut()?, is_over))
@@ -281,39 +281,39 @@ impl Tables {
     }
 
     /// Those that may be seen.
-    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &Live> {
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &LiveMatch> {
         self.matches().filter(|live| live.shown().is_some())
     }
 
-    pub fn matches(&self) -> impl DoubleEndedIterator<Item = &Live> {
+    pub fn matches(&self) -> impl DoubleEndedIterator<Item = &LiveMatch> {
         self.list.iter().filter_map(Table::live)
     }
 
-    pub fn unfinished(&self) -> impl DoubleEndedIterator<Item = &Live> {
+    pub fn unfinished(&self) -> impl DoubleEndedIterator<Item = &LiveMatch> {
         self.list.iter().filter_map(Table::unfinished)
     }
 
     /// The matches that still take inputs.
-    pub fn playing(&mut self) -> impl Iterator<Item = &mut Live> {
+    pub fn playing(&mut self) -> impl Iterator<Item = &mut LiveMatch> {
         self.matches_mut().filter(|live| live.outcome().is_none())
     }
 
     /// The player's seat in a match that is being played, with that match.
-    pub fn seat_in_play(&mut self, player: PlayerId) -> Option<(Seat, &mut Live)> {
+    pub fn seat_in_play(&mut self, player: PlayerId) -> Option<(Seat, &mut LiveMatch)> {
         self.playing().find_map(|live| Some((live.seat_of(player)?, live)))
     }
 
     /// Of those that are being played at: the one with the most people, and then the most moves.
-    pub fn liveliest(&self) -> Option<&Live> {
+    pub fn liveliest(&self) -> Option<&LiveMatch> {
         let in_play = self.unfinished().filter(|live| live.shown().is_some());
         in_play.max_by_key(|live| (live.still_playing().count(), live.inputs()))
     }
 
-    pub fn find(&self, id: MatchId) -> Option<&Live> {
+    pub fn find(&self, id: MatchId) -> Option<&LiveMatch> {
         self.matches().find(|live| live.id == id)
     }
 
-    pub fn find_mut(&mut self, id: MatchId) -> Option<&mut Live> {
+    pub fn find_mut(&mut self, id: MatchId) -> Option<&mut LiveMatch> {
         self.matches_mut().find(|live| live.id == id)
     }
 

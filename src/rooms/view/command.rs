@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::verbs::Verb;
 use crate::{
     base::{Appointment, Nickname},
-    engine::Fixture,
+    engine::PlannedGame,
     rooms::party::{PackEdit, PlaylistEdit},
 };
 
@@ -35,7 +35,7 @@ pub enum Argument {
     Names(Vec<String>),
     /// Counted from 0.
     Number(usize),
-    Game(Fixture),
+    Game(PlannedGame),
     Playlist(PlaylistEdit),
     Pack(PackEdit),
     /// `None` calls it off.
@@ -59,9 +59,9 @@ impl From<PlaylistEdit> for Command {
 
 impl Command {
     /// Changes the game, and starts its tournament if it has one.
-    pub fn switch_to(fixture: Fixture) -> Self {
-        let verb = if fixture.tournament.is_some() { Verb::Tournament } else { Verb::Switch };
-        Self::Verb(verb, Argument::Game(fixture))
+    pub fn switch_to(planned_game: PlannedGame) -> Self {
+        let verb = if planned_game.tournament.is_some() { Verb::Tournament } else { Verb::Switch };
+        Self::Verb(verb, Argument::Game(planned_game))
     }
 
     pub fn verb(&self) -> Option<Verb> {

@@ -23,11 +23,11 @@ pub use self::{
     status::{RoomQuestion, Status},
     verbs::{Takes, Verb},
 };
-use super::party::{Claim, Contest, Evening, Member, Next, NextEvening, Ranked};
+use super::party::{Claim, Evening, Member, NextEvening, NextGame, Ranked, RoomTournament};
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
-        Achievement, Fixture, MatchId, MatchTime, PackKind, PackListing, Removable, RoomConfig,
+        Achievement, MatchId, MatchTime, PackKind, PackListing, PlannedGame, Removable, RoomConfig,
         Rules, Scene, Start,
     },
     store::{DailyRow, MatchNews},
@@ -75,7 +75,7 @@ pub struct RoomState {
     /// Only a private room has one. While its owner is away, someone else stands in.
     pub host: Option<PlayerId>,
     pub(in crate::rooms) owner: Option<PlayerId>,
-    pub door: Door,
+    pub admission: Admission,
     pub chat: Chat,
     /// The matches that can be seen, oldest first.
     pub tables: Vec<TableSummary>,
@@ -84,7 +84,7 @@ pub struct RoomState {
     pub evening: Evening,
     /// A private room's, best first.
     pub standings: Vec<Ranked>,
-    pub contest: Option<Contest>,
+    pub tournament: Option<RoomTournament>,
     pub club: Option<String>,
     pub next_evening: Option<NextEvening>,
     /// Where its evenings are dated.
@@ -103,7 +103,7 @@ pub struct Onlookers {
 
 /// Who is kept out, and who asks for a place back.
 #[derive(Clone, Debug)]
-pub struct Door {
+pub struct Admission {
     pub is_locked: bool,
     pub removed: Vec<Player>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
@@ -144,8 +144,8 @@ pub struct Vote {
 /// What is to be played next, and whether it can be.
 #[derive(Clone, Debug)]
 pub struct Upcoming {
-    pub game: Next,
-    pub playlist: Option<Arc<[Fixture]>>,
+    pub game: NextGame,
+    pub playlist: Option<Arc<[PlannedGame]>>,
     /// The last match was called off, and none has begun since.
     pub was_stopped: bool,
     /// A private room's next game, in words.
@@ -218,8 +218,8 @@ impl RoomState {
         self.people.iter().filter(|member| member.can_play())
     }
 
-    pub fn running_contest(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| contest.is_running())
+    pub fn running_tournament(&self) -> Option<&RoomTournament> {
+        self.tournament.as_ref().filter(|tournament| tournament.is_running())
     }
 
     pub fn tables_in_play(&self) -> impl Iterator<Item = &TableSummary> {

@@ -1,7 +1,7 @@
 //! What a viewer can do to move a room on. Screens offer it on Enter, and plain lines say what to type.
 
 use super::{Phase, RoomView, permissions::Starting, verbs::Verb};
-use crate::{engine::PackKind, rooms::party::Next};
+use crate::{engine::PackKind, rooms::party::NextGame};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NextStep {
@@ -33,10 +33,10 @@ impl NextStep {
             return room.next.short_pack.filter(can_add).map(Self::FillPack);
         }
         Some(match may.starting(Verb::Start).ok()? {
-            Starting::Next(Next::Current) if view.play.is_none() => Self::StartFirstMatch,
-            Starting::Next(Next::Current) | Starting::OwnTable(_) => Self::PlayAgain,
-            Starting::Next(Next::Listed(_)) => Self::StartListedGame,
-            Starting::Next(Next::Podium) => Self::ShowPodium,
+            Starting::Next(NextGame::Current) if view.play.is_none() => Self::StartFirstMatch,
+            Starting::Next(NextGame::Current) | Starting::OwnTable(_) => Self::PlayAgain,
+            Starting::Next(NextGame::Listed(_)) => Self::StartListedGame,
+            Starting::Next(NextGame::Podium) => Self::ShowPodium,
             Starting::NextRound => Self::StartRound,
             Starting::Vote => Self::GoOnWithoutHost,
             Starting::WithoutTheMissing => Self::GoOnWithoutMissing,

@@ -10,8 +10,8 @@ use crate::{
         NICKNAME_MARK, Player, PlayerId, Refusal, RefusalKind, refuse,
         text::{counted, quoted},
     },
-    engine::{Access, Fixture, Removable, Start, Tournament},
-    rooms::party::{Claim, ClaimState, Member, Next},
+    engine::{Access, PlannedGame, Removable, Start, Tournament},
+    rooms::party::{Claim, ClaimState, Member, NextGame},
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
@@ -20,7 +20,7 @@ pub const ONLY_A_DISPLAY: &str = "A display only shows the room: join it to take
 /// What `start` or `again` would do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Starting {
-    Next(Next),
+    Next(NextGame),
     /// Cuts short a tournament's break.
     NextRound,
     /// A rematch for these two, while other tables play on.
@@ -34,14 +34,14 @@ pub enum Starting {
 }
 
 /// Refuses a game that so many cannot play.
-pub fn check_playable(fixture: &Fixture, players: usize) -> Result<(), Refusal> {
-    let config = &fixture.config;
+pub fn check_playable(planned_game: &PlannedGame, players: usize) -> Result<(), Refusal> {
+    let config = &planned_game.config;
     if players < config.fewest_people {
         refuse!(
             "That takes {}: wait, or choose another game",
             counted(config.fewest_people, "player")
         );
-    } else if fixture.tournament.is_some() && players != config.most_people {
+    } else if planned_game.tournament.is_some() && players != config.most_people {
         Tournament::check_size(players)?;
     }
     Ok(())
@@ -173,7 +173,7 @@ impl<'a> Permissions<'a> {
                 .onlookers
                 .spectators
                 .iter()
-                .chain(&self.room.door.removed)
+                .chain(&self.room.admission.removed)
                 .map(|player| (player, None)),
         )
     }
@@ -186,7 +186,8 @@ impl<'a> Permissions<'a> {
         member: Option<&Member>,
     ) -> Result<(), Refusal> {
         let (room, name) = (self.room, &player.name);
-        let is_removed = member.is_none() && room.door.removed.iter().any(|it| it.id == player.id);
+        let is_removed =
+            member.is_none() && room.admission.removed.iter().any(|it| it.id == player.id);
         match (verb, member) {
             (Verb::Readmit, _) => require(is_removed, "They have not been removed from this room"),
             _ if is_removed => refuse!("{name} has been removed from this room"),
@@ -219,7 +220,7 @@ impl<'a> Permissions<'a> {
     /// The person by that name, if the verb may be done to them.
     pub fn find(&self, verb: Verb, name: &str) -> Result<&'a Player, Refusal> {
         let found = match verb {
-            Verb::Readmit => find_by_name(self.room.door.removed.iter(), name),
+            Verb::Readmit => find_by_name(self.room.admission.removed.iter(), name),
             _ => find_by_name(self.room.everyone(), name),
         };
         let player = match (found, verb) {
@@ -250,7 +251,8 @@ impl<'a> Permissions<'a> {
     pub fn claim_to_answer(&self) -> Result<Claim, Refusal> {
         let room = self.room;
         let waits = |claim: &&Claim| claim.state == ClaimState::Asked && claim.back != self.you.id;
-        let claim = room.door.claims.iter().find(waits).ok_or("Nobody is waiting for a place")?;
+        let claim =
+            room.admission.claims.iter().find(waits).ok_or("Nobody is waiting for a place")?;
         let has_no_host =
             room.host != room.owner || room.waits.vote.is_some() || room.host == Some(claim.back);
         if !self.is_host() && !has_no_host {
@@ -279,17 +281,18 @@ impl<'a> Permissions<'a> {
         let next = if verb == Verb::Start && self.is_host() {
             room.next.game.clone()
         } else {
-            Next::Current
+            NextGame::Current
         };
         if config.access.is_hall() {
             refuse!("Rounds here start by themselves");
-        } else if room.running_contest().is_some() {
+        } else if room.running_tournament().is_some() {
             let can_hurry = self.is_host() && room.waits.starts_at.is_some();
             return require(can_hurry, "A tournament's rounds start by themselves")
                 .map(|()| Starting::NextRound);
         }
         // A game for two that began by itself must not keep the host from the playlist.
-        let can_pass_over = next != Next::Current && self.can_call_off() && !room.next.is_asked_for;
+        let can_pass_over =
+            next != NextGame::Current && self.can_call_off() && !room.next.is_asked_for;
         if self.is_in_play() && !can_pass_over {
             return self.starting_beside_others(verb);
         } else if room.is_run_by_host() && !self.is_host() {
@@ -298,27 +301,27 @@ impl<'a> Permissions<'a> {
             refuse!(Forbidden: "Only the players can start their next match");
         }
         match &next {
-            Next::Podium => {}
-            Next::Listed(_) if room.next.is_switched_off => refuse!("{SWITCHED_OFF}"),
-            Next::Listed(fixture) => check_playable(fixture, room.players().count())?,
-            Next::Current if room.next.is_current_switched_off => refuse!("{SWITCHED_OFF}"),
-            Next::Current if config.start == Start::ByHost => {
-                let fixture = Fixture { config: config.clone(), tournament: None };
-                check_playable(&fixture, room.players().count())?;
+            NextGame::Podium => {}
+            NextGame::Listed(_) if room.next.is_switched_off => refuse!("{SWITCHED_OFF}"),
+            NextGame::Listed(planned_game) => check_playable(planned_game, room.players().count())?,
+            NextGame::Current if room.next.is_current_switched_off => refuse!("{SWITCHED_OFF}"),
+            NextGame::Current if config.start == Start::ByHost => {
+                let planned_game = PlannedGame { config: config.clone(), tournament: None };
+                check_playable(&planned_game, room.players().count())?;
             }
-            Next::Current if config.access == Access::Friends => {
+            NextGame::Current if config.access == Access::Friends => {
                 let lacks_players = room.players().count() < config.fewest_people;
                 require(
                     !(self.is_ready() && lacks_players),
                     "The match starts when another player joins",
                 )?;
             }
-            Next::Current => {
+            NextGame::Current => {
                 require(!self.is_ready(), "You have asked for the next match already")?
             }
         }
         match &room.next.obstacle {
-            Some(fault) if next != Next::Podium => Err(fault.clone()),
+            Some(fault) if next != NextGame::Podium => Err(fault.clone()),
             _ => Ok(Starting::Next(next)),
         }
     }

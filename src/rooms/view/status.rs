@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{PlayerId, text::listed},
     engine::Access,
-    rooms::party::{ClaimState, Contest, Member, Next},
+    rooms::party::{ClaimState, Member, NextGame, RoomTournament},
 };
 
 /// Stands for the time that is left, in a sentence that counts down. No name can contain it.
@@ -71,7 +71,7 @@ fn sentence(view: &RoomView) -> Option<String> {
     } else if let Some(status) = of_claim(view).or_else(|| of_vote(room, &may)) {
         return Some(status);
     }
-    Some(match (&room.waits.halt, room.running_contest()) {
+    Some(match (&room.waits.halt, room.running_tournament()) {
         (None | Some(Halt::AwaitingPlayers), _) if !view.missing().is_empty() => {
             let missing = names_of(room, view.missing());
             if may.starting(Verb::Start) == Ok(Starting::WithoutTheMissing) {
@@ -85,7 +85,7 @@ fn sentence(view: &RoomView) -> Option<String> {
         _ if room.phase == Phase::Briefing => in_briefing(view),
         _ if view.is_idle => "You are watching until you do something here.".into(),
         _ if may.is_playing() => "Your match is going on.".into(),
-        (_, Some(contest)) => in_contest(view, contest),
+        (_, Some(tournament)) => in_tournament(view, tournament),
         _ if room.phase == Phase::Playing => while_others_play(view, &may),
         _ if room.waits.starts_at.is_some() && !room.waits.expected_back.is_empty() => {
             let missing = names_of(room, &room.waits.expected_back);
@@ -123,7 +123,7 @@ fn plays_next(view: &RoomView) -> bool {
 
 fn of_claim(view: &RoomView) -> Option<String> {
     let room = &view.room;
-    let claim = room.door.claims.iter().find(|claim| claim.back == view.you.id)?;
+    let claim = room.admission.claims.iter().find(|claim| claim.back == view.you.id)?;
     let place = name_of(room, Some(claim.away));
     match claim.state {
         ClaimState::Asked => Some(format!("Waiting to be let back in as {place}.")),
@@ -136,7 +136,7 @@ fn of_claim(view: &RoomView) -> Option<String> {
 fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
     let (vote, host) = (room.waits.vote.as_ref()?, name_of(room, room.host));
     let is_running = !room.waits_for_host()
-        && (room.phase == Phase::Playing || room.running_contest().is_some());
+        && (room.phase == Phase::Playing || room.running_tournament().is_some());
     let has_voted = vote.voters.contains(&may.you.id);
     if is_running && vote.voters.is_empty() {
         return None;
@@ -158,21 +158,20 @@ fn of_vote(room: &RoomState, may: &Permissions) -> Option<String> {
     })
 }
 
-fn in_contest(view: &RoomView, contest: &Contest) -> String {
-    let (room, tournament) = (&view.room, contest.tournament());
-    let own = contest.number_of(view.you.id).filter(|_| !view.spectator);
-    let mut open =
-        tournament.pairings.iter().filter(|pairing| pairing.decision.is_none()).peekable();
+fn in_tournament(view: &RoomView, tournament: &RoomTournament) -> String {
+    let (room, progress) = (&view.room, tournament.progress());
+    let own = tournament.number_of(view.you.id).filter(|_| !view.spectator);
+    let mut open = progress.pairings.iter().filter(|pairing| pairing.decision.is_none()).peekable();
     let is_paired = open.peek().is_some();
     let pairing = own.and_then(|own| open.find(|pairing| pairing.has(own)));
     match (own, pairing) {
         _ if !is_paired && room.players().count() < 2 => "Waiting for players to come back.".into(),
         (Some(own), Some(pairing)) => {
             let [first, second] = pairing.players;
-            let opponent = contest.name(if first == own { second } else { first });
+            let opponent = tournament.name(if first == own { second } else { first });
             format!("You play {opponent} in {TIME}.")
         }
-        (Some(own), None) if tournament.is_out(own) => "You are out, and can watch.".into(),
+        (Some(own), None) if progress.is_out(own) => "You are out, and can watch.".into(),
         (None, _) if plays_next(view) => {
             "You are watching the tournament, and play in the next game.".into()
         }
@@ -214,7 +213,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
         (Access::Friends, Ok(()), _) if room.phase == Phase::Podium => {
             "The next match begins a new evening.".into()
         }
-        (Access::Friends, Ok(()), Next::Podium) => "That was the last game.".into(),
+        (Access::Friends, Ok(()), NextGame::Podium) => "That was the last game.".into(),
         (Access::Friends, Ok(()), _) if room.next.was_stopped => {
             format!("That was called off, and next is {label}.")
         }
@@ -229,7 +228,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
         (Access::Friends, Err(_), _) if room.phase == Phase::Podium && !may.is_host() => {
             "The evening is over.".into()
         }
-        (Access::Friends, Err(_), Next::Podium) if !may.is_host() => {
+        (Access::Friends, Err(_), NextGame::Podium) if !may.is_host() => {
             format!("Waiting for {host} to show the podium.")
         }
         (Access::Friends, Err(_), _) if room.next.was_stopped && !may.is_host() => {
@@ -241,10 +240,10 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
         _ if view.spectator || (may.is_left_out() && !may.is_host()) => {
             "Waiting for the players.".into()
         }
-        (Access::Friends, Err(_), Next::Current) if lacks_players && is_someone_benched => {
+        (Access::Friends, Err(_), NextGame::Current) if lacks_players && is_someone_benched => {
             "Too few can play while others sit out.".into()
         }
-        (Access::Friends, Err(_), Next::Current)
+        (Access::Friends, Err(_), NextGame::Current)
             if lacks_players && !room.next.is_current_switched_off =>
         {
             match (room.config.fewest_people - room.players().count(), is_someone_away) {
@@ -271,7 +270,7 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
         let (back, away) = (name_of(room, Some(claim.back)), name_of(room, Some(claim.away)));
         let text = format!("Is {back} really {away}, back again?");
         return Some(RoomQuestion { text, yes: Verb::Allow.into(), no: Some(Verb::Deny.into()) });
-    } else if let Some(name) = &room.door.lock_advice
+    } else if let Some(name) = &room.admission.lock_advice
         && may.menu_label(Verb::Lock, None).is_some()
     {
         let text = format!("{name} could come back as a new guest. Lock the room?");
@@ -289,7 +288,7 @@ fn likely_place(view: &RoomView) -> Option<&Member> {
     let room = &view.room;
     let at = room.people.iter().position(|member| member.id() == view.you.id)?;
     let (you, has_claimed) =
-        (&room.people[at], room.door.claims.iter().any(|it| it.back == view.you.id));
+        (&room.people[at], room.admission.claims.iter().any(|it| it.back == view.you.id));
     if !you.is_keyless_guest()
         || you.tally.matches > 0
         || has_claimed
@@ -299,7 +298,7 @@ fn likely_place(view: &RoomView) -> Option<&Member> {
     }
     let could_be_own = |place: &&Member| {
         let is_claimed = room
-            .door
+            .admission
             .claims
             .iter()
             .any(|claim| claim.away == place.id() && claim.state != ClaimState::Denied);

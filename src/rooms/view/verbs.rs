@@ -135,7 +135,7 @@ verbs! {
         .menu("Pause, or go on");
     Stop = row("stop", Nothing, Host, "as host, call off what is being played")
         .when(can_stop)
-        .menu_as(|may| Some(if may.room.running_contest().is_some() { "Stop the tournament" } else { "Stop the game" }))
+        .menu_as(|may| Some(if may.room.running_tournament().is_some() { "Stop the tournament" } else { "Stop the game" }))
         .asking_first();
     Timers = row("timers", Either([("normal", false), ("relaxed", true)]), Host, "as host, choose the clocks: relaxed doubles them all")
         .menu_as(|may| Some(if may.room.waits.is_relaxed { "Go back to normal timers" } else { "Relax the timers" }));
@@ -149,13 +149,13 @@ verbs! {
         .when(can_switch).menu("Switch to another game");
     ShowTournament = row("tournament", Nothing, Displays, "the tournament so far");
     StopTournament = row("tournament", Word("stop"), Host, "as host, call it off")
-        .when(|may| require(may.room.running_contest().is_some(), "No tournament is under way"));
+        .when(|may| require(may.room.running_tournament().is_some(), "No tournament is under way"));
     Tournament = row("tournament", TournamentFormat, Host, "as host, start a round-robin, knockout or winner-stays")
         .when(can_start_tournament).menu("Start a tournament");
     Lock = row("lock", Nothing, Host, "as host, let nobody new in")
-        .menu_as(|may| (!may.room.door.is_locked).then_some("Lock the room"));
+        .menu_as(|may| (!may.room.admission.is_locked).then_some("Lock the room"));
     Unlock = row("unlock", Nothing, Host, "as host, let newcomers in again")
-        .menu_as(|may| may.room.door.is_locked.then_some("Unlock the room"));
+        .menu_as(|may| may.room.admission.is_locked.then_some("Unlock the room"));
     ShowPlaylist = row("playlist", Nothing, Displays, "what is still to be played");
     EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
         .menu("Playlist");
@@ -280,14 +280,14 @@ fn can_resign(may: &Permissions) -> Result<(), Refusal> {
 
 fn can_stop(Permissions { room, .. }: &Permissions) -> Result<(), Refusal> {
     let is_on = matches!(room.phase, Phase::Playing | Phase::Briefing)
-        || room.running_contest().is_some()
+        || room.running_tournament().is_some()
         || !room.waits.reserved.is_empty();
     require(is_on, "Nothing is being played")
 }
 
 fn has_no_tournament(may: &Permissions) -> Result<(), Refusal> {
     let why = "A tournament is under way: let it end, or stop it first";
-    require(may.room.running_contest().is_none(), why)
+    require(may.room.running_tournament().is_none(), why)
 }
 
 fn can_switch(may: &Permissions) -> Result<(), Refusal> {
@@ -322,7 +322,7 @@ fn can_finish(may: &Permissions) -> Result<(), Refusal> {
     } else if may.room.evening.matches == 0 {
         refuse!("No match has been played yet, so there is nothing to finish");
     }
-    require(may.room.running_contest().is_some() || may.can_call_off(), MATCH_UNDER_WAY)
+    require(may.room.running_tournament().is_some() || may.can_call_off(), MATCH_UNDER_WAY)
 }
 
 fn can_make_club(may: &Permissions) -> Result<(), Refusal> {

@@ -16,7 +16,7 @@ use crate::{
     },
     fuzz,
     kit::{
-        Variant,
+        Ruleset,
         stage::{Response, Screen},
     },
     term::Key,
@@ -314,7 +314,7 @@ fn typing_each_call_marks_it_with_no_need_for_enter() {
     for seed in 0..20 {
         let opening = Opening::numbered(seed, &[PlayerKind::Account]);
         let mut game = (Rules::of::<Bingo>().start)(&options, &opening).unwrap();
-        let mut screen = Screen::new(Variant::of::<Bingo>());
+        let mut screen = Screen::new(Ruleset::of::<Bingo>());
         for calls in 1..=60 {
             let now = game.deadline().unwrap();
             game.apply(now, &Input::Tick).unwrap();

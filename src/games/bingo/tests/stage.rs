@@ -12,7 +12,7 @@ use crate::games::bingo::{
 };
 use crate::{
     engine::{MatchTime, Opening, PlayerKind, Scene, Seat, erased},
-    kit::{Variant, parts::Pages, stage::Response},
+    kit::{Ruleset, parts::Pages, stage::Response},
     term::Key,
     testing::viewer::{Viewer, WHOLE},
     ui::{Press, keys::CONFIRM},
@@ -20,7 +20,7 @@ use crate::{
 
 fn round_of_six(options: Options, seed: u64) -> Viewer {
     let opening = Opening::numbered(seed, &[PlayerKind::Account; 6]);
-    Viewer::new(Variant::of::<Bingo>(), &erased(&options), &opening)
+    Viewer::new(Ruleset::of::<Bingo>(), &erased(&options), &opening)
 }
 
 #[test]

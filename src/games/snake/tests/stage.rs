@@ -14,7 +14,7 @@ use crate::{
     engine::{
         Budget, Input, Match, MatchTime, Medal, Nameplate, Opening, PlayerKind, Scene, Seat, Seed,
     },
-    kit::Variant,
+    kit::Ruleset,
     kit::stage::Screen,
     term::{Colours, Glyphs},
     ui::{Keymap, Look, FrameBuffer, Theme},
@@ -29,8 +29,8 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn new(variant: Variant, size: Size) -> Self {
-        Self { screen: Screen::new(variant), cells: Buffer::empty(size.into()) }
+    fn new(ruleset: Ruleset, size: Size) -> Self {
+        Self { screen: Screen::new(ruleset), cells: Buffer::empty(size.into()) }
     }
 
     fn show(&mut self, scene: &Scene) {
@@ -54,13 +54,13 @@ impl Viewer {
 
 /// Plays a match, with `choose` for each seat's moves. Returns the scenes of the first seat.
 fn scenes(
-    variant: Variant,
+    ruleset: Ruleset,
     options: Value,
     seats: usize,
     choose: impl Fn(&dyn Match, Seat) -> Option<Value>,
 ) -> Vec<Scene> {
     let opening = Opening::numbered(1, &vec![PlayerKind::Account; seats]);
-    let mut game = (variant.rules.start)(&options, &opening).unwrap();
+    let mut game = (ruleset.rules.start)(&options, &opening).unwrap();
     let plate = |at| Nameplate {
         player: None,
         name: format!("{at}{}", "a".repeat(2 * at)).into(),
@@ -84,11 +84,11 @@ fn scenes(
     scenes
 }
 
-fn check_steps(variant: Variant, scenes: &[Scene]) {
+fn check_steps(ruleset: Ruleset, scenes: &[Scene]) {
     for size in SIZES {
-        let (mut viewer, mut stages) = (Viewer::new(variant, size), 0);
+        let (mut viewer, mut stages) = (Viewer::new(ruleset, size), 0);
         for scene in scenes {
-            let mut newcomer = Viewer::new(variant, size);
+            let mut newcomer = Viewer::new(ruleset, size);
             viewer.show(scene);
             newcomer.show(scene);
             assert_eq!(viewer.cells, newcomer.cells);
@@ -100,22 +100,22 @@ fn check_steps(variant: Variant, scenes: &[Scene]) {
 
 #[test]
 fn a_step_of_a_run_beside_a_ghost_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
-    let variant = Variant::of::<Solo>();
-    let mut scenes = scenes(variant, json!(["easy", "unbounded"]), 1, |game, _| {
+    let ruleset = Ruleset::of::<Solo>();
+    let mut scenes = scenes(ruleset, json!(["easy", "unbounded"]), 1, |game, _| {
         runner::choose(game.public().get::<Run>(), Medal::Bronze).map(|action| json!(action))
     });
     for at in 3..scenes.len() {
         scenes[at].rival = Some(scenes[at - 3].public.clone());
     }
-    check_steps(variant, &scenes);
+    check_steps(ruleset, &scenes);
 }
 
 #[test]
 fn a_step_of_a_battle_redraws_all_that_it_changes_and_seldom_builds_a_stage() {
-    let variant = Variant::of::<Battle>();
-    let scenes = scenes(variant, Value::Null, MOST_SNAKES, |game, seat| {
+    let ruleset = Ruleset::of::<Battle>();
+    let scenes = scenes(ruleset, Value::Null, MOST_SNAKES, |game, seat| {
         let mut rng = Seed::numbered(0).rng("bot", 0);
         Some(game.bot(&game.public(), seat, &mut rng, &mut Budget::none())?.action)
     });
-    check_steps(variant, &scenes);
+    check_steps(ruleset, &scenes);
 }

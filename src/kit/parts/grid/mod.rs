@@ -20,7 +20,7 @@ pub use self::{
 use super::number::{Call, Number, Typed};
 use crate::{
     engine::{MatchTime, Scene},
-    kit::stage::{Keys, Part, Redraw, Reply, Space, Speech, Word},
+    kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
     term::Key,
     ui::{Canvas, Drawing, Hint, Ink, KeyAction, Needs, Press, keys::*},
 };
@@ -71,7 +71,7 @@ pub trait GridPicture: Any + Send + Sync {
 
 /// All of one shape. Their tiles are numbered from 0, one grid after another.
 pub struct Grids {
-    word: &'static Word,
+    word: &'static GameCommand,
     grids: Vec<Grid>,
     picture: Option<Box<dyn GridPicture>>,
     /// What playing a tile is called, and an example of typing one.
@@ -97,7 +97,7 @@ impl Grids {
     }
 
     /// Playing a tile says the `word` and the tile's name.
-    pub fn new(word: &'static Word, grids: Vec<Grid>, is_own_turn: bool) -> Self {
+    pub fn new(word: &'static GameCommand, grids: Vec<Grid>, is_own_turn: bool) -> Self {
         Self {
             word,
             per_row: grids.len().clamp(1, 3),

@@ -111,7 +111,8 @@ fn while_the_host_is_here_only_the_host_answers_a_claim() {
 }
 
 fn seated(world: &World) -> Vec<PlayerId> {
-    let mut players = world.room.tables.unfinished().flat_map(Live::players).collect::<Vec<_>>();
+    let mut players =
+        world.room.tables.unfinished().flat_map(LiveMatch::players).collect::<Vec<_>>();
     players.sort();
     players
 }

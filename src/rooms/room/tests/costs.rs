@@ -34,7 +34,7 @@ impl Rig {
     fn new(mut world: World, size: Size) -> Self {
         world.settle();
         let play = view(&world, ADA).play.clone().unwrap();
-        let screen = Screen::new(Catalog::new(&GamesConfig::default()).variant(play.rules));
+        let screen = Screen::new(Catalog::new(&GamesConfig::default()).ruleset(play.rules));
         let terminal = Terminal::enter(size, Self::abilities());
         let (scene, settings) = (play.scene, Settings::default());
         let mut rig = Self { world, screen, scene, terminal, size, settings, sent: Vec::new() };

@@ -57,7 +57,7 @@ impl Settings {
         Self {
             config: room.config.clone(),
             club: room.club.clone(),
-            is_locked: room.door.is_locked,
+            is_locked: room.admission.is_locked,
             is_relaxed: room.waits.is_relaxed,
             coming: room.next_evening.as_ref().map(|next| next.coming.len()),
         }
@@ -144,7 +144,7 @@ impl Disk {
             check_tallies(old, &party, &winners, exempt);
             check_podium(old, &party);
         }
-        self.check_contest(&party);
+        self.check_tournament(&party);
         let evening = party.scoreboard.evening();
         if evening.finished {
             self.podiums.insert(evening.number, party.scoreboard.podium().into());
@@ -153,9 +153,9 @@ impl Disk {
     }
 
     /// A tournament's results are exactly its matches'.
-    fn check_contest(&self, party: &Party) {
-        let Some(contest) = party.schedule.contest() else { return };
-        for pairing in &contest.tournament().pairings {
+    fn check_tournament(&self, party: &Party) {
+        let Some(tournament) = party.schedule.tournament() else { return };
+        for pairing in &tournament.progress().pairings {
             let row = pairing.match_id.and_then(|id| self.matches.get(&id));
             let outcome = row.and_then(|row| row.outcome.as_ref());
             assert_eq!(
@@ -166,7 +166,8 @@ impl Disk {
             let winner = outcome.and_then(|outcome| outcome.winners.first());
             assert_eq!(pairing.winner(), winner.map(|seat| pairing.players[seat.index()]));
             // A finished match's guest may since have become someone else.
-            let mut seats = row.into_iter().flat_map(Row::players).zip(contest.players_of(pairing));
+            let mut seats =
+                row.into_iter().flat_map(Row::players).zip(tournament.players_of(pairing));
             assert!(
                 seats.all(|(seated, paired)| seated == paired
                     || is_guest(seated)

@@ -95,7 +95,7 @@ impl Script {
 fn a_short_drop_at_any_moment_changes_no_turn_and_no_score() {
     for game in real_games() {
         // With the fewest, a party game pauses for the one who is missing. With four it goes on.
-        let fewest = fixture(game).config.fewest_people.max(2);
+        let fewest = planned_game(game).config.fewest_people.max(2);
         for people in [&[ADA, BOB, CYD, DEE][..fewest], &[ADA, BOB, CYD, DEE]] {
             let mut undisturbed = Script::new(game, people);
             let beats = undisturbed.play(MOST_BEATS);

@@ -188,27 +188,27 @@ impl Evening {
 }
 
 fn play_evening(size: usize, seed: u64) -> Figures {
-    let occasion = Occasion { people: size, variation: seed as u32, ..Occasion::USUAL };
-    let playlist = CATALOG.suggest(occasion);
+    let needs = EveningNeeds { people: size, variation: seed as u32, ..EveningNeeds::USUAL };
+    let playlist = CATALOG.suggest(needs);
     let estimate = Duration::from_mins(CATALOG.minutes(&playlist, size));
     let mut world = real_world(RoomConfig::clone(&playlist[0].config));
-    world.room.dealer.seed = Seed::numbered(seed * 100 + size as u64);
+    world.room.factory.seed = Seed::numbered(seed * 100 + size as u64);
     let (began, mut people) = (world.now, BTreeMap::new());
     for who in (0..size as i64).map(PlayerId) {
         world.enter(who, ClientMode::Screen, false);
         world.settle();
         people.insert(who, Person { thinking_until: None, last_busy: began });
     }
-    for fixture in playlist {
-        world.order(ADA, PlaylistEdit::Add(fixture).into());
+    for planned_game in playlist {
+        world.order(ADA, PlaylistEdit::Add(planned_game).into());
     }
-    let (rng, steered) = (world.room.dealer.seed.rng("people", 0), BTreeMap::new());
+    let (rng, steered) = (world.room.factory.seed.rng("people", 0), BTreeMap::new());
     let mut evening = Evening { world, rng, people, longest_idle: Duration::ZERO, steered };
     while view(&evening.world, ADA).room.phase != Phase::Podium {
         evening.world.order(ADA, Verb::Start.into());
         let is_going_on = |room: &crate::rooms::RoomState| {
             matches!(room.phase, Phase::Briefing | Phase::Playing)
-                || room.running_contest().is_some()
+                || room.running_tournament().is_some()
         };
         while is_going_on(&evening.world.room.state()) {
             evening.pass_a_moment();

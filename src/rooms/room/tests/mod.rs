@@ -31,8 +31,8 @@ use crate::{
     base::PlayerId,
     base::Refusal,
     engine::{
-        Access, CatalogForRooms, Fixture, Occasion, Pack, PackName, Rng, Rulebook, Rules, Seat,
-        Start, TournamentConfig, TournamentFormat,
+        Access, CatalogForRooms, EveningNeeds, Pack, PackName, PlannedGame, Rng, Rulebook, Rules,
+        Seat, Start, TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
     kit::{Catalog, Reading},
@@ -73,16 +73,16 @@ fn configs() -> [RoomConfig; 7] {
     ]
 }
 
-fn tournament(format: TournamentFormat) -> Fixture {
+fn tournament(format: TournamentFormat) -> PlannedGame {
     let config = Arc::new(for_two(Access::Friends, true));
-    Fixture { config: config.clone(), tournament: Some(TournamentConfig { format, config }) }
+    PlannedGame { config: config.clone(), tournament: Some(TournamentConfig { format, config }) }
 }
 
 struct Toys;
 
 impl CatalogForRooms for Toys {
-    fn suggest(&self, Occasion { people, .. }: Occasion) -> Vec<Fixture> {
-        let [duel, _, for_all, ..] = configs().map(Fixture::from);
+    fn suggest(&self, EveningNeeds { people, .. }: EveningNeeds) -> Vec<PlannedGame> {
+        let [duel, _, for_all, ..] = configs().map(PlannedGame::from);
         match people {
             ..=1 => vec![for_all],
             2 => vec![for_all, duel],
@@ -90,7 +90,7 @@ impl CatalogForRooms for Toys {
         }
     }
 
-    fn stand_in(&self, _: &Fixture, _: Occasion) -> Option<Fixture> {
+    fn stand_in(&self, _: &PlannedGame, _: EveningNeeds) -> Option<PlannedGame> {
         None
     }
 
@@ -98,7 +98,7 @@ impl CatalogForRooms for Toys {
         "Add up."
     }
 
-    fn label(&self, _: &Fixture) -> String {
+    fn label(&self, _: &PlannedGame) -> String {
         "Sums".into()
     }
 
@@ -113,9 +113,9 @@ fn toy_world(config: RoomConfig) -> World {
 }
 
 /// What `switch` would make of this line.
-fn fixture(line: &str) -> Fixture {
+fn planned_game(line: &str) -> PlannedGame {
     let words: Vec<_> = line.split(' ').map(String::from).collect();
-    CATALOG.fixture(&words[0], None, &words[1..]).unwrap()
+    CATALOG.planned_game(&words[0], None, &words[1..]).unwrap()
 }
 
 /// A short match of every game. A new game fails here until it has one.
@@ -142,7 +142,7 @@ fn real_world(config: RoomConfig) -> World {
 
 /// A private room for one of the real games, with these people in it.
 fn room_for(line: &str, people: &[PlayerId]) -> World {
-    let mut world = real_world(RoomConfig::clone(&fixture(line).config));
+    let mut world = real_world(RoomConfig::clone(&planned_game(line).config));
     people.iter().for_each(|&who| world.join(who));
     world
 }
@@ -171,13 +171,13 @@ impl World {
     /// The `view` that a program in their place would be sent.
     fn json(&self, who: PlayerId) -> Value {
         let Some(play) = &view(self, who).play else { return Value::Null };
-        CATALOG.variant(play.rules).view_in_json(&play.scene)
+        CATALOG.ruleset(play.rules).view_in_json(&play.scene)
     }
 
     /// The move that a line makes.
     fn typed(&self, who: PlayerId, line: &str) -> Option<Value> {
         let play = view(self, who).play.as_ref()?;
-        match CATALOG.variant(play.rules).understand(line, &play.scene)? {
+        match CATALOG.ruleset(play.rules).understand(line, &play.scene)? {
             Ok(Reading::Act(action)) => Some(action),
             _ => None,
         }

@@ -19,7 +19,7 @@ fn tables(world: &World) -> Vec<Vec<PlayerId>> {
 #[test]
 fn a_knockout_of_seven_is_worth_as_much_as_any_other_game() {
     let mut world = room_for("bingo", &people(7));
-    world.order(ADA, Command::switch_to(fixture("notakto --format knockout")));
+    world.order(ADA, Command::switch_to(planned_game("notakto --format knockout")));
     while let Some(table) = tables(&world).first() {
         world.order(table[0], Verb::Resign.into());
     }
@@ -40,10 +40,10 @@ fn nine_play_at_two_tables_for_the_points_of_one() {
         // Nobody is out before they have moved, since whoever bids all sixes is called at once.
         let bid = view(&world, player).play.as_ref().unwrap();
         let catalog = Catalog::new(&GamesConfig::default());
-        let variant = catalog.variant(bid.rules);
+        let ruleset = catalog.ruleset(bid.rules);
         let line =
-            if variant.view_in_json(&bid.scene)["bid"].is_null() { "bid 2 6" } else { "liar" };
-        let Some(Ok(crate::kit::Reading::Act(action))) = variant.understand(line, &bid.scene)
+            if ruleset.view_in_json(&bid.scene)["bid"].is_null() { "bid 2 6" } else { "liar" };
+        let Some(Ok(crate::kit::Reading::Act(action))) = ruleset.understand(line, &bid.scene)
         else {
             panic!()
         };
@@ -101,7 +101,7 @@ fn a_briefing_waits_for_newcomers_on_screens_for_twenty_seconds_and_only_once() 
 #[test]
 fn someone_who_comes_during_a_briefing_is_in_that_game() {
     let mut world = room_for("liars-dice", &[ADA]);
-    world.order(ADA, PlaylistEdit::Add(fixture("liars-dice")).into());
+    world.order(ADA, PlaylistEdit::Add(planned_game("liars-dice")).into());
     world.enter(BOB, ClientMode::Screen, false);
     world.settle();
     world.order(ADA, Verb::Start.into());

@@ -2,12 +2,12 @@
 
 use super::*;
 
-fn playlist(world: &World) -> Arc<[Fixture]> {
+fn playlist(world: &World) -> Arc<[PlannedGame]> {
     view(world, ADA).room.next.playlist.clone().unwrap()
 }
 
-fn count(list: &[Fixture], game: &str) -> usize {
-    list.iter().filter(|fixture| fixture.config.game == game).count()
+fn count(list: &[PlannedGame], game: &str) -> usize {
+    list.iter().filter(|planned_game| planned_game.config.game == game).count()
 }
 
 fn game_night() -> World {
@@ -19,7 +19,7 @@ fn game_night() -> World {
 #[test]
 fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
     let (mut edited, mut untouched) = (game_night(), game_night());
-    let (first, own) = (playlist(&edited)[0].clone(), fixture("bingo --pattern frame"));
+    let (first, own) = (playlist(&edited)[0].clone(), planned_game("bingo --pattern frame"));
     edited.order(ADA, Verb::Skip.into());
     edited.order(ADA, PlaylistEdit::Add(own.clone()).into());
     for who in [BOB, CYD] {
@@ -50,11 +50,11 @@ fn an_edit_reaches_the_game_that_was_shown_or_none() {
     let mut world = game_night();
     let shown = playlist(&world);
     world.join(BOB);
-    let at = shown.iter().position(|fixture| fixture.config.game == "doodle").unwrap();
+    let at = shown.iter().position(|planned_game| planned_game.config.game == "doodle").unwrap();
     let (meant, now) = (&shown[at].config.game, playlist(&world));
     assert_eq!(&now[1].config.game, meant);
     assert_ne!(at, 1);
-    let remove = |at| PlaylistEdit::Remove(Shown { list: shown.clone(), at }).into();
+    let remove = |at| PlaylistEdit::Remove(ShownEntry { list: shown.clone(), at }).into();
     world.order(ADA, remove(at));
     assert_eq!(count(&playlist(&world), meant), count(&now, meant) - 1);
     assert!(world.refused(ADA, remove(1)).contains("has changed"));
@@ -76,7 +76,7 @@ fn a_podium_is_seen_only_once_it_is_stored() {
 fn start_keeps_a_game_for_two_that_the_host_has_just_switched_to() {
     let mut world = room_for("bingo", &[ADA, BOB]);
     world.order(ADA, PlaylistEdit::Suggest(None).into());
-    world.order(ADA, Command::switch_to(fixture("notakto")));
+    world.order(ADA, Command::switch_to(planned_game("notakto")));
     assert_eq!(world.refused(ADA, Verb::Start.into()), "A match is already under way");
 }
 

@@ -44,14 +44,14 @@ fn is_answered_outside(verb: Verb) -> bool {
 struct Arcade {
     rooms: Vec<RoomConfig>,
     /// The first needs only one person.
-    games: Vec<Fixture>,
-    tournaments: Vec<Fixture>,
+    games: Vec<PlannedGame>,
+    tournaments: Vec<PlannedGame>,
     world: fn(RoomConfig) -> World,
 }
 
 impl Arcade {
     fn of_toys() -> Self {
-        let [duel, timed_duel, for_all, ..] = configs().map(Fixture::from);
+        let [duel, timed_duel, for_all, ..] = configs().map(PlannedGame::from);
         Self {
             rooms: configs().into(),
             games: vec![for_all, duel, timed_duel],
@@ -61,8 +61,8 @@ impl Arcade {
     }
 
     fn of_real_games() -> Self {
-        let games: Vec<_> = real_games().map(fixture).into();
-        let in_notakto = |format| fixture(&format!("notakto --boards 1 --format {format}"));
+        let games: Vec<_> = real_games().map(planned_game).into();
+        let in_notakto = |format| planned_game(&format!("notakto --boards 1 --format {format}"));
         Self {
             rooms: games.iter().map(|game| RoomConfig::clone(&game.config)).collect(),
             tournaments: TournamentFormat::ALL.iter().map(in_notakto).collect(),
@@ -99,7 +99,7 @@ impl Simulation<'_> {
         let (room, may) = (&view.room, view.may());
         let targets = room
             .everyone()
-            .chain(&room.door.removed)
+            .chain(&room.admission.removed)
             .filter(|it| may.allows_on(verb, it))
             .collect();
         let argument =
@@ -147,7 +147,7 @@ impl Simulation<'_> {
             };
         }
         let (to, shown) =
-            (self.rng.below(list.len()), Shown { at: self.rng.below(list.len()), list });
+            (self.rng.below(list.len()), ShownEntry { at: self.rng.below(list.len()), list });
         match self.rng.below(3) {
             0 => PlaylistEdit::Remove(shown),
             1 => PlaylistEdit::Replace(shown, game),
@@ -461,10 +461,10 @@ fn planted_faults_are_found() {
             withhold_views(effects, |view| view.finished_match().is_some())
         }),
         ("was offered, and refused", |effects| {
-            withhold_views(effects, |view| view.room.door.is_locked)
+            withhold_views(effects, |view| view.room.admission.is_locked)
         }),
         ("was not offered, and accepted", |effects| {
-            withhold_views(effects, |view| view.room.door.is_locked)
+            withhold_views(effects, |view| view.room.admission.is_locked)
         }),
         ("held up", |effects| withhold_views(effects, |view| view.room.waits.vote.is_some())),
     ];

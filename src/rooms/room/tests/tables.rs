@@ -105,7 +105,7 @@ fn a_tournament_reaches_its_end_whatever_happens() {
             assert!(step < 20_000, "seed {seed} is stuck");
             let who = everyone[rng.below(everyone.len())];
             match rng.below(100) {
-                _ if world.disk.party.as_ref().unwrap().schedule.running_contest().is_none() => {
+                _ if world.disk.party.as_ref().unwrap().schedule.running_tournament().is_none() => {
                     break;
                 }
                 0..40 if world.is_waiting(who) => {}
@@ -127,19 +127,19 @@ fn a_tournament_reaches_its_end_whatever_happens() {
             }
         }
         let party = world.disk.party.as_ref().unwrap();
-        let contest = party.schedule.contest().unwrap();
+        let tournament = party.schedule.tournament().unwrap();
         for entrant in 0..everyone.len() {
-            let points = party.members.get(contest.player(entrant).id).unwrap().tally.points;
+            let points = party.members.get(tournament.player(entrant).id).unwrap().tally.points;
             let is_a_point_a_win = format == TournamentFormat::RoundRobin;
-            let wins = party.members.get(contest.player(entrant).id).unwrap().tally.wins;
-            assert_eq!(wins as usize, contest.tournament().wins(entrant), "seed {seed}");
+            let wins = party.members.get(tournament.player(entrant).id).unwrap().tally.wins;
+            assert_eq!(wins as usize, tournament.progress().wins(entrant), "seed {seed}");
             assert!(
                 if is_a_point_a_win { points == wins } else { (points as usize) < everyone.len() },
                 "seed {seed}"
             );
-            forfeits += usize::from(contest.has_withdrawn(entrant, &party.members));
+            forfeits += usize::from(tournament.has_withdrawn(entrant, &party.members));
         }
-        assert_eq!(world.disk.matches.len(), contest.tournament().pairings.len(), "seed {seed}");
+        assert_eq!(world.disk.matches.len(), tournament.progress().pairings.len(), "seed {seed}");
     }
     assert!(forfeits > 50 && crashes > 50, "{forfeits} forfeits, {crashes} crashes");
 }

@@ -308,7 +308,7 @@ impl World {
         let is_ahead =
             self.room.tables.unfinished().any(|live| live.is_ahead() && live.shown().is_some());
         if !is_ahead
-            && !self.room.embargo.is_in_force()
+            && !self.room.held_views.is_in_force()
             && self.wake_at.is_none_or(|at| at > self.now)
         {
             self.expected
@@ -380,7 +380,7 @@ impl World {
         let is_here = |player| self.room.party.members.is_present(player);
         assert!(
             live.seats.iter().filter_map(|row| row.holder.id()).all(is_here)
-                || self.room.party.schedule.running_contest().is_some(),
+                || self.room.party.schedule.running_tournament().is_some(),
             "a clock started against someone absent"
         );
     }

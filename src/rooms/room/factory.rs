@@ -10,12 +10,13 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, Timestamp, refuse},
     engine::{
-        CatalogForRooms, Entrant, Fixture, Opening, PackEntry, PackKind, PlayerKind, ROOM_PACK,
-        Removable, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin, Start, Terms,
+        CatalogForRooms, Entrant, Opening, PackEntry, PackKind, PlannedGame, PlayerKind, ROOM_PACK,
+        RankingTerms, Removable, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin,
+        Start,
     },
     rooms::{
-        live::Live,
-        party::{Contest, Format, Member, Next, Party},
+        live::LiveMatch,
+        party::{Member, NextGame, Party, RoomKind, RoomTournament},
         view::Upcoming,
     },
     store::{Driver, MatchStart, SeatHolder, SeatRow},
@@ -46,13 +47,13 @@ fn entries_needed(rules: &Rules, config: &RoomConfig, people: usize) -> usize {
     (rules.outline)(&config.options, people.div_ceil(tables)).entries.start() * tables
 }
 
-pub struct Dealer {
+pub struct MatchFactory {
     pub games: Games,
     /// Every fresh seed derives from it, so it must be secret.
     pub seed: Seed,
 }
 
-impl Dealer {
+impl MatchFactory {
     fn rules(&self, config: &RoomConfig) -> Result<Rules, Refusal> {
         self.games.rulebook.newest(&config.rules)
     }
@@ -73,7 +74,7 @@ impl Dealer {
             || self.rules(config).is_ok_and(|rules| {
                 (rules.outline)(&config.options, config.fewest_people).has_clock
             });
-        party.format().lineup(party, has_clock)
+        party.kind().lineup(party, has_clock)
     }
 
     /// Refuses a game that nobody here can draw for, or whose pack is missing or too small for so many.
@@ -99,22 +100,24 @@ impl Dealer {
     pub fn upcoming(&self, party: &Party, audience: &Audience) -> Upcoming {
         let (schedule, game, people) =
             (&party.schedule, party.next(), party.members.players().count());
-        let fixture = match &game {
-            Next::Listed(fixture) => fixture.clone(),
-            Next::Current | Next::Podium => {
-                Fixture { config: schedule.config().clone(), tournament: None }
+        let planned_game = match &game {
+            NextGame::Listed(planned_game) => planned_game.clone(),
+            NextGame::Current | NextGame::Podium => {
+                PlannedGame { config: schedule.config().clone(), tournament: None }
             }
         };
-        let (config, is_private) = (&fixture.config, party.format() == Format::Friends);
+        let (config, is_private) = (&planned_game.config, party.kind() == RoomKind::Friends);
         Upcoming {
-            playlist: schedule.playlist().map(|playlist| playlist.fixtures().cloned().collect()),
+            playlist: schedule
+                .playlist()
+                .map(|playlist| playlist.planned_games().cloned().collect()),
             was_stopped: schedule.was_stopped(),
-            label: if is_private { self.games.catalog.label(&fixture) } else { String::new() },
-            seats_all: game != Next::Podium && fixture.seats_all(people),
+            label: if is_private { self.games.catalog.label(&planned_game) } else { String::new() },
+            seats_all: game != NextGame::Podium && planned_game.seats_all(people),
             is_switched_off: self.is_switched_off(config),
             is_current_switched_off: self.is_switched_off(schedule.config()),
             obstacle: self.check_means(config, people, party, audience).err(),
-            short_pack: self.short_pack(config, party).filter(|_| game != Next::Podium),
+            short_pack: self.short_pack(config, party).filter(|_| game != NextGame::Podium),
             own_packs: party.packs.listings(),
             can_skip: schedule.can_skip(),
             is_asked_for: schedule.is_asked_for(),
@@ -151,12 +154,14 @@ impl Dealer {
     /// alternates only through one pair's rematches.
     fn series_for(&self, party: &Party, tables: &Tables, players: &[PlayerId]) -> (u32, u32) {
         let schedule = &party.schedule;
-        if party.format() != Format::Friends || !party.config().is_for_two() {
+        if party.kind() != RoomKind::Friends || !party.config().is_for_two() {
             return (schedule.round(), schedule.lot());
         }
-        let is_theirs = |live: &&Live| live.players().eq(players.iter().copied());
+        let is_theirs = |live: &&LiveMatch| live.players().eq(players.iter().copied());
         match tables.matches().rfind(is_theirs) {
-            Some(&Live { series: (round, lot), .. }) if schedule.running_contest().is_none() => {
+            Some(&LiveMatch { series: (round, lot), .. })
+                if schedule.running_tournament().is_none() =>
+            {
                 (round + 1, lot)
             }
             _ => {
@@ -173,9 +178,10 @@ impl Dealer {
         tables: &Tables,
         audience: &Audience,
         date: Timestamp,
-    ) -> Result<Live, Refusal> {
+    ) -> Result<LiveMatch, Refusal> {
         let schedule = &party.schedule;
-        let config = schedule.running_contest().map_or(schedule.config(), Contest::config).clone();
+        let config =
+            schedule.running_tournament().map_or(schedule.config(), RoomTournament::config).clone();
         let players: Vec<_> = lineup.iter().map(Member::id).collect();
         let (rules, (round, lot)) =
             (self.rules(party.config())?, self.series_for(party, tables, &players));
@@ -195,7 +201,7 @@ impl Dealer {
         let outline = (rules.outline)(&config.options, lineup.len());
         let bot = |number| SeatHolder::Bot(outline.bot_name(number).into());
         seats.extend((0..bots).map(|at| SeatRow::new(bot(at), Driver::Person, date)));
-        let mut terms = Terms::default();
+        let mut terms = RankingTerms::default();
         if self.is_contested(party.config()) {
             let seat_terms = |at: usize| SeatTerms {
                 kind: opening.entrants[at].kind,
@@ -207,9 +213,10 @@ impl Dealer {
             let meetings = meetings
                 .into_iter()
                 .filter_map(|([a, b], count)| Some(([seat_of(a)?, seat_of(b)?], count)));
-            terms = Terms::new(&config, (0..seats.len()).map(seat_terms).collect(), meetings);
+            terms =
+                RankingTerms::new(&config, (0..seats.len()).map(seat_terms).collect(), meetings);
         }
-        Ok(Live::begin(
+        Ok(LiveMatch::begin(
             id,
             rules,
             game,

@@ -30,7 +30,7 @@ impl Contestant {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Contest {
+pub struct RoomTournament {
     tournament: Tournament,
     /// By their numbers in the tournament. They stay when they leave the room.
     contestants: Vec<Contestant>,
@@ -38,7 +38,7 @@ pub struct Contest {
     config: Arc<RoomConfig>,
 }
 
-impl Contest {
+impl RoomTournament {
     /// Among those who are here to play, or were a moment ago.
     pub(in crate::rooms) fn draw(
         asked: TournamentConfig,
@@ -51,7 +51,7 @@ impl Contest {
         Ok(Self { tournament, contestants, config: asked.config })
     }
 
-    pub fn tournament(&self) -> &Tournament {
+    pub fn progress(&self) -> &Tournament {
         &self.tournament
     }
 

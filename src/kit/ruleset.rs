@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     Reading,
-    stage::{Speech, Stage, Staged, Word},
+    stage::{GameCommand, Speech, Stage, Staged},
 };
 use crate::{
     base::Refusal,
@@ -13,25 +13,25 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Variant {
+pub struct Ruleset {
     pub rules: Rules,
     pub help: &'static str,
     pub stage: fn(&Scene) -> Stage,
     json: fn(&Scene) -> Value,
     /// Why the game cannot be followed in sentences, if it cannot.
-    pub unspeakable: Option<&'static str>,
-    words: &'static [&'static [Word]],
+    pub why_no_plain_lines: Option<&'static str>,
+    words: &'static [&'static [GameCommand]],
 }
 
-impl Variant {
+impl Ruleset {
     pub fn of<G: Staged>() -> Self {
         Self {
             rules: Rules::of::<G>(),
             help: G::HELP,
             stage: G::stage,
             json: G::json,
-            unspeakable: G::UNSPEAKABLE,
-            words: G::WORDS,
+            why_no_plain_lines: G::UNSPEAKABLE,
+            words: G::COMMANDS,
         }
     }
 
@@ -40,12 +40,12 @@ impl Variant {
         Self { rules: Rules::older::<G, VERSION>(), ..Self::of::<G>() }
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &'static Word> + use<> {
+    pub fn words(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
         self.words.iter().copied().flatten()
     }
 
     /// Those that the help lists.
-    pub fn listed_words(&self) -> impl Iterator<Item = &'static Word> + use<> {
+    pub fn listed_commands(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
         self.words().filter(|word| !word.help.is_empty())
     }
 

@@ -8,7 +8,7 @@ use crate::rooms::view::RoomState;
 
 /// A client sends nothing more until it has its reply, so little can pile up here.
 #[derive(Default)]
-pub struct Embargo {
+pub struct HeldViews {
     /// The number of the save that holds the latest such change.
     until_save: u64,
     /// In order, each with the save that it waits for.
@@ -17,7 +17,7 @@ pub struct Embargo {
     last_seen: Option<Arc<RoomState>>,
 }
 
-impl Embargo {
+impl HeldViews {
     /// `shown` is the room as it was described before the change.
     pub fn extend_to(&mut self, save: u64, shown: Arc<RoomState>) {
         self.until_save = save;

@@ -12,14 +12,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum RoomKind {
     Solo,
     Friends,
     Queue,
     Hall { rest: Duration },
 }
 
-impl Format {
+impl RoomKind {
     pub fn of(config: &RoomConfig) -> Self {
         match config.access {
             Access::Solo => Self::Solo,

@@ -57,7 +57,7 @@ enum Spelling {
 }
 
 #[derive(Clone, Copy)]
-pub struct Word {
+pub struct GameCommand {
     /// The word and what follows it, such as `vote N`.
     pub usage: &'static str,
     /// One without any is left out of the help.
@@ -77,7 +77,7 @@ fn is_meant_as_move(line: &str) -> bool {
     rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
 }
 
-impl Word {
+impl GameCommand {
     pub const fn new(usage: &'static str, help: &'static str, reader: Reader) -> Self {
         Self {
             usage,

@@ -2,10 +2,12 @@
 
 use std::{iter, sync::Arc, time::Duration};
 
-use super::{Catalog, OptionForm, Way, catalog::parse_line, choices::AnyChosen, planner::expected};
+use super::{
+    Catalog, GameMode, OptionForm, catalog::parse_line, choices::AnyChosen, planner::expected,
+};
 use crate::{
     base::{Refusal, refuse, text::listed},
-    engine::{ENTRANTS, Fixture, RoomConfig, TournamentConfig, TournamentFormat},
+    engine::{ENTRANTS, PlannedGame, RoomConfig, TournamentConfig, TournamentFormat},
 };
 
 /// Goes among a game's own options, and takes a tournament's format or [`SINGLE_MATCH`].
@@ -35,24 +37,24 @@ fn split_format(options: &[String]) -> Result<(Vec<&str>, Option<TournamentForma
 impl Catalog {
     /// A config's choices, as they would be in a private room.
     fn chosen(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>> {
-        self.find(&config.game).ok()?.way_for_friends()?.chosen.read(config)
+        self.find(&config.game).ok()?.mode_for_friends()?.chosen.read(config)
     }
 
     /// With the choices that `last` was made from, or else the game's usual ones.
-    fn way_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<Way, Refusal> {
+    fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<GameMode, Refusal> {
         let info = self.find(game)?;
-        let Some(mut way) = info.way_for_friends().cloned() else {
+        let Some(mut mode) = info.mode_for_friends().cloned() else {
             refuse!("{} cannot be played in a private room", info.name);
         };
-        if let Some(chosen) = last.and_then(|config| way.chosen.read(config)) {
-            way.chosen = chosen;
+        if let Some(chosen) = last.and_then(|config| mode.chosen.read(config)) {
+            mode.chosen = chosen;
         }
-        Ok(way)
+        Ok(mode)
     }
 
     /// A game's line of the set-up screen for friends, with its choices as `last` had them.
     pub fn form_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Option<OptionForm> {
-        Some(OptionForm::new(self.way_for_friends(game, last).ok()?, self.library()))
+        Some(OptionForm::new(self.mode_for_friends(game, last).ok()?, self.library()))
     }
 
     /// The config for friends that differs from `last` only in what the typed words name.
@@ -62,48 +64,48 @@ impl Catalog {
         last: Option<&RoomConfig>,
         words: Vec<&str>,
     ) -> Result<RoomConfig, Refusal> {
-        let way = self.way_for_friends(game, last)?;
+        let mode = self.mode_for_friends(game, last)?;
         // In a room, `--friend` goes without saying. The parser needs it to know which options fit.
         let line = parse_line(self.find(game)?, iter::once("--friend").chain(words))?;
-        Ok(way.chosen.typed(&line, self.library())?.config)
+        Ok(mode.chosen.typed(&line, self.library())?.config)
     }
 
     /// A game for friends. The typed `words` change only what they name, from `last`.
-    pub fn fixture(
+    pub fn planned_game(
         &self,
         game: &str,
         last: Option<&RoomConfig>,
         words: &[String],
-    ) -> Result<Fixture, Refusal> {
+    ) -> Result<PlannedGame, Refusal> {
         let (words, format) = split_format(words)?;
-        self.fixture_of(self.changed_config(game, last, words)?, format)
+        self.planned_game_of(self.changed_config(game, last, words)?, format)
     }
 
-    /// As [`Self::fixture`], but a tournament in this format, whichever the words name.
+    /// As [`Self::planned_game`], but a tournament in this format, whichever the words name.
     pub fn tournament_of(
         &self,
         format: TournamentFormat,
         game: &str,
         last: Option<&RoomConfig>,
         words: &[String],
-    ) -> Result<Fixture, Refusal> {
+    ) -> Result<PlannedGame, Refusal> {
         let (words, _) = split_format(words)?;
-        self.fixture_of(self.changed_config(game, last, words)?, Some(format))
+        self.planned_game_of(self.changed_config(game, last, words)?, Some(format))
     }
 
     /// A config for friends as one match, or with a format as a tournament.
-    pub fn fixture_of(
+    pub fn planned_game_of(
         &self,
         config: RoomConfig,
         format: Option<TournamentFormat>,
-    ) -> Result<Fixture, Refusal> {
+    ) -> Result<PlannedGame, Refusal> {
         let Some(format) = format else { return Ok(config.into()) };
         let info = self.find(&config.game)?;
         let Some(each_match) = (info.tournament_match)(&config) else {
             refuse!("A tournament needs a game for two, and {} is not one", info.name);
         };
         let tournament = TournamentConfig { format, config: each_match.into() };
-        Ok(Fixture { config: config.into(), tournament: Some(tournament) })
+        Ok(PlannedGame { config: config.into(), tournament: Some(tournament) })
     }
 
     /// The options that would set a private room up like this, each as `--flag=value`.
@@ -112,19 +114,19 @@ impl Catalog {
     }
 
     /// How the fixture's matches differ from the usual in ways that its label does not say.
-    pub fn describe_settings(&self, fixture: &Fixture) -> Option<String> {
-        let config = fixture.tournament.as_ref().map_or(&fixture.config, |it| &it.config);
+    pub fn describe_settings(&self, planned_game: &PlannedGame) -> Option<String> {
+        let config = planned_game.tournament.as_ref().map_or(&planned_game.config, |it| &it.config);
         let differences = self.chosen(config)?.differences();
         (!differences.is_empty()).then(|| format!("With {}.", listed(differences)))
     }
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
-    pub fn label(&self, fixture: &Fixture) -> String {
-        let mut label = self.name(&fixture.config.game);
-        if let Some(tournament) = &fixture.tournament {
+    pub fn label(&self, planned_game: &PlannedGame) -> String {
+        let mut label = self.name(&planned_game.config.game);
+        if let Some(tournament) = &planned_game.tournament {
             label += &format!(" {}", tournament.format.in_words());
         }
-        match self.chosen(&fixture.config) {
+        match self.chosen(&planned_game.config) {
             Some(chosen) => format!("{label}, {}", chosen.summary()),
             None => label,
         }
@@ -135,9 +137,9 @@ impl Catalog {
     }
 
     /// Roughly. Winner stays is reckoned at one turn for everyone.
-    pub fn length(&self, fixture: &Fixture, people: usize) -> Duration {
-        let each = self.match_length(&fixture.config, people);
-        let play = match &fixture.tournament {
+    pub fn length(&self, planned_game: &PlannedGame, people: usize) -> Duration {
+        let each = self.match_length(&planned_game.config, people);
+        let play = match &planned_game.tournament {
             Some(tournament) if ENTRANTS.contains(&people) => {
                 (each + BETWEEN_ROUNDS) * tournament.format.rounds(people).unwrap_or(people as u32)
             }
@@ -147,9 +149,10 @@ impl Catalog {
     }
 
     /// Roughly, for all of them.
-    pub fn minutes(&self, fixtures: &[Fixture], people: usize) -> u64 {
+    pub fn minutes(&self, planned_games: &[PlannedGame], people: usize) -> u64 {
         let people = expected(people);
-        let lengths = fixtures.iter().map(|fixture| self.length(fixture, people).as_secs());
+        let lengths =
+            planned_games.iter().map(|planned_game| self.length(planned_game, people).as_secs());
         lengths.sum::<u64>().div_ceil(60)
     }
 }
@@ -173,9 +176,9 @@ mod tests {
                     form.set(at, form.fields()[at].neighbour(1));
                 }
                 let config = form.request().config;
-                assert_eq!(*catalog.fixture(game, Some(&config), &[]).unwrap().config, config);
+                assert_eq!(*catalog.planned_game(game, Some(&config), &[]).unwrap().config, config);
                 let flags = catalog.flags(&config).unwrap();
-                let from_flags = catalog.fixture(game, None, &flags).unwrap().config;
+                let from_flags = catalog.planned_game(game, None, &flags).unwrap().config;
                 assert_eq!(
                     (&from_flags.title, catalog.flags(&from_flags)),
                     (&config.title, Some(flags))
@@ -217,8 +220,8 @@ mod tests {
                 "--speed=fast --rounds=1 --house-bots=2 --bot-level=medium",
             ),
         ] {
-            let last = catalog.fixture(game, None, &words(first)).unwrap().config;
-            let next = catalog.fixture(game, Some(&last), &words(then)).unwrap().config;
+            let last = catalog.planned_game(game, None, &words(first)).unwrap().config;
+            let next = catalog.planned_game(game, Some(&last), &words(then)).unwrap().config;
             assert_eq!(catalog.flags(&next).unwrap(), words(flags));
         }
     }
@@ -230,13 +233,13 @@ mod tests {
             catalog.tournament_of(TournamentFormat::Knockout, game, None, &words(line))
         };
         for (line, clock) in [("--first them", "30"), ("--first them --clock 7", "7")] {
-            let fixture = knockout("notakto", line).unwrap();
+            let planned_game = knockout("notakto", line).unwrap();
             assert_eq!(
-                catalog.describe_settings(&fixture).unwrap(),
+                catalog.describe_settings(&planned_game).unwrap(),
                 format!("With {clock} seconds a move.")
             );
-            assert_eq!(catalog.flags(&fixture.config).unwrap()[1], "--first=them");
-            let each_match = catalog.flags(&fixture.tournament.unwrap().config).unwrap();
+            assert_eq!(catalog.flags(&planned_game.config).unwrap()[1], "--first=them");
+            let each_match = catalog.flags(&planned_game.tournament.unwrap().config).unwrap();
             assert_eq!(each_match, words(&format!("--boards=3 --first=me --clock={clock}")));
         }
         assert!(knockout("bingo", "").unwrap_err().to_string().contains("a game for two"));
@@ -246,7 +249,7 @@ mod tests {
     fn settings_say_only_what_differs_from_the_usual() {
         let catalog = Catalog::new(&GamesConfig::default());
         let described = |game, line| {
-            catalog.describe_settings(&catalog.fixture(game, None, &words(line)).unwrap())
+            catalog.describe_settings(&catalog.planned_game(game, None, &words(line)).unwrap())
         };
         for game in ["bingo", "notakto", "four-in-a-row", "liars-dice", "snake"] {
             assert_eq!(described(game, ""), None, "{game}");
@@ -264,7 +267,7 @@ mod tests {
     #[test]
     fn a_form_keeps_a_value_that_it_does_not_offer_and_ignores_one_that_it_lacks() {
         let catalog = Catalog::new(&GamesConfig::default());
-        let last = catalog.fixture("four-in-a-row", None, &words("--clock 7")).unwrap().config;
+        let last = catalog.planned_game("four-in-a-row", None, &words("--clock 7")).unwrap().config;
         let mut form = catalog.form_for_friends("four-in-a-row", Some(&last)).unwrap();
         assert_eq!(form.fields()[1].values, ["0", "15", "30", "60", "7"]);
         for (field, value) in [(1, 0), (1, 4), (1, 5), (2, 0)] {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{Arg, ArgAction, ArgMatches};
 
 use super::{
-    Info, Library, OptionTable, PlayRequest,
+    GameInfo, Library, OptionTable, PlayRequest,
     choices::{AnyChosen, Chosen},
 };
 use crate::{
@@ -20,7 +20,7 @@ pub(super) const WAY_FLAGS: &str = "way";
 const HALL: &str = "hall";
 
 #[derive(Clone)]
-pub struct Way {
+pub struct GameMode {
     pub label: String,
     pub blurb: String,
     /// The cursor starts here for someone who has never played the game.
@@ -32,7 +32,7 @@ pub struct Way {
     pub(super) chosen: Arc<dyn AnyChosen>,
 }
 
-impl Way {
+impl GameMode {
     /// One that starts from the `usual` choices, which the table's options change.
     pub fn new<C>(label: &str, table: &Arc<OptionTable<C>>, usual: C) -> Self
     where
@@ -75,11 +75,11 @@ impl Way {
 }
 
 /// What follows from a game's ways, so that no game need say it again.
-impl Info {
+impl GameInfo {
     /// `play GAME`, with its flags.
     pub fn command(&self) -> clap::Command {
         let mut command = clap::Command::new(self.id).about(self.tagline);
-        for (flag, help) in self.ways.iter().filter_map(|way| way.flag) {
+        for (flag, help) in self.modes.iter().filter_map(|mode| mode.flag) {
             let argument = Arg::new(flag).long(flag).action(ArgAction::SetTrue);
             command = command.arg(argument.group(WAY_FLAGS).help(help));
         }
@@ -88,7 +88,7 @@ impl Info {
             command = command.arg(argument.help("The public hall to sit in; `rooms` lists them"));
         }
         // Ways share tables, so an option may come more than once.
-        for argument in self.ways.iter().flat_map(|way| way.chosen.arguments()) {
+        for argument in self.modes.iter().flat_map(|mode| mode.chosen.arguments()) {
             if command.get_arguments().all(|added| added.get_id() != argument.get_id()) {
                 command = command.arg(argument);
             }
@@ -98,16 +98,16 @@ impl Info {
 
     /// What a line of that command asks for.
     pub fn request(&self, line: &ArgMatches, library: &Library) -> Result<PlayRequest, Refusal> {
-        let is_named = |way: &&Way| way.flag.is_some_and(|(flag, _)| line.get_flag(flag));
-        let way = match line.try_get_one::<String>(HALL) {
+        let is_named = |mode: &&GameMode| mode.flag.is_some_and(|(flag, _)| line.get_flag(flag));
+        let mode = match line.try_get_one::<String>(HALL) {
             Ok(Some(name)) => self.hall(name)?,
-            _ => self.ways.iter().find(is_named).unwrap_or(&self.ways[0]),
+            _ => self.modes.iter().find(is_named).unwrap_or(&self.modes[0]),
         };
-        way.chosen.typed(line, library)
+        mode.chosen.typed(line, library)
     }
 
-    fn hall(&self, name: &str) -> Result<&Way, Refusal> {
-        let halls = || self.ways.iter().filter(|way| way.usual_config.access.is_hall());
+    fn hall(&self, name: &str) -> Result<&GameMode, Refusal> {
+        let halls = || self.modes.iter().filter(|mode| mode.usual_config.access.is_hall());
         match halls().find(|hall| hall.label.to_lowercase() == name.to_lowercase()) {
             Some(hall) => Ok(hall),
             None => refuse!(
@@ -118,24 +118,24 @@ impl Info {
         }
     }
 
-    pub(super) fn way_for_friends(&self) -> Option<&Way> {
-        self.ways.iter().find(|way| way.usual_config.access.is_private())
+    pub(super) fn mode_for_friends(&self) -> Option<&GameMode> {
+        self.modes.iter().find(|mode| mode.usual_config.access.is_private())
     }
 
     /// The public rooms that always exist.
     pub fn halls(&self) -> impl Iterator<Item = RoomConfig> {
-        let configs = self.ways.iter().map(|way| &way.usual_config);
+        let configs = self.modes.iter().map(|mode| &mode.usual_config);
         configs.filter(|config| config.access.is_hall()).cloned()
     }
 
     /// Something to play while waiting for a stranger.
     pub fn pastime(&self) -> Option<RoomConfig> {
-        let mut configs = self.ways.iter().map(|way| &way.usual_config);
+        let mut configs = self.modes.iter().map(|mode| &mode.usual_config);
         configs.find(|config| config.access.is_solo()).cloned()
     }
 
     /// What is offered after this, where playing it again would make no sense.
     pub fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
-        self.ways.iter().find(|way| way.usual_config == *finished)?.sequel.clone()
+        self.modes.iter().find(|mode| mode.usual_config == *finished)?.sequel.clone()
     }
 }
