@@ -16,7 +16,8 @@ use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, PackKind, PackName, RoomConfig, Start, erased},
     kit::{
-        FRIEND, GameOption, Library, OptionTable, PlayRequest, Values, GameMode, library::pack_in_words,
+        FRIEND, GameMode, GameOption, Library, OptionTable, PlayRequest, Values,
+        library::pack_in_words,
     },
 };
 
@@ -209,11 +210,14 @@ impl HallChoices {
 
     fn summary(&self) -> String {
         let goal = match self.stages {
- Stages::One(Pattern::X) => "both diagonals".into(),
- Stages::One(pattern) => pattern.word().replace('-', " "),
- stages => stages.to_string(),
-};
-match self.pack() { Some(pack) => format!("{goal} of {}", pack_in_words(&pack.name)), None => goal }
+            Stages::One(Pattern::X) => "both diagonals".into(),
+            Stages::One(pattern) => pattern.word().replace('-', " "),
+            stages => stages.to_string(),
+        };
+        match self.pack() {
+            Some(pack) => format!("{goal} of {}", pack_in_words(&pack.name)),
+            None => goal,
+        }
     }
 
     fn length(&self, _: usize) -> Duration {
@@ -243,12 +247,14 @@ fn options() -> Vec<GameOption<HallChoices>> {
             .for_friends()
             .clap(|flag| flag.overrides_with("pattern")),
         Row::new("pace", paces, |hall| &mut hall.pace)
-            .label("Pace (s)").long_label("Pace in seconds")
+            .label("Pace (s)")
+            .long_label("Pace in seconds")
             .help("seconds between calls, 0.05 to 30")
             .in_words(|hall| hall.pace.describe())
             .for_friends(),
         Row::new("daub", Values::words("HOW"), |hall| &mut hall.daub)
-            .label("Marking").typed_as("marking")
+            .label("Marking")
+            .typed_as("marking")
             .help("who marks the cards")
             .in_words(|_| "marking by hand".into())
             .for_friends(),
@@ -272,7 +278,8 @@ fn options() -> Vec<GameOption<HallChoices>> {
                 hall.pack = (name != NUMBERS).then_some(PackName { name, kind: PackKind::Words })
             },
         )
-        .label("Words").typed_as("words")
+        .label("Words")
+        .typed_as("words")
         .help("play with the words of a pack that `packs` lists, of room, or with numbers")
         .offering(|_, library| [vec![NUMBERS.into()], library.names(PackKind::Words)].concat())
         .for_friends()

@@ -12,7 +12,7 @@ use crate::{
     kit::{
         Reading,
         parts::Pages,
-        stage::{Keys, GameCommand},
+        stage::{GameCommand, Keys},
     },
     term::Key,
     ui::{KeyAction, keys::*},
@@ -43,26 +43,33 @@ const DAUBING: Keys = Keys {
 };
 const ANYONE: Keys = Keys { is_for_watchers: true, ..Keys::NONE };
 
-pub const DAUB: GameCommand =
-    GameCommand::new("daub 12", "mark a called number or word, in a manual hall", |typed, scene| {
-        Ok(Reading::act(Action::Daub(read_ball(scene.public::<Bingo>(), typed)?)))
-    })
-    .or_bare()
-    .by(DAUBING);
+pub const DAUB: GameCommand = GameCommand::new(
+    "daub 12",
+    "mark a called number or word, in a manual hall",
+    |typed, scene| Ok(Reading::act(Action::Daub(read_ball(scene.public::<Bingo>(), typed)?))),
+)
+.or_bare()
+.by(DAUBING);
 pub const CLAIM: GameCommand =
-    GameCommand::new("bingo", "claim the prize, in a manual hall", |_, _| Ok(Reading::act(Action::Claim)))
-        .also(&["bingo!"])
-        .on_key(CLAIM_KEY);
+    GameCommand::new("bingo", "claim the prize, in a manual hall", |_, _| {
+        Ok(Reading::act(Action::Claim))
+    })
+    .also(&["bingo!"])
+    .on_key(CLAIM_KEY);
 pub const CARD: GameCommand =
     GameCommand::new("card NAME", "someone else's card", someones_cards).by(Pages::KEYS);
-pub const CARDS: GameCommand = GameCommand::new("cards 2", "play that many cards from the next round", prefer)
-    .by(ANYONE)
-    .on_key(CARDS_KEY);
-pub const PROOF: GameCommand = GameCommand::new("proof", "the round's commitment, and after it the seed", proof)
-    .by(ANYONE)
-    .on_key(PROOF_KEY);
+pub const CARDS: GameCommand =
+    GameCommand::new("cards 2", "play that many cards from the next round", prefer)
+        .by(ANYONE)
+        .on_key(CARDS_KEY);
+pub const PROOF: GameCommand =
+    GameCommand::new("proof", "the round's commitment, and after it the seed", proof)
+        .by(ANYONE)
+        .on_key(PROOF_KEY);
 pub const REACTING: &[GameCommand] = &[
-    GameCommand::new("applaud", "", |_, _| Ok(Reading::Say(REACTIONS[0].1))).by(ANYONE).on_key(APPLAUD),
+    GameCommand::new("applaud", "", |_, _| Ok(Reading::Say(REACTIONS[0].1)))
+        .by(ANYONE)
+        .on_key(APPLAUD),
     GameCommand::new("so-close", "", |_, _| Ok(Reading::Say("* is so close *")))
         .by(ANYONE)
         .on_key(SO_CLOSE_KEY),

@@ -15,7 +15,7 @@ use crate::{
     engine::{Scene, Seat},
     kit::{
         parts::{Button, Doubt, Note, Pages, Verdict},
-        stage::{Stage, Staged, GameCommand},
+        stage::{GameCommand, Stage, Staged},
     },
     ui::Ink,
 };
@@ -69,7 +69,8 @@ impl Staged for Bingo {
         a round has three prizes: one line, two lines, and a full house.\n\n\
         In most halls your card is marked for you. In a manual hall you mark each call yourself, and \
         then call Bingo! A false claim bars you for 3 calls.";
-    const COMMANDS: &'static [&'static [GameCommand]] = &[&[DAUB, CLAIM, CARD, CARDS, PROOF], REACTING];
+    const COMMANDS: &'static [&'static [GameCommand]] =
+        &[&[DAUB, CLAIM, CARD, CARDS, PROOF], REACTING];
 
     fn stage(scene: &Scene) -> Stage {
         let (floor, caption) = (scene.public::<Self>(), caption(scene));

@@ -15,7 +15,7 @@ use crate::{
         parts::*,
         party::{PartyView, stage as party},
         sheet::{Exhibit, Gallery, Picture, Sheet, in_letters},
-        stage::{Event, Stage, Staged, GameCommand},
+        stage::{Event, GameCommand, Stage, Staged},
     },
     ui::{Hue, Ink},
 };
@@ -31,15 +31,17 @@ const GUESS: GameCommand = GameCommand::new("guess TEXT", "guess the word", |tex
 .keeping_case()
 .by(Entry::KEYS);
 
-const PICTURE: GameCommand = GameCommand::new("picture", "the drawing so far, in letters", |_, scene| {
-    Ok(Reading::Answer(in_letters(&picture(scene))))
-})
-.by(Gallery::KEYS);
+const PICTURE: GameCommand =
+    GameCommand::new("picture", "the drawing so far, in letters", |_, scene| {
+        Ok(Reading::Answer(in_letters(&picture(scene))))
+    })
+    .by(Gallery::KEYS);
 
-const CHOOSE: GameCommand = GameCommand::new("choose N", "as the drawer, take word 1, 2 or 3", |number, _| {
-    Ok(Reading::act(Action::Choose(read_choice(number, "Choose 1, 2 or 3")?)))
-})
-.by(Choices::KEYS);
+const CHOOSE: GameCommand =
+    GameCommand::new("choose N", "as the drawer, take word 1, 2 or 3", |number, _| {
+        Ok(Reading::act(Action::Choose(read_choice(number, "Choose 1, 2 or 3")?)))
+    })
+    .by(Choices::KEYS);
 
 fn is_drawer(scene: &Scene) -> bool {
     scene.playing() && scene.is_mine(scene.public::<Doodle>().game.drawer)
@@ -195,7 +197,8 @@ impl Staged for Doodle {
         up to 3.\n\n\
         The drawer has 10 seconds to choose one of three words, and 60 to draw it. Letters are given \
         away at 30 and 45 seconds. Everyone sees a wrong guess, but only you are told when yours is close.";
-    const COMMANDS: &'static [&'static [GameCommand]] = &[&[GUESS, PICTURE, CHOOSE], Sheet::COMMANDS];
+    const COMMANDS: &'static [&'static [GameCommand]] =
+        &[&[GUESS, PICTURE, CHOOSE], Sheet::COMMANDS];
 
     fn stage(scene: &Scene) -> Stage {
         let PartyView { steps, game } = scene.public::<Self>();

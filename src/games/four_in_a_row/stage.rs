@@ -14,7 +14,7 @@ use crate::{
     kit::{
         duel::{Board, DuelView, Review, StagedBoard, other, read_move, subject},
         parts::{Grid, Grids, Note, Tile},
-        stage::{Keys, Part, GameCommand},
+        stage::{GameCommand, Keys, Part},
     },
     ui::{Hue, Ink},
 };

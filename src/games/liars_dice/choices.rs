@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::counted},
     engine::{Access, RoomConfig, Start},
-    kit::{FRIEND, GameOption, OptionTable, Values, GameMode},
+    kit::{FRIEND, GameMode, GameOption, OptionTable, Values},
 };
 
 /// Any number of people can be parted among such tables with nobody left alone.

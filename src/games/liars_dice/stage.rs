@@ -17,7 +17,7 @@ use crate::{
     kit::{
         Reading,
         parts::{Button, Kind, Note, Prompt, Stepper, Verdict, hue_of},
-        stage::{Keys, Stage, Staged, GameCommand},
+        stage::{GameCommand, Keys, Stage, Staged},
     },
     term::Key,
     ui::{Ink, KeyAction},
@@ -46,9 +46,10 @@ const BID: GameCommand = GameCommand::new(
 )
 .by(BID_KEYS);
 
-const LIAR: GameCommand = GameCommand::new("liar", LIAR_KEY.meaning, |_, _| Ok(Reading::act(Action::Liar)))
-    .also(&["liar!"])
-    .on_key(LIAR_KEY);
+const LIAR: GameCommand =
+    GameCommand::new("liar", LIAR_KEY.meaning, |_, _| Ok(Reading::act(Action::Liar)))
+        .also(&["liar!"])
+        .on_key(LIAR_KEY);
 
 fn stepper(table: &DiceView, is_own_turn: bool) -> Stepper {
     let raises = table.lowest_raises();

@@ -23,7 +23,7 @@ use crate::{
     base::text::counted,
     engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
     kit::{
-        Briefing, Daily, GameInfo, Ruleset, WINS_BOARD, GameMode,
+        Briefing, Daily, GameInfo, GameMode, Ruleset, WINS_BOARD,
         duel::{self, First, Level, Opponent, Options},
     },
     ui::{Canvas, Hue, Ink},
@@ -68,7 +68,7 @@ pub fn info() -> GameInfo {
             title: "Daily puzzle",
             config: daily_puzzle(),
             is_won_or_lost: true,
-describe_share: puzzle::describe_share,
+            describe_share: puzzle::describe_share,
             advice_on_zero: None,
         }),
         suggestions: duel::suggestions::<Position>(Settings { boards: 2 }),
@@ -101,11 +101,14 @@ fn modes() -> Vec<GameMode> {
             .blurb("The centre, the sacrifice, two boards and three.")
             .flag("course", "Learn to win, in four games against the best defence")
             .followed_by(duel::config::<Position>(&Options::against(Opponent::Bot(Level::Easy)))),
-        GameMode::fixed("One-minute lesson", RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson))
-            .blurb("New to Notakto? Three moves teach you the whole game.")
-            .flag("lesson", "Learn the game in a minute")
-            .for_newcomers()
-            .followed_by(course),
+        GameMode::fixed(
+            "One-minute lesson",
+            RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson),
+        )
+        .blurb("New to Notakto? Three moves teach you the whole game.")
+        .flag("lesson", "Learn the game in a minute")
+        .for_newcomers()
+        .followed_by(course),
     ]);
     modes
 }

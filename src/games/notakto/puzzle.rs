@@ -3,8 +3,19 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{base::{Day, Refusal, refuse}, engine::{Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed, SeedOrigin}};
-use super::{PUZZLES_BOARD, position::{Grid, MOST_BOARDS, Position, Square}, reasons::{simplest_win, why_it_wins}, theory::winning_moves};
+use super::{
+    PUZZLES_BOARD,
+    position::{Grid, MOST_BOARDS, Position, Square},
+    reasons::{simplest_win, why_it_wins},
+    theory::winning_moves,
+};
+use crate::{
+    base::{Day, Refusal, refuse},
+    engine::{
+        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed,
+        SeedOrigin,
+    },
+};
 
 const SOLVER: Seat = Seat(0);
 const PUZZLES_PER_SIZE: u32 = 3;

@@ -12,13 +12,14 @@ use crate::{
     kit::{
         Reading,
         parts::{Button, Note},
-        stage::{Stage, Staged, GameCommand},
+        stage::{GameCommand, Stage, Staged},
     },
     ui::{Hue, Ink, keys::PLAY},
 };
 
 const NEXT: GameCommand =
-    GameCommand::new("next", "go on with the lesson", |_, _| Ok(Reading::act(Action::Next))).on_key(PLAY);
+    GameCommand::new("next", "go on with the lesson", |_, _| Ok(Reading::act(Action::Next)))
+        .on_key(PLAY);
 
 impl Staged for Puzzles {
     const HELP: &'static str = "Both players play X. Three in a row kills a board, and whoever \

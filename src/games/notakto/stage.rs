@@ -15,7 +15,7 @@ use crate::{
         Reading,
         duel::{DuelView, Review, StagedBoard, move_made, read_move, subject, turn},
         parts::{Accent, Grid, Grids, Note, Tile},
-        stage::{Keys, Part, GameCommand},
+        stage::{GameCommand, Keys, Part},
     },
     ui::{Hue, Ink},
 };
@@ -25,10 +25,14 @@ const KEYS: Keys = Grids::keys(
     "Move with the arrows and Enter, click a cell, or type it: A4 is the centre of board A.",
 );
 /// A puzzle's move is stored in the same form as a match's.
-pub const MARK: GameCommand =
-    GameCommand::bare("A4", "mark cell 4 of board A; cells are 0 to 8, row by row", read_move::<Position>)
-        .by(KEYS);
-const REVIEW: GameCommand = GameCommand::new("review", "after the match, each move and the mistakes", review);
+pub const MARK: GameCommand = GameCommand::bare(
+    "A4",
+    "mark cell 4 of board A; cells are 0 to 8, row by row",
+    read_move::<Position>,
+)
+.by(KEYS);
+const REVIEW: GameCommand =
+    GameCommand::new("review", "after the match, each move and the mistakes", review);
 
 pub fn boards(
     position: &Position,

@@ -17,7 +17,7 @@ use crate::{
     engine::{Outcome, Scene, Seat},
     kit::{
         parts::{Player, Scores, Steering, Verdict, hue_of},
-        stage::{Stage, Staged, GameCommand},
+        stage::{GameCommand, Stage, Staged},
     },
     ui::{Hue, Ink},
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
-    kit::{FRIEND, GameOption, OptionTable, PlayRequest, Rival, Values, GameMode},
+    kit::{FRIEND, GameMode, GameOption, OptionTable, PlayRequest, Rival, Values},
 };
 
 word_enum! {

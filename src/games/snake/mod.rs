@@ -72,7 +72,7 @@ pub fn info() -> GameInfo {
             title: "Daily Snake",
             config: daily_config(),
             is_won_or_lost: false,
-describe_share: solo::describe_share,
+            describe_share: solo::describe_share,
             advice_on_zero: Some("it takes an apple"),
         }),
         suggestions: vec![vec![BattleChoices::for_a_party().config()]],

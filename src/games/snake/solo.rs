@@ -5,8 +5,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{base::{Refusal, refuse, text::counted, word_enum}, engine::{Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score, Seat, Seed, SeedOrigin}};
-use super::{DAILY_BOARD, SOLO_BOARD, grid::{Cell, Direction, Snake}};
+use super::{
+    DAILY_BOARD, SOLO_BOARD,
+    grid::{Cell, Direction, Snake},
+};
+use crate::{
+    base::{Refusal, refuse, text::counted, word_enum},
+    engine::{
+        Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score,
+        Seat, Seed, SeedOrigin,
+    },
+};
 
 #[cfg(test)]
 use crate::engine::GameSecret;

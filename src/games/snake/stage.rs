@@ -19,7 +19,7 @@ use crate::{
     kit::{
         Reading,
         parts::Steering,
-        stage::{Stage, Staged, GameCommand},
+        stage::{GameCommand, Stage, Staged},
     },
     term::Key,
     ui::{Hue, Ink, KeyAction, Needs},

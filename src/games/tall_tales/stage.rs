@@ -9,7 +9,7 @@ use crate::{
         Reading,
         parts::*,
         party::{PartyView, stage as party},
-        stage::{Event, Stage, Staged, GameCommand},
+        stage::{Event, GameCommand, Stage, Staged},
     },
     ui::Hue,
 };
@@ -22,12 +22,13 @@ const WRITE: GameCommand = GameCommand::new(
 .keeping_case()
 .by(Entry::KEYS);
 
-const VOTE: GameCommand = GameCommand::new("vote N", "vote for the answer with that number", |number, _| {
-    let at = read_choice(number, "vote takes an answer's number, such as: vote 2")?;
-    Ok(Reading::act(Action::Vote(at)))
-})
-.or_bare()
-.by(Choices::KEYS);
+const VOTE: GameCommand =
+    GameCommand::new("vote N", "vote for the answer with that number", |number, _| {
+        let at = read_choice(number, "vote takes an answer's number, such as: vote 2")?;
+        Ok(Reading::act(Action::Vote(at)))
+    })
+    .or_bare()
+    .by(Choices::KEYS);
 
 fn prompt(game: &TalesView) -> Prompt {
     let is_word = game.has_truth && game.prompt.chars().all(|c| c.is_alphabetic() || c == '-');

@@ -17,7 +17,7 @@ use crate::{
     kit::Ruleset,
     kit::stage::Screen,
     term::{Colours, Glyphs},
-    ui::{Keymap, Look, FrameBuffer, Theme},
+    ui::{FrameBuffer, Keymap, Look, Theme},
 };
 
 const SIZES: [Size; 3] = [Size::new(40, 20), Size::new(80, 22), Size::new(136, 46)];
@@ -42,10 +42,14 @@ impl Viewer {
         };
         self.screen.follow(scene);
         let parts: Vec<Rect> = self.screen.changes().unwrap_or(vec![self.cells.area]);
-        let sheet =
-            FrameBuffer::draw(self.cells.area.into(), &parts, look, Keymap::default(), None, |it| {
-                self.screen.draw(it, scene)
-            });
+        let sheet = FrameBuffer::draw(
+            self.cells.area.into(),
+            &parts,
+            look,
+            Keymap::default(),
+            None,
+            |it| self.screen.draw(it, scene),
+        );
         for (x, y, cell) in sheet.cells() {
             self.cells[(x, y)] = cell.clone();
         }
