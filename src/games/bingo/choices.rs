@@ -92,7 +92,7 @@ fn public_config(hall: &Hall) -> RoomConfig {
     RoomConfig {
         access: Access::Hall {
             name: format!("{ID}/{}", hall.name.to_lowercase()),
-            rest_ms: hall.rest_ms,
+            rest_ms: (hall.rest_seconds * 1000.0) as u32,
         },
         start: Start::After(1500),
         most_people: hall.seats,

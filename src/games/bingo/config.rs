@@ -2,11 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de::Error};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{card::Style, pattern::Pattern, rules::Daub};
-use crate::base::{Refusal, refuse};
+use crate::base::{Refusal, refuse, text};
 
 /// The time between calls.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -57,19 +57,19 @@ impl FromStr for Pace {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct HallFields {
-    name: String,
-    balls: Style,
-    pace: Pace,
-    daub: Daub,
-    patterns: Vec<Pattern>,
-    seats: usize,
-    rest_seconds: f64,
-    jackpot_calls: Option<usize>,
+#[serde(remote = "Self", default, deny_unknown_fields)]
+pub struct Hall {
+    pub name: String,
+    pub balls: Style,
+    pub pace: Pace,
+    pub daub: Daub,
+    pub patterns: Vec<Pattern>,
+    pub seats: usize,
+    pub rest_seconds: f64,
+    pub jackpot_calls: Option<usize>,
 }
 
-impl Default for HallFields {
+impl Default for Hall {
     fn default() -> Self {
         Self {
             name: String::new(),
@@ -84,30 +84,19 @@ impl Default for HallFields {
     }
 }
 
-/// A hall whose values have been checked.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "HallFields")]
-pub struct Hall {
-    pub name: String,
-    pub balls: Style,
-    pub pace: Pace,
-    pub daub: Daub,
-    pub patterns: Vec<Pattern>,
-    pub seats: usize,
-    pub rest_ms: u32,
-    pub jackpot_calls: Option<usize>,
-}
-
-impl TryFrom<HallFields> for Hall {
-    type Error = Refusal;
-
-    fn try_from(fields: HallFields) -> Result<Self, Refusal> {
-        let HallFields { name, balls, pace, daub, patterns, seats, rest_seconds, jackpot_calls } =
-            fields;
-        let name = crate::base::text::clean(name.trim(), usize::MAX);
+/// Checks each hall as it is read, so that an error points at that hall in the config.
+impl<'de> Deserialize<'de> for Hall {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        // With `remote = "Self"`, this calls the derived reader.
+        let mut hall = Self::deserialize(from)?;
+        hall.name = text::clean(hall.name.trim(), usize::MAX);
+        let Self { ref name, balls, ref patterns, seats, rest_seconds, jackpot_calls, .. } = hall;
         let checks = [
             ((1..=20).contains(&name.graphemes(true).count()), "a name of 1 to 20 characters"),
-            (balls.is_usual() || patterns == [Pattern::Line], "no patterns, since it has 90 balls"),
+            (
+                balls.is_usual() || *patterns == [Pattern::Line],
+                "no patterns, since it has 90 balls",
+            ),
             (!patterns.is_empty(), "at least one of patterns"),
             ((1..=500).contains(&seats), "seats from 1 to 500"),
             ((0.0..=600.0).contains(&rest_seconds), "rest_seconds from 0 to 600"),
@@ -116,11 +105,12 @@ impl TryFrom<HallFields> for Hall {
                 "jackpot_calls from 0 to 75, or with 90 balls to 90",
             ),
         ];
-        if let Some((_, expected)) = checks.iter().find(|(holds, _)| !holds) {
-            refuse!("expected this hall to have {expected}");
+        match checks.iter().find(|(holds, _)| !holds) {
+            Some((_, expected)) => {
+                Err(Error::custom(format!("expected this hall to have {expected}")))
+            }
+            None => Ok(hall),
         }
-        let rest_ms = (rest_seconds * 1000.0) as u32;
-        Ok(Self { name, balls, pace, daub, patterns, seats, rest_ms, jackpot_calls })
     }
 }
 
@@ -151,22 +141,15 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         use Pattern::*;
-        let named = |name: &str| HallFields { name: name.into(), ..HallFields::default() };
-        let halls = [
+        let named = |name: &str| Hall { name: name.into(), ..Hall::default() };
+        let patterns = vec![FourCorners, X, PostageStamp, Frame, Blackout];
+        let halls = vec![
             named("Classic"),
-            HallFields { pace: Pace { milliseconds: 1000 }, ..named("Speed") },
-            HallFields {
-                pace: Pace { milliseconds: 4000 },
-                daub: Daub::Manual,
-                ..named("Daubers")
-            },
-            HallFields {
-                pace: Pace { milliseconds: 2000 },
-                patterns: vec![FourCorners, X, PostageStamp, Frame, Blackout],
-                ..named("Patterns")
-            },
-            HallFields { balls: Style::Ninety, ..named("Ninety") },
+            Hall { pace: Pace::seconds(1), ..named("Speed") },
+            Hall { pace: Pace::seconds(4), daub: Daub::Manual, ..named("Daubers") },
+            Hall { pace: Pace::seconds(2), patterns, ..named("Patterns") },
+            Hall { balls: Style::Ninety, ..named("Ninety") },
         ];
-        Self { halls: Halls(halls.into_iter().filter_map(|hall| hall.try_into().ok()).collect()) }
+        Self { halls: Halls(halls) }
     }
 }
