@@ -77,7 +77,7 @@ pub enum Action {
     Liar,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub bot: bool,
     pub dice: usize,
@@ -129,7 +129,7 @@ impl Showdown {
 }
 
 /// What everyone may see.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DiceView {
     pub players: Vec<Player>,
     pub round: u32,
@@ -419,26 +419,11 @@ impl Game for LiarsDice {
         let player = |kind| Player {
             bot: kind == PlayerKind::Bot,
             dice: settings.dice,
-            gave_up: false,
-            out_in: None,
-            turns: 0,
-            lies_caught: 0,
-            presence: Presence::Here,
-            was_played_for: false,
+            ..Player::default()
         };
         let players = opening.entrants.iter().map(|entrant| player(entrant.kind)).collect();
-        let table = DiceView {
-            players,
-            round: 0,
-            bids: Vec::new(),
-            turn: None,
-            due: None,
-            shown: None,
-            untold: Vec::new(),
-            open_hands: None,
-        };
         let mut game = Self {
-            table,
+            table: DiceView { players, ..DiceView::default() },
             hands: vec![Hand::new(); count],
             seed: opening.seed,
             settings,

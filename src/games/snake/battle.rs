@@ -101,7 +101,7 @@ pub enum Phase {
     Over(Option<Seat>),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Fighter {
     pub bot: bool,
     pub rounds: u32,
@@ -116,13 +116,7 @@ pub struct Fighter {
 
 impl From<PlayerKind> for Fighter {
     fn from(kind: PlayerKind) -> Self {
-        Self {
-            bot: kind == PlayerKind::Bot,
-            rounds: 0,
-            gave_up: false,
-            lasted: 0,
-            has_played: false,
-        }
+        Self { bot: kind == PlayerKind::Bot, ..Self::default() }
     }
 }
 

@@ -205,14 +205,8 @@ impl Steps {
 }
 
 /// What each has handed in during a step, which stays out of the public view.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sealed<T>(BTreeMap<Seat, T>);
-
-impl<T> Default for Sealed<T> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
 
 impl<T> Sealed<T> {
     /// It takes the place of anything that they handed in before.

@@ -6,7 +6,7 @@ use super::{Place, Stage};
 use crate::{engine::Scene, ui::Hue};
 
 /// Something that has happened, in the sentence that plain lines, a screen reader and a log all use.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Event {
     key: String,
     pub text: String,
@@ -21,14 +21,7 @@ pub struct Event {
 impl Event {
     /// The `id` tells it from another with the same words.
     pub fn new(id: impl std::fmt::Display, text: impl Into<String>) -> Self {
-        Self {
-            key: format!("event {id}"),
-            text: text.into(),
-            hue: None,
-            is_notable: false,
-            undone: None,
-            is_recalled: false,
-        }
+        Self { key: format!("event {id}"), text: text.into(), ..Self::default() }
     }
 
     pub fn in_hue(self, hue: Hue) -> Self {

@@ -18,15 +18,6 @@ fn piece(piece: &str) -> Markup {
     }
 }
 
-fn class_of(accent: Accent) -> &'static str {
-    match accent {
-        Accent::None => "",
-        Accent::Newest => "newest",
-        Accent::Advised => "advised",
-        Accent::Decisive => "decisive",
-    }
-}
-
 fn tile(spots: &Spots, index: usize, tile: &Tile) -> Markup {
     let name = spots.grid.name_of(tile);
     let label = match (tile.piece, tile.accent) {
@@ -39,14 +30,14 @@ fn tile(spots: &Spots, index: usize, tile: &Tile) -> Markup {
         @if let Some((it, hue)) = tile.piece { span class=(hue.class()) { (piece(it)) } }
         @else if tile.accent == Accent::Advised { "★" }
     };
-    spots.button(index, &label, class_of(tile.accent), inside)
+    spots.button(index, &label, tile.accent.word(), inside)
 }
 
 /// A tile of a card.
 fn square(spots: &Spots, index: usize, tile: &Tile) -> Markup {
     let (name, has_cursor) = (spots.grid.name_of(tile), spots.cursor == Some(index));
     let class = html! {
-        (class_of(tile.accent)) @if let Some((_, hue)) = tile.piece { " daubed " (hue.class()) }
+        (tile.accent.word()) @if let Some((_, hue)) = tile.piece { " daubed " (hue.class()) }
     };
     let sign = tile.piece.map(|(sign, _)| sign).filter(|&sign| sign != Tile::DAUB);
     html! {

@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use crate::{
-    base::text::listed,
+    base::{text::listed, word_enum},
     ui::{Hue, Ink},
 };
 
-/// Why a tile stands out.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Accent {
-    #[default]
-    None,
-    Newest,
-    /// It would be a good move.
-    Advised,
-    /// It is in the line that decided things.
-    Decisive,
+word_enum! {
+    /// Why a tile stands out. Each word is a class in the style sheet.
+    #[derive(Default)]
+    pub enum Accent {
+        #[default]
+        None = "",
+        Newest = "newest",
+        /// It would be a good move.
+        Advised = "advised",
+        /// It is in the line that decided the match.
+        Decisive = "decisive",
+    }
 }
 
 /// Small, because each viewer of a large hall keeps their own.
