@@ -110,8 +110,7 @@ impl Catalog {
         let general = milestones::FOR_ANY_GAME.iter().chain(milestones::FOR_GAME_NIGHTS);
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
         for info in self.games.iter().chain(&self.switched_off) {
-            for achievement in
-                info.rulesets.iter().flat_map(|ruleset| ruleset.rules.properties.achievements)
+            for achievement in info.rulesets.iter().flat_map(|it| it.rules.properties.achievements)
             {
                 // Older versions of the rules have the same ones.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {
@@ -127,9 +126,7 @@ impl Catalog {
     }
 
     pub fn ruleset(&self, rules: Rules) -> Ruleset {
-        let same = |ruleset: &&Ruleset| {
-            (ruleset.rules.id, ruleset.rules.version) == (rules.id, rules.version)
-        };
+        let same = |it: &&Ruleset| (it.rules.id, it.rules.version) == (rules.id, rules.version);
         *self.rulesets.iter().find(same).expect("all rules come from the catalog")
     }
 

@@ -19,31 +19,17 @@ pub const THINGS: &str = "things";
 pub type Packs = BTreeMap<(PackKind, String), Arc<Pack>>;
 
 static BUILT_IN: LazyLock<Packs> = LazyLock::new(|| {
-    let files = [
-        (
-            PackKind::Tales,
-            RARE_WORDS,
-            include_str!("../../config/built-in-packs/rare-words.tales.txt"),
-        ),
-        (
-            PackKind::Tales,
-            OPEN_PROMPTS,
-            include_str!("../../config/built-in-packs/open-prompts.tales.txt"),
-        ),
-        (PackKind::Words, THINGS, include_str!("../../config/built-in-packs/things.words.txt")),
-        (
-            PackKind::Words,
-            "meetings",
-            include_str!("../../config/built-in-packs/meetings.words.txt"),
-        ),
-    ];
-    let read = |(kind, name, text): (PackKind, &str, &str)| {
-        (
-            (kind, name.to_owned()),
-            Arc::new(Pack::read(kind, PackSource::TextFile, text, LARGEST_PACK).pack),
-        )
+    use PackKind::{Tales, Words};
+    let mut packs = Packs::new();
+    let mut add = |kind, name: &str, text: &str| {
+        let pack = Pack::read(kind, PackSource::TextFile, text, LARGEST_PACK).pack;
+        packs.insert((kind, name.into()), Arc::new(pack));
     };
-    files.into_iter().map(read).collect()
+    add(Tales, RARE_WORDS, include_str!("../../config/built-in-packs/rare-words.tales.txt"));
+    add(Tales, OPEN_PROMPTS, include_str!("../../config/built-in-packs/open-prompts.tales.txt"));
+    add(Words, THINGS, include_str!("../../config/built-in-packs/things.words.txt"));
+    add(Words, "meetings", include_str!("../../config/built-in-packs/meetings.words.txt"));
+    packs
 });
 
 /// Its clones share the host's packs, which can change while the arcade runs.

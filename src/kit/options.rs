@@ -66,10 +66,6 @@ impl<V: Clone + Display + Send + Sync + 'static> Values<V> {
 }
 
 impl Values<String> {
-    pub fn text(name: &'static str) -> Self {
-        Self::parsed(name, |text| Ok(text.into()))
-    }
-
     /// The name of a pack, which only a library can check.
     pub fn packs() -> Self {
         Self::parsed("NAME", |name| Ok(name.trim().to_lowercase()))

@@ -57,19 +57,6 @@ impl Catalog {
         Some(OptionForm::new(self.mode_for_friends(game, last).ok()?, self.library()))
     }
 
-    /// The config for friends that differs from `last` only in what the typed words name.
-    fn changed_config(
-        &self,
-        game: &str,
-        last: Option<&RoomConfig>,
-        words: Vec<&str>,
-    ) -> Result<RoomConfig, Refusal> {
-        let mode = self.mode_for_friends(game, last)?;
-        // In a room, `--friend` goes without saying. The parser needs it to know which options fit.
-        let line = parse_line(self.find(game)?, iter::once("--friend").chain(words))?;
-        Ok(mode.chosen.typed(&line, self.library())?.config)
-    }
-
     /// A game for friends. The typed `words` change only what they name, from `last`.
     pub fn planned_game(
         &self,
@@ -78,7 +65,10 @@ impl Catalog {
         words: &[String],
     ) -> Result<PlannedGame, Refusal> {
         let (words, format) = split_format(words)?;
-        self.planned_game_of(self.changed_config(game, last, words)?, format)
+        let mode = self.mode_for_friends(game, last)?;
+        // In a room, `--friend` goes without saying. The parser needs it to know which options fit.
+        let line = parse_line(self.find(game)?, iter::once("--friend").chain(words))?;
+        self.planned_game_of(mode.chosen.typed(&line, self.library())?.config, format)
     }
 
     /// As [`Self::planned_game`], but a tournament in this format, whichever the words name.
@@ -89,8 +79,8 @@ impl Catalog {
         last: Option<&RoomConfig>,
         words: &[String],
     ) -> Result<PlannedGame, Refusal> {
-        let (words, _) = split_format(words)?;
-        self.planned_game_of(self.changed_config(game, last, words)?, Some(format))
+        let config = self.planned_game(game, last, words)?.config;
+        self.planned_game_of(RoomConfig::clone(&config), Some(format))
     }
 
     /// A config for friends as one match, or with a format as a tournament.
@@ -150,9 +140,7 @@ impl Catalog {
 
     /// Roughly, for all of them.
     pub fn minutes(&self, planned_games: &[PlannedGame], people: usize) -> u64 {
-        let people = expected(people);
-        let lengths =
-            planned_games.iter().map(|planned_game| self.length(planned_game, people).as_secs());
+        let lengths = planned_games.iter().map(|it| self.length(it, expected(people)).as_secs());
         lengths.sum::<u64>().div_ceil(60)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{Catalog, GameInfo};
+use super::Catalog;
 use crate::engine::{
     EveningNeeds, LONGEST_PLAYLIST, PlannedGame, RoomConfig, Start, TournamentFormat,
 };
@@ -62,18 +62,12 @@ impl<'a> Plan<'a> {
         if single.seats_all(people) {
             return Some(single);
         }
-        let round_robin = self
-            .catalog
-            .planned_game_of(config.clone(), Some(TournamentFormat::RoundRobin))
-            .ok()?;
+        let format = Some(TournamentFormat::RoundRobin);
+        let round_robin = self.catalog.planned_game_of(config.clone(), format).ok()?;
         let is_short = self.catalog.match_length(config, people) <= LONGEST_TOURNAMENT_MATCH
             && self.length_of(&round_robin) <= LONGEST_TOURNAMENT;
         let is_first = self.planned_games.iter().all(|earlier| earlier.tournament.is_none());
         (round_robin.seats_all(people) && is_short && is_first).then_some(round_robin)
-    }
-
-    fn times_played(&self, info: &GameInfo) -> usize {
-        self.planned_games.iter().filter(|planned_game| planned_game.config.game == info.id).count()
     }
 
     /// Of the games with that role that still fit, the one that has been played least, in the form
@@ -83,7 +77,7 @@ impl<'a> Plan<'a> {
         let time_left = (self.wanted() + LEEWAY).saturating_sub(self.length);
         let mut candidates = Vec::new();
         for info in self.catalog.games() {
-            let played = self.times_played(info);
+            let played = self.planned_games.iter().filter(|it| it.config.game == info.id).count();
             let Some(turn) = (variation + played).checked_rem(info.suggestions.len()) else {
                 continue;
             };
@@ -96,17 +90,13 @@ impl<'a> Plan<'a> {
                 continue;
             }
             let forms = info.suggestions[turn].iter().filter_map(|config| self.suited(config));
-            let fitting = forms.filter(|planned_game| self.length_of(planned_game) <= time_left);
-            let best =
-                fitting.min_by_key(|planned_game| self.length_of(planned_game).abs_diff(ideal));
-            candidates.extend(best.map(|planned_game| (played, planned_game)));
+            let fitting = forms.filter(|form| self.length_of(form) <= time_left);
+            let best = fitting.min_by_key(|form| self.length_of(form).abs_diff(ideal));
+            candidates.extend(best.map(|form| (played, form)));
         }
         let first = variation.checked_rem(candidates.len())?;
         candidates.rotate_left(first);
-        candidates
-            .into_iter()
-            .min_by_key(|(played, _)| *played)
-            .map(|(_, planned_game)| planned_game)
+        candidates.into_iter().min_by_key(|(played, _)| *played).map(|(_, form)| form)
     }
 
     /// Returns whether there was time for one.

@@ -133,7 +133,7 @@ fn run_options() -> Vec<GameOption<RunChoices>> {
             .conflicts_with(&["daily", FRIEND, "anyone"]),
         Row::converted(
             "ghost",
-            Values::text("WHO"),
+            Values::parsed("WHO", |who| Ok(who.to_owned())),
             |run| run.ghost.clone().unwrap_or_default(),
             |run, who| run.ghost = Some(who),
         )

@@ -94,10 +94,6 @@ impl<B: Board> DuelView<B> {
         self.options.opponent == Opponent::SameKeyboard
     }
 
-    pub fn bot_level(&self) -> Option<Level> {
-        self.options.bot_level()
-    }
-
     fn moves_by(&self, seat: Seat) -> usize {
         (0..self.moves.len()).filter(|&index| self.mover(index) == seat).count()
     }
@@ -134,7 +130,7 @@ pub struct Duel<B: Board> {
 impl<B: Board> Duel<B> {
     fn act(&mut self, seat: Seat, action: Action<B::Move>) -> Result<(), Refusal> {
         let table = &mut self.table;
-        if table.bot_level().is_none() && !matches!(action, Action::Mark(_)) {
+        if table.options.bot_level().is_none() && !matches!(action, Action::Mark(_)) {
             refuse!("Hints and undo are only for games against the bot");
         }
         if !table.awaits(seat) {
@@ -278,7 +274,7 @@ impl<B: Board> Game for Duel<B> {
         for seat in outcome.places.concat() {
             outcome.facts.push(Fact::count(seat, "moves", table.moves_by(seat) as u32));
         }
-        if let Some(level) = table.bot_level()
+        if let Some(level) = table.options.bot_level()
             && !table.practice
         {
             outcome.facts.push(Fact::word(Seat(0), "level", level));

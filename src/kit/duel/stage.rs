@@ -1,6 +1,6 @@
 //! The stage of every game for two. A game supplies its board, and may add words of its own.
 
-use std::{marker::PhantomData, str::FromStr};
+use std::str::FromStr;
 
 use serde_json::{Value, json};
 
@@ -137,10 +137,12 @@ fn notes<B: StagedBoard>(scene: &Scene, is_own_turn: bool) -> [Note; 2] {
     ]
 }
 
-/// The help that a player can have against the bot.
-struct Aids<B>(PhantomData<B>);
+const HINT_KEY: KeyAction =
+    KeyAction::new("hint", &[Key::Char('h')], "hint", "get a hint against the bot");
+const UNDO_KEY: KeyAction =
+    KeyAction::new("undo", &[Key::Char('u')], "undo", "take a move back against the bot");
 
-impl<B: StagedBoard> Aids<B> {
+impl<B: StagedBoard> Duel<B> {
     const HINT: GameCommand = GameCommand::new(
         "hint",
         "a good move, against the bot; makes the match practice",
@@ -149,25 +151,19 @@ impl<B: StagedBoard> Aids<B> {
             None => Ok(Reading::act(Action::<B::Move>::Hint)),
         },
     )
-    .on_key(KeyAction::new("hint", &[Key::Char('h')], "hint", "get a hint against the bot"));
+    .on_key(HINT_KEY);
 
     const UNDO: GameCommand = GameCommand::new(
         "undo",
         "take back your move, against the bot; makes the match practice",
         |_, _| Ok(Reading::act(Action::<B::Move>::Undo)),
     )
-    .on_key(KeyAction::new(
-        "undo",
-        &[Key::Char('u')],
-        "undo",
-        "take a move back against the bot",
-    ));
+    .on_key(UNDO_KEY);
 }
 
 impl<B: StagedBoard> Staged for Duel<B> {
     const HELP: &'static str = B::HELP;
-    const COMMANDS: &'static [&'static [GameCommand]] =
-        &[B::COMMANDS, &[Aids::<B>::HINT, Aids::<B>::UNDO]];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[B::COMMANDS, &[Self::HINT, Self::UNDO]];
 
     fn stage(scene: &Scene) -> Stage {
         let table = scene.public::<Self>();
@@ -199,12 +195,12 @@ impl<B: StagedBoard> Staged for Duel<B> {
             None if scene.outcome.is_some() => return stage.verdict(verdict::<B>(scene)),
             None => notes::<B>(scene, is_own_turn),
         };
-        if scene.playing() && table.bot_level().is_some() {
+        if scene.playing() && table.options.bot_level().is_some() {
             let has_moved = (0..table.moves.len()).any(|index| scene.is_mine(table.mover(index)));
             let can_ask = is_own_turn && given_hint::<B>(scene).is_none();
             stage = stage
-                .button(Button::new(&Aids::<B>::HINT, "hint").usable_if(can_ask))
-                .button(Button::new(&Aids::<B>::UNDO, "undo").usable_if(is_own_turn && has_moved));
+                .button(Button::new(&Self::HINT, "hint").usable_if(can_ask))
+                .button(Button::new(&Self::UNDO, "undo").usable_if(is_own_turn && has_moved));
         }
         stage.note(first).note(second).verdict(verdict::<B>(scene))
     }

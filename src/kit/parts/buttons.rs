@@ -94,10 +94,6 @@ impl Button {
         Some(word.with(count))
     }
 
-    fn hint(&self) -> Hint {
-        self.key.labelled(if self.rank == Rank::Minor { self.key.label } else { self.label })
-    }
-
     /// Its caption, and after that its key if there is room.
     fn draw(&self, canvas: &mut Canvas) {
         let Some((text, ink)) = &self.caption else { return };
@@ -221,11 +217,8 @@ impl Part for Buttons {
         let is_alike = |(old, new): (&Button, &Button)| {
             (&old.caption, old.is_usable) == (&new.caption, new.is_usable)
         };
-        if old.buttons.iter().zip(&self.buttons).all(is_alike) {
-            Redraw::Nothing
-        } else {
-            Redraw::Whole
-        }
+        let are_alike = old.buttons.iter().zip(&self.buttons).all(is_alike);
+        if are_alike { Redraw::Nothing } else { Redraw::Whole }
     }
 
     fn press(&mut self, press: Press, scene: &Scene) -> Reply {
@@ -243,7 +236,8 @@ impl Part for Buttons {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        self.buttons.iter().map(Button::hint).collect()
+        let label = |it: &Button| if it.rank == Rank::Minor { it.key.label } else { it.label };
+        self.buttons.iter().map(|button| button.key.labelled(label(button))).collect()
     }
 
     #[cfg(test)]

@@ -122,12 +122,8 @@ impl Part for Stepper {
         let (dial, is_stacked) = (self.dial_width(width), canvas.height == 2);
         let left = (canvas.width - dial - if is_stacked { 0 } else { SEND_WIDTH }) / 2;
         for (at, (text, press, ink)) in (0..).zip(keys) {
-            self.draw_key(
-                &mut canvas.part(left + at * (width + 1), 0, width, height),
-                &text,
-                press,
-                ink,
-            );
+            let mut place = canvas.part(left + at * (width + 1), 0, width, height);
+            self.draw_key(&mut place, &text, press, ink);
         }
         let mut send = match is_stacked {
             true => canvas.part(left, 1, dial - 1, 1),

@@ -115,10 +115,8 @@ impl Part for Sheet {
         }
         if let Some(pencil) = &mut self.pencil {
             pencil.draw_on(&mut paper);
-            tools::draw(
-                &mut canvas.part(1, rows, canvas.width - 1, canvas.height - rows),
-                pencil.pen,
-            );
+            let mut under = canvas.part(1, rows, canvas.width - 1, canvas.height - rows);
+            tools::draw(&mut under, pencil.pen);
         }
     }
 
@@ -166,7 +164,9 @@ impl Part for Sheet {
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
         let old = old.downcast_mut::<Self>().filter(|_| is_same_moment);
         if let Some((new, old)) = self.pencil.as_mut().zip(old.and_then(|old| old.pencil.take())) {
-            new.go_on_from(old);
+            let pen = new.pen;
+            *new = old;
+            new.pen = pen;
         }
         Redraw::Whole
     }
@@ -174,10 +174,8 @@ impl Part for Sheet {
     fn follow(&mut self, before: &Scene, after: &Scene, _: Rect) -> Option<Redraw> {
         self.picture = (self.follower)(before, after)?;
         // The footer says whether the pen is down, and is no part of the stage.
-        match self.pencil.as_ref().is_some_and(Pencil::has_risen_or_fallen) {
-            true => Some(Redraw::Screen),
-            false => Some(Redraw::Whole),
-        }
+        let has_new_footer = self.pencil.as_ref().is_some_and(Pencil::has_risen_or_fallen);
+        Some(if has_new_footer { Redraw::Screen } else { Redraw::Whole })
     }
 
     fn press(&mut self, press: Press, _: &Scene) -> Reply {

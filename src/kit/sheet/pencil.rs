@@ -72,10 +72,6 @@ impl Pencil {
         Self { pen, ..Self::default() }
     }
 
-    pub fn go_on_from(&mut self, old: Self) {
-        *self = Self { pen: self.pen, ..old };
-    }
-
     /// Since it was last drawn.
     pub fn has_risen_or_fallen(&self) -> bool {
         self.is_down != self.was_drawn_down
@@ -83,12 +79,10 @@ impl Pencil {
 
     /// The middle of a cell's upper pixel, which may be off the sheet.
     fn point_in(&self, cell: Position) -> Point {
-        let (x, y) = (
-            i32::from(cell.x) - i32::from(self.sheet.x),
-            i32::from(cell.y) - i32::from(self.sheet.y),
-        );
-        let (columns, rows) =
-            (i32::from(self.sheet.width).max(1), i32::from(self.sheet.height).max(1));
+        let x = i32::from(cell.x) - i32::from(self.sheet.x);
+        let y = i32::from(cell.y) - i32::from(self.sheet.y);
+        let columns = i32::from(self.sheet.width).max(1);
+        let rows = i32::from(self.sheet.height).max(1);
         Point::nearest((2 * x + 1) * SHEET.0 / (2 * columns), (4 * y + 1) * SHEET.1 / (4 * rows))
     }
 

@@ -151,7 +151,8 @@ impl Easel {
             Edit::Colour(colour) => self.pen.colour = colour,
             Edit::Width(width) => self.pen.width = width,
             Edit::Undo => self.undo()?,
-            Edit::Clear => self.clear(),
+            Edit::Clear if self.picture.is_empty() => {}
+            Edit::Clear => self.cleared = std::mem::take(&mut self.picture),
         }
         Ok(())
     }
@@ -189,11 +190,5 @@ impl Easel {
             self.picture = std::mem::take(&mut self.cleared);
         }
         Ok(())
-    }
-
-    fn clear(&mut self) {
-        if !self.picture.is_empty() {
-            self.cleared = std::mem::take(&mut self.picture);
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! A picture as a terminal shows it: two pixels to a cell.
 
-use super::picture::{Colour, PAPER, Point, SHEET, Stroke, Width};
+use super::picture::{Colour, PAPER, SHEET, Stroke, Width};
 use crate::ui::{Canvas, Ink, font::half_block};
 
 /// A column at each side marks the sheet's edge where colour cannot.
@@ -28,16 +28,12 @@ impl Raster {
             let brush = ((stroke.pen.width.units() * width + SHEET.0 / 2) / SHEET.0).max(least);
             let mut from = None;
             for &point in stroke.points.iter() {
-                let to = raster.pixel_of(point);
+                let to = (point.x() * width / SHEET.0, point.y() * height / SHEET.1);
                 raster.line(from.unwrap_or(to), to, brush, stroke.pen.colour);
                 from = Some(to);
             }
         }
         raster
-    }
-
-    fn pixel_of(&self, point: Point) -> (i32, i32) {
-        (point.x() * self.width / SHEET.0, point.y() * self.height / SHEET.1)
     }
 
     fn line(&mut self, from: (i32, i32), to: (i32, i32), brush: i32, colour: Colour) {
@@ -46,10 +42,8 @@ impl Raster {
             (2 * (from * (steps - step) + to * step) + steps) / (2 * steps)
         };
         for step in 0..=steps {
-            let (left, top) = (
-                along(from.0, to.0, step) - (brush - 1) / 2,
-                along(from.1, to.1, step) - (brush - 1) / 2,
-            );
+            let left = along(from.0, to.0, step) - (brush - 1) / 2;
+            let top = along(from.1, to.1, step) - (brush - 1) / 2;
             for y in top.max(0)..(top + brush).min(self.height) {
                 let (start, end) = (left.max(0), (left + brush).min(self.width));
                 self.pixels[(y * self.width + start) as usize..(y * self.width + end) as usize]

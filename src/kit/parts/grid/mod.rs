@@ -227,14 +227,13 @@ impl Grids {
     /// A letter goes to that grid. A digit plays on the grid whose letter came before it, or else on the cursor's.
     fn type_on_lettered(&mut self, typed: char, letter: Option<char>) -> Reply {
         let ((grid, tile), (columns, rows)) = (self.locate(self.cursor()), self.shape());
-        if typed.is_ascii_digit() && letter.is_some_and(|it| !it.is_ascii_alphabetic()) {
-            return Reply::Refuse(
-                "That is not a square. Type a board's letter, then a digit".into(),
-            );
-        } else if typed.is_ascii_digit() {
-            let name: String =
-                letter.or(self.grids[grid].letter).into_iter().chain([typed]).collect();
-            return self.play(&name);
+        if typed.is_ascii_digit() {
+            if letter.is_some_and(|it| !it.is_ascii_alphabetic()) {
+                let why = "That is not a square. Type a board's letter, then a digit";
+                return Reply::Refuse(why.into());
+            }
+            let letter = letter.or(self.grids[grid].letter).map(String::from).unwrap_or_default();
+            return self.play(&format!("{letter}{typed}"));
         }
         // "A-4" is still A4.
         self.letter = if typed == '-' { letter } else { Some(typed) };
@@ -303,11 +302,8 @@ impl Part for Grids {
         if let Some(card) = self.card() {
             // Rows for three cards, with one over them and one under.
             let comfortable_height = if width < 78 || card.has_words() { 24 } else { 19 };
-            return Needs {
-                height: if width < 49 { 18 } else { 17 },
-                comfortable_height,
-                ..Needs::USUAL
-            };
+            let height = if width < 49 { 18 } else { 17 };
+            return Needs { height, comfortable_height, ..Needs::USUAL };
         }
         let least =
             (1..=usual.comfortable_height).find(|&it| self.fit(Space::new(width, it)).is_some());

@@ -62,10 +62,9 @@ fn draw_tile(place: &mut Canvas, tile: &Tile, is_dead: bool, has_cursor: bool) {
     let (middle, before) = (place.height / 2, if place.width < 3 { "" } else { before });
     let label = match tile.piece {
         Some((piece, _)) if place.height > 1 => {
-            if piece == "X" {
-                place.cross(ink)
-            } else {
-                place.large(piece, ink)
+            match piece {
+                "X" => place.cross(ink),
+                _ => place.large(piece, ink),
             }
             place.text(0, middle, before, ink);
             return place.right(middle, after, ink);

@@ -85,10 +85,8 @@ impl Spread {
         }
         for ((at, old), new) in (0..self.count).zip(old).zip(new).filter(|((_, a), b)| a != b) {
             let (was, card) = (old.card.as_ref()?, new.card.as_ref()?);
-            if !self.is_daubed
-                || (&was.title, old.hue) != (&card.title, new.hue)
-                || old.has_won() != new.has_won()
-            {
+            let is_same_frame = was.title == card.title && old.hue == new.hue;
+            if !self.is_daubed || !is_same_frame || old.has_won() != new.has_won() {
                 return None;
             }
             let (left, top) = self.corner(at);
