@@ -15,7 +15,7 @@ const LEAST_DEPTH: u32 = 8;
 pub const EXACT_FROM: u32 = 16;
 const HINT_DEPTH: u32 = 4;
 
-fn whole_search(search: &mut Search, position: Position, depth: u32) -> (Vec<Column>, i32) {
+pub fn whole_search(search: &mut Search, position: Position, depth: u32) -> (Vec<Column>, i32) {
     search.best_moves(position, depth, &mut Budget::until(&|_| false)).unwrap_or_default()
 }
 

@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Refusal, RefusalKind, text::quoted};
+use crate::base::{Refusal, text::quoted};
 
 pub const COLUMNS: usize = 7;
 pub const ROWS: usize = 6;
@@ -69,10 +69,7 @@ impl FromStr for Column {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let column = text.parse::<u8>().ok().and_then(|number| number.try_into().ok());
-        column.ok_or_else(|| {
-            RefusalKind::Illegal
-                .because(format!("{} is not a column: they are 1 to 7", quoted(text)))
-        })
+        column.ok_or_else(|| format!("{} is not a column: they are 1 to 7", quoted(text)).into())
     }
 }
 
@@ -119,11 +116,8 @@ impl Position {
 
     /// The discs of whoever moved first, and of the other.
     pub fn by_player(self) -> [Cells; 2] {
-        if self.moves_made().is_multiple_of(2) {
-            [self.own, self.other]
-        } else {
-            [self.other, self.own]
-        }
+        let is_first_to_move = self.moves_made().is_multiple_of(2);
+        if is_first_to_move { [self.own, self.other] } else { [self.other, self.own] }
     }
 
     /// The lowest free cell of each column.
@@ -154,9 +148,7 @@ impl Position {
             (0, _) => 'O',
             _ => 'X',
         };
-        (0..ROWS)
-            .rev()
-            .map(|row| (0..COLUMNS).map(|column| sign(cell(column, row))).collect())
-            .collect()
+        let line = |row| (0..COLUMNS).map(|column| sign(cell(column, row))).collect();
+        (0..ROWS).rev().map(line).collect()
     }
 }

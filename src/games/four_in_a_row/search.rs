@@ -137,13 +137,8 @@ impl Search {
 
         let (mut best, mut best_score) = (None, -WIN);
         for column in ordered(position, moves, known.and_then(|entry| entry.best)) {
-            let score = -self.score(
-                position.after(moves & column.cells()),
-                depth - 1,
-                -beta,
-                -alpha,
-                budget,
-            )?;
+            let next = position.after(moves & column.cells());
+            let score = -self.score(next, depth - 1, -beta, -alpha, budget)?;
             if score > best_score {
                 (best, best_score, alpha) = (Some(column), score, alpha.max(score));
             }
@@ -152,15 +147,9 @@ impl Search {
             }
         }
         if let Some(entry) = self.table.get_mut(slot) {
-            let lowest = if best_score > asked { best_score } else { -WIN };
-            let highest = if best_score < beta { best_score } else { WIN };
-            *entry = Entry {
-                key,
-                depth: depth as u8,
-                lowest: lowest as i16,
-                highest: highest as i16,
-                best,
-            };
+            let lowest = if best_score > asked { best_score } else { -WIN } as i16;
+            let highest = if best_score < beta { best_score } else { WIN } as i16;
+            *entry = Entry { key, depth: depth as u8, lowest, highest, best };
         }
         Some(best_score)
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{
     position::{COLUMNS, Cells, Column, Position, ROWS, cell, lines_in},
     rack::{Rack, SIDES},
-    review::{Blunder, last_blunder},
+    review::better_moves,
     rules::FourInARow,
 };
 use crate::{
@@ -112,7 +112,8 @@ impl StagedBoard for Position {
     }
 
     fn review(scene: &Scene, table: &DuelView<Self>) -> Option<Review> {
-        let Blunder { index, better } = last_blunder(table)?;
+        let index = table.moves.len().checked_sub(1).filter(|_| table.turn().is_some())?;
+        let better = better_moves(table, index)?;
         let (name, played) = (scene.name(table.mover(index)), table.moves[index]);
         let notes = [
             Note::new(format!("{name}'s column {played} loses by force."), Ink::ERROR),

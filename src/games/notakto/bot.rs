@@ -4,19 +4,15 @@ use super::{
 };
 use crate::{engine::Rng, kit::duel::Level};
 
-/// The share of a level's moves that follow the theory. The rest are random.
-fn percent_perfect(level: Level) -> usize {
-    match level {
+pub fn choose(level: Level, position: &Position, rng: &mut Rng) -> Option<Square> {
+    // The share of its moves that follow the theory. The rest are random.
+    let perfect = rng.percent(match level {
         Level::ExtremelyEasy => 0,
         Level::Easy => 35,
         Level::Medium => 65,
         Level::Hard => 90,
         Level::ExtremelyHard => 100,
-    }
-}
-
-pub fn choose(level: Level, position: &Position, rng: &mut Rng) -> Option<Square> {
-    let perfect = rng.percent(percent_perfect(level));
+    });
     rng.pick(&if perfect { best_moves(position) } else { position.moves() })
 }
 
@@ -30,12 +26,8 @@ fn best_moves(position: &Position) -> Vec<Square> {
         next if next.is_over() => usize::MAX,
         next => winning_moves(&next).len(),
     };
-    let rated: Vec<_> =
-        position.moves().into_iter().map(|square| (replies(square), square)).collect();
-    let fewest = rated.iter().map(|(replies, _)| *replies).min();
-    rated
-        .into_iter()
-        .filter(|(replies, _)| Some(*replies) == fewest)
-        .map(|(_, square)| square)
-        .collect()
+    let mut moves = position.moves();
+    let fewest = moves.iter().copied().map(replies).min();
+    moves.retain(|&square| Some(replies(square)) == fewest);
+    moves
 }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    position::{Grid, Position, Square},
+    position::{Position, Square},
     puzzle::{Action, Course, PuzzleView},
     reasons::{best_defence, why_it_loses},
     theory::winning_moves,
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse},
     engine::{Change, Fact, Game, Input, MatchTime, Opening, Outcome, Properties, Seat},
+    kit::duel::Board,
 };
 
 const PUPIL: Seat = Seat(0);
@@ -60,12 +61,6 @@ pub const CHAPTERS: [Chapter; 4] = [
     },
 ];
 
-impl Chapter {
-    pub fn start(&self) -> Position {
-        Position(self.boards.iter().map(|drawing| Grid::drawn(drawing)).collect())
-    }
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Strategy {
     chapter: usize,
@@ -76,9 +71,8 @@ pub struct Strategy {
 
 impl Strategy {
     fn position(&self) -> Position {
-        self.moves
-            .iter()
-            .fold(CHAPTERS[self.chapter].start(), |position, &square| position.after(square))
+        let start = Position::drawn(CHAPTERS[self.chapter].boards);
+        self.moves.iter().fold(start, |position, &square| position.after(square))
     }
 
     fn mark(&mut self, square: Square) -> Result<(), Refusal> {
@@ -152,24 +146,18 @@ impl Game for Strategy {
 
     fn outcome(&self) -> Option<Outcome> {
         let has_passed = self.chapter == CHAPTERS.len() - 1 && self.position().is_over();
+        let chapters = self.chapter as u32 + u32::from(has_passed);
         (has_passed || self.gave_up).then(|| Outcome {
             winners: has_passed.then_some(PUPIL).into_iter().collect(),
             places: vec![vec![PUPIL]],
-            facts: vec![Fact::count(
-                PUPIL,
-                "chapters",
-                self.chapter as u32 + u32::from(has_passed),
-            )],
+            facts: vec![Fact::count(PUPIL, "chapters", chapters)],
             ..Outcome::default()
         })
     }
 
     fn is_sound(&self) -> bool {
-        let play = |position: Position, &square| {
-            position.check(square).ok().map(|()| position.after(square))
-        };
-        CHAPTERS
-            .get(self.chapter)
-            .is_some_and(|chapter| self.moves.iter().try_fold(chapter.start(), play).is_some())
+        let Some(chapter) = CHAPTERS.get(self.chapter) else { return false };
+        let start = Position::drawn(chapter.boards);
+        self.moves.iter().try_fold(start, |position, &square| position.play(square)).is_ok()
     }
 }

@@ -115,16 +115,15 @@ fn modes() -> Vec<GameMode> {
 
 fn picture(canvas: &mut Canvas) {
     let (cross, dead) = (Hue::Pink.ink().bold(), Hue::Red.fill());
-    for (x, rows) in [(0, ["X··", "·XX", "X··"]), (8, ["#·X", "·#·", "··#"])] {
-        for (y, row) in (0..).zip(rows) {
-            for (column, cell) in (0..).zip(row.chars()) {
-                let (symbol, ink) = match cell {
-                    'X' => ("X", cross),
-                    '#' => ("X", dead),
-                    _ => ("·", Ink::QUIET),
-                };
-                canvas.text(x + column * 2, y, symbol, ink);
-            }
+    for (y, row) in (0..).zip(["X·· #·X", "·XX ·#·", "X·· ··#"]) {
+        for (column, cell) in (0..).zip(row.chars()) {
+            let (symbol, ink) = match cell {
+                'X' => ("X", cross),
+                '#' => ("X", dead),
+                '·' => ("·", Ink::QUIET),
+                _ => continue,
+            };
+            canvas.text(column * 2, y, symbol, ink);
         }
     }
     canvas.text(0, 3, "─ A ─   ─ B ─", HUE.ink());

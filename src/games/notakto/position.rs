@@ -140,6 +140,11 @@ impl Position {
         Self(vec![Grid::default(); boards])
     }
 
+    /// From a drawing of each board, as [`Grid::drawn`] reads them.
+    pub fn drawn(boards: &[&str]) -> Self {
+        Self(boards.iter().map(|drawing| Grid::drawn(drawing)).collect())
+    }
+
     /// The player to move has won: the other killed the last board.
     pub fn is_over(&self) -> bool {
         self.0.iter().all(|grid| grid.is_dead())

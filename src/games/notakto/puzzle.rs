@@ -122,9 +122,7 @@ impl Puzzles {
     fn position(&self) -> Position {
         let growing = (1 + self.solved / PUZZLES_PER_SIZE) as usize;
         match (self.step(), self.course) {
-            (Some(step), _) => {
-                Position(step.boards.iter().map(|drawing| Grid::drawn(drawing)).collect())
-            }
+            (Some(step), _) => Position::drawn(step.boards),
             (None, Course::Daily) => generate(self.seed, 0, DAILY_BOARDS),
             (None, _) => generate(self.seed, self.solved, growing.min(MOST_BOARDS)),
         }
@@ -202,9 +200,7 @@ impl Game for Puzzles {
         let text = match (self.step(), self.answer) {
             (Some(step), Some(_)) => step.moral.into(),
             (Some(step), None) => step.task.into(),
-            (None, Some(square)) if self.answered_well() => {
-                format!("Right! {square} wins.")
-            }
+            (None, Some(square)) if self.answered_well() => format!("Right! {square} wins."),
             (None, Some(square)) => format!("{square} loses against perfect play. {}", solution()),
             (None, None) if self.over => solution(),
             (None, None) if self.solved > 0 => "Right! Now find the winning move here.".into(),
@@ -216,23 +212,16 @@ impl Game for Puzzles {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.over.then(|| {
-            let streak = if self.course == Course::Streak { Some(self.solved) } else { None };
-            let score = streak
-                .filter(|&solved| solved > 0)
-                .map(|solved| PUZZLES_BOARD.score(SOLVER, solved));
-            Outcome {
-                winners: self.answered_well().then_some(SOLVER).into_iter().collect(),
-                places: vec![vec![SOLVER]],
-                facts: vec![Fact::count(
-                    SOLVER,
-                    "solved",
-                    self.solved + u32::from(self.answered_well()),
-                )],
-                points: streak,
-                scores: score.into_iter().collect(),
-                ..Outcome::default()
-            }
+        let (has_won, is_streak) = (self.answered_well(), self.course == Course::Streak);
+        let score =
+            (is_streak && self.solved > 0).then(|| PUZZLES_BOARD.score(SOLVER, self.solved));
+        self.over.then(|| Outcome {
+            winners: has_won.then_some(SOLVER).into_iter().collect(),
+            places: vec![vec![SOLVER]],
+            facts: vec![Fact::count(SOLVER, "solved", self.solved + u32::from(has_won))],
+            points: is_streak.then_some(self.solved),
+            scores: score.into_iter().collect(),
+            ..Outcome::default()
         })
     }
 

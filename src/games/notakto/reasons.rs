@@ -5,10 +5,6 @@ use super::{
     theory::winning_moves,
 };
 
-fn live_boards(position: &Position) -> Vec<Grid> {
-    position.0.iter().copied().filter(|grid| !grid.is_dead()).collect()
-}
-
 fn safe_moves(position: &Position) -> Vec<Square> {
     let mut moves = position.moves();
     moves.retain(|&square| !position.after(square).is_over());
@@ -17,17 +13,15 @@ fn safe_moves(position: &Position) -> Vec<Square> {
 
 /// The reply that leaves the winner the fewest ways to go on winning.
 pub fn best_defence(position: &Position) -> Option<Square> {
-    let hardest = safe_moves(position)
-        .into_iter()
-        .min_by_key(|&square| winning_moves(&position.after(square)).len());
+    let wins_after = |square: &Square| winning_moves(&position.after(*square)).len();
+    let hardest = safe_moves(position).into_iter().min_by_key(wins_after);
     hardest.or(position.moves().first().copied())
 }
 
 /// Of the winning moves, the one that leaves least to think about.
 pub fn simplest_win(position: &Position) -> Option<Square> {
-    winning_moves(position)
-        .into_iter()
-        .min_by_key(|&square| safe_moves(&position.after(square)).len())
+    let replies = |square: &Square| safe_moves(&position.after(*square)).len();
+    winning_moves(position).into_iter().min_by_key(replies)
 }
 
 /// How play goes on from a lost position, up to the point where the loser has no safe cell.
@@ -46,6 +40,7 @@ pub fn line(lost: &Position) -> Vec<Square> {
 /// Follows "B2 wins: ".
 pub fn why_it_wins(position: &Position, square: Square) -> String {
     let after = position.after(square);
+    let live: Vec<_> = after.0.iter().copied().filter(|grid| !grid.is_dead()).collect();
     let sacrifice = if after.0[square.board()].is_dead() {
         format!("it gives up board {}, and ", letter(square.board()))
     } else {
@@ -53,9 +48,9 @@ pub fn why_it_wins(position: &Position, square: Square) -> String {
     };
     if safe_moves(&after).is_empty() {
         format!("{sacrifice}every cell left kills the last board.")
-    } else if live_boards(&after) == [Grid::default().with(4)] {
+    } else if live == [Grid::default().with(4)] {
         format!("{sacrifice}with the centre alone, a knight's move answers each X.")
-    } else if live_boards(&after) == [Grid::default(); 2] {
+    } else if live == [Grid::default(); 2] {
         format!("{sacrifice}on two empty boards whoever starts loses.")
     } else {
         let moves: Vec<_> = line(&after).iter().map(Square::to_string).collect();

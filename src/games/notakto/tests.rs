@@ -360,7 +360,10 @@ fn plain_search_bears_out_every_claim_of_the_course() {
     assert!(three.moves().into_iter().all(|square| wins(&three, square)));
     for chapter in super::course::CHAPTERS {
         assert!(
-            chapter.openings.iter().all(|opening| wins(&chapter.start(), opening.parse().unwrap()))
+            chapter
+                .openings
+                .iter()
+                .all(|opening| wins(&Position::drawn(chapter.boards), opening.parse().unwrap()))
         );
     }
 }
