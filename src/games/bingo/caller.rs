@@ -87,12 +87,8 @@ impl Places {
         if height < COLUMN_FROM {
             let x = 2 * height + 2;
             let (ball, earlier) = (rect(0, 0, x - 1, height), rect(x, 0, width - x, 1));
-            return Self {
-                ball,
-                earlier,
-                closest: rect(x, 1, width - x, height - 1),
-                ..Self::default()
-            };
+            let closest = rect(x, 1, width - x, height - 1);
+            return Self { ball, earlier, closest, ..Self::default() };
         }
         let has_board =
             width >= LIST_WIDTH + board_width(floor) && height >= NUMBERS_IN_A_COLUMN + 2;
@@ -124,15 +120,15 @@ fn draw_ball(canvas: &mut Canvas, scene: &Scene) {
     draw_disc(canvas, hue, 0);
     let digits = if canvas.height >= 9 { 5 } else { 3 };
     let (top, ink) = ((canvas.height - digits) / 2, hue.fill().bold());
-    match ball.filter(|_| canvas.look().has_unicode() || digits == 5) {
+    let large = ball.filter(|_| canvas.look().has_unicode() || digits == 5);
+    match large {
         Some(ball) => canvas.rows(top, digits).large(&ball.number().to_string(), hue.fill()),
         None => canvas.centred(canvas.height / 2, &call, ink),
     }
     if top < 2 {
         return;
     }
-    if ball.is_some_and(|_| floor.style.is_usual() && (canvas.look().has_unicode() || digits == 5))
-    {
+    if large.is_some() && floor.style.is_usual() {
         canvas.centred(1, &call, ink);
     }
     if floor.phase == Phase::Calling && !scene.replay && canvas.look().motion {
@@ -346,13 +342,8 @@ impl Part for Caller {
             let (board, (x, y)) = (places.board, spot_on_board(ball, places.board.height.into()));
             let spot = Rect::new(board.x + 1 + x as u16, board.y + 1 + y as u16, 2, 1);
             let title = Rect { height: 1, ..board };
-            changed.extend([
-                places.ball,
-                places.calls,
-                places.earlier,
-                title,
-                spot.intersection(board),
-            ]);
+            changed.extend([places.ball, places.calls, places.earlier]);
+            changed.extend([title, spot.intersection(board)]);
         }
         Redraw::Only(
             changed.iter().map(|it| Rect { x: area.x + it.x, y: area.y + it.y, ..*it }).collect(),

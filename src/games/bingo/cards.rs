@@ -40,7 +40,7 @@ pub fn daubing(scene: &Scene) -> Option<&Hand> {
 struct Marks {
     pattern: Pattern,
     marked: Balls,
-    /// Those that the player may mark.
+    /// The balls that the player may mark.
     called: Balls,
     newest: Option<Ball>,
     sign: &'static str,

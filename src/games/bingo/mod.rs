@@ -35,6 +35,7 @@ const TICKETS_BOARD: Leaderboard = Leaderboard {
 };
 
 pub fn info(config: &Config) -> GameInfo {
+    let rulesets = vec![Ruleset::of::<Bingo>(), Ruleset::older::<Bingo, 1>()];
     GameInfo {
         name: "Bingo",
         tagline: "Everyone, one caller",
@@ -53,12 +54,8 @@ pub fn info(config: &Config) -> GameInfo {
         boards: &[TICKETS_BOARD],
         role: Role::Opener,
         suggestions: choices::suggestions(),
-        ..GameInfo::new(ID, rulesets(), choices::modes(&config.halls.0))
+        ..GameInfo::new(ID, rulesets, choices::modes(&config.halls.0))
     }
-}
-
-fn rulesets() -> Vec<Ruleset> {
-    vec![Ruleset::of::<Bingo>(), Ruleset::older::<Bingo, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

@@ -65,20 +65,19 @@ impl Pattern {
         let lines = lines();
         match self {
             Self::Line => lines,
-            Self::TwoLines => (0..lines.len())
-                .flat_map(|first| {
-                    lines[first + 1..].iter().map(|line| line | lines[first]).collect::<Vec<_>>()
-                })
-                .collect(),
+            Self::TwoLines => {
+                let pairs =
+                    (0..lines.len()).flat_map(|a| (a + 1..lines.len()).map(move |b| (a, b)));
+                pairs.map(|(a, b)| lines[a] | lines[b]).collect()
+            }
             Self::FourCorners => vec![cells(|row, column| edge(row) && edge(column))],
             Self::X => vec![cells(|row, column| row == column || row + column == 4)],
-            Self::PostageStamp => [(0, 3), (0, 0), (3, 0), (3, 3)]
-                .map(|(top, left)| {
-                    cells(|row, column| {
-                        (top..top + 2).contains(&row) && (left..left + 2).contains(&column)
-                    })
-                })
-                .to_vec(),
+            Self::PostageStamp => {
+                let top_left = cells(|row, column| row < 2 && column < 2);
+                [(0, 3), (0, 0), (3, 0), (3, 3)]
+                    .map(|(top, left)| top_left << (top * 5 + left))
+                    .into()
+            }
             Self::Frame => vec![cells(|row, column| edge(row) || edge(column))],
             Self::Blackout => vec![cells(|_, _| true)],
         }

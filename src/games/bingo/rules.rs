@@ -334,10 +334,9 @@ impl Game for Bingo {
         }
         let draw = Draw::of_match(opening.seed);
         let within_calls = options.jackpot_calls.unwrap_or(stages[0].jackpot_calls(options.balls));
+        let jackpot = || Jackpot::carried(opening.room_record.as_ref(), within_calls);
         let mut bingo = Self {
-            jackpot: options
-                .public
-                .then(|| Jackpot::carried(opening.room_record.as_ref(), within_calls)),
+            jackpot: options.public.then(jackpot),
             order: draw.order(options.balls, count_balls(options.balls, &words)),
             words,
             options,
@@ -401,9 +400,8 @@ impl Game for Bingo {
         }
         let mut tickets = std::collections::BTreeMap::<Seat, u32>::new();
         for win in &self.wins {
-            let jackpot = self
-                .jackpot
-                .map_or(0, |jackpot| jackpot.tickets / win.jackpot_winners.len().max(1) as u32);
+            let sharers = win.jackpot_winners.len().max(1) as u32;
+            let jackpot = self.jackpot.map_or(0, |jackpot| jackpot.tickets / sharers);
             for &seat in &win.winners {
                 let bonus = if win.jackpot_winners.contains(&seat) { jackpot } else { 0 };
                 let total = tickets.entry(seat).or_default();
@@ -418,11 +416,8 @@ impl Game for Bingo {
         let merit = |seat: Seat| {
             let hand = &self.hands[seat.index()];
             let marked = if self.goes_by_marks() { hand.daubed } else { called };
-            (
-                tickets.get(&seat).copied(),
-                !hand.gave_up,
-                Reverse(hand.to_go(self.pattern(), marked)),
-            )
+            let to_go = hand.to_go(self.pattern(), marked);
+            (tickets.get(&seat).copied(), !hand.gave_up, Reverse(to_go))
         };
         Some(Outcome {
             winners: tickets.keys().copied().collect(),
@@ -442,6 +437,7 @@ impl Game for Bingo {
     fn is_sound(&self) -> bool {
         let seated = |seats: &[Seat]| seats.iter().all(|seat| seat.index() < self.hands.len());
         let style = self.options.balls;
+        let mut cards = self.hands.iter().flat_map(|hand| hand.cards.iter());
         self.order == self.draw.order(style, count_balls(style, &self.words))
             && can_play_with(style, &self.words)
             && self.calls <= self.order.len()
@@ -450,11 +446,7 @@ impl Game for Bingo {
             && self.wins.len() < self.stages.len() + usize::from(self.phase == Phase::Over)
             && self.wins.iter().all(|win| seated(&win.winners) && win.calls <= self.calls)
             && self.hands.iter().all(|hand| (1..=MOST_CARDS).contains(&hand.cards.len()))
-            && self
-                .hands
-                .iter()
-                .flat_map(|hand| hand.cards.iter())
-                .all(|card| card.style() == self.options.balls)
+            && cards.all(|card| card.style() == style)
             && !matches!(&self.phase, Phase::Claims(claims) if !seated(claims))
     }
 

@@ -16,10 +16,8 @@ use crate::{
     kit::{
         Briefing, GameInfo,
         library::THINGS,
-        party::{self, Defaults, Script},
-    },
-    kit::{
         parts::Player,
+        party::{self, Defaults, Script},
         sheet::{Colour, Easel, Edit, Exhibit, Gallery, Point},
     },
     ui::{Canvas, Hue, Ink},

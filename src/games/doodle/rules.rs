@@ -17,8 +17,10 @@ use crate::{
         Censor, Change, Entrant, Fact, Game, MatchTime, Moderation, Opening, Outcome, Overheard,
         Properties, Removable, Round, Seat, Seed, Work,
     },
-    kit::party::{Options, PartyGame, Script, Steps},
-    kit::sheet::{Edit, Pen, Picture},
+    kit::{
+        party::{Options, PartyGame, Script, Steps},
+        sheet::{Edit, Pen, Picture},
+    },
 };
 
 const MOST_TURNS: usize = 12;
@@ -325,9 +327,9 @@ impl Script for Studio {
                 *most = (*most).max(solvers.len() as u32);
             }
         }
-        outcome
-            .facts
-            .extend(counts.into_iter().map(|((seat, name), it)| Fact::count(seat, name, it)));
+        for ((seat, name), count) in counts {
+            outcome.facts.push(Fact::count(seat, name, count));
+        }
     }
 
     fn public(&self) -> StudioView {
@@ -355,13 +357,10 @@ impl Script for Studio {
     fn private(&self, seat: Seat) -> OwnPart {
         let turn = &self.turn;
         let is_choosing = turn.phase == Phase::Choosing && seat == turn.drawer;
+        let word = turn.word.as_ref().filter(|_| turn.knows_word(seat));
         OwnPart {
             choices: is_choosing.then(|| self.words[..CHOICES].into()),
-            word: turn
-                .word
-                .as_ref()
-                .filter(|_| turn.knows_word(seat))
-                .map(|word| word.text.clone()),
+            word: word.map(|word| word.text.clone()),
             close: turn.close.get(&seat).cloned(),
         }
     }

@@ -8,8 +8,7 @@ use super::word::{Verdict, Word};
 use crate::{
     base::{Refusal, refuse},
     engine::{Change, MatchTime, Seat},
-    kit::party::Steps,
-    kit::sheet::Easel,
+    kit::{party::Steps, sheet::Easel},
 };
 
 pub const TIME_TO_DRAW: Duration = Duration::from_secs(60);

@@ -90,11 +90,8 @@ impl Word {
     /// With `blank` for each hidden letter.
     pub fn masked(&self, blank: &str) -> String {
         let shown = |(at, character)| {
-            if is_hidden_at_first(character) && !self.given.contains(&at) {
-                blank
-            } else {
-                character
-            }
+            let is_hidden = is_hidden_at_first(character) && !self.given.contains(&at);
+            if is_hidden { blank } else { character }
         };
         self.text.graphemes(true).enumerate().map(shown).collect()
     }

@@ -39,10 +39,8 @@ impl Bid {
 
     /// The lowest bid on that face that is higher than this one.
     pub fn raised_to(self, face: u8) -> Self {
-        Self {
-            count: if face > self.face { self.count } else { self.count.saturating_add(1) },
-            face,
-        }
+        let count = if face > self.face { self.count } else { self.count.saturating_add(1) };
+        Self { count, face }
     }
 
     pub fn is_matched_by(self, die: u8) -> bool {

@@ -55,13 +55,12 @@ impl DiceChoices {
     pub fn read(config: &RoomConfig) -> Option<Self> {
         let stored = config.options_as::<Option<Settings>>()?;
         let settings = Settings { is_timed_alone: false, ..stored.unwrap_or_default() };
+        let house_bots = config.extra_bots;
+        let seats =
+            if config.access.is_private() { config.most_people + house_bots } else { MOST_PLAYERS };
         settings.are_possible().then_some(Self {
-            house_bots: config.extra_bots,
-            seats: if config.access.is_private() {
-                config.most_people + config.extra_bots
-            } else {
-                MOST_PLAYERS
-            },
+            house_bots,
+            seats,
             settings,
             ..Self::WITH_FRIENDS
         })

@@ -31,6 +31,7 @@ const BOTS_BOARD: Leaderboard =
     Leaderboard::new("bots", "Most bots beaten at once", "Bots", Ranking::Best);
 
 pub fn info() -> GameInfo {
+    let rulesets = vec![Ruleset::of::<LiarsDice>(), Ruleset::older::<LiarsDice, 1>()];
     GameInfo {
         name: "Liar's Dice",
         tagline: "Bid, bluff, call it",
@@ -49,12 +50,8 @@ pub fn info() -> GameInfo {
         advice,
         boards: &[WINS_BOARD, BOTS_BOARD],
         suggestions: vec![vec![DiceChoices::FOR_A_PARTY.config()]],
-        ..GameInfo::new(ID, rulesets(), choices::modes())
+        ..GameInfo::new(ID, rulesets, choices::modes())
     }
-}
-
-fn rulesets() -> Vec<Ruleset> {
-    vec![Ruleset::of::<LiarsDice>(), Ruleset::older::<LiarsDice, 1>()]
 }
 
 fn picture(canvas: &mut Canvas) {

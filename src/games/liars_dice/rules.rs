@@ -187,10 +187,8 @@ impl DiceView {
     /// That seat if it has dice, or else the next that has.
     fn next_from(&self, seat: usize) -> Option<Seat> {
         let count = self.players.len();
-        (seat..seat + count)
-            .map(|at| at % count)
-            .find(|&at| self.players[at].dice > 0)
-            .map(Seat::at)
+        let mut in_turn = (seat..seat + count).map(|at| at % count);
+        in_turn.find(|&at| self.players[at].dice > 0).map(Seat::at)
     }
 
     /// People who have not given up, whether or not they still have dice.
@@ -234,10 +232,9 @@ impl LiarsDice {
             self.settings.most_rounds.is_some_and(|most| table.round >= most.get().into());
         if is_decided || was_last || table.people() == 0 {
             table.turn = None;
-            self.hands
-                .iter_mut()
-                .zip(&table.players)
-                .for_each(|(hand, player)| hand.truncate(player.dice));
+            for (hand, player) in self.hands.iter_mut().zip(&table.players) {
+                hand.truncate(player.dice);
+            }
             return;
         }
         table.round += 1;
@@ -437,20 +434,15 @@ impl Game for LiarsDice {
     }
 
     fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
+        let table = &self.table;
+        let is_last_person_out = |seat: Seat| {
+            let is_at_table = table.players.get(seat.index()).is_some_and(|it| !it.gave_up);
+            is_at_table && !table.has_people_in() && table.people() == 1
+        };
         match input {
             Input::Join(_) => refuse!("The dice have been rolled: you are in the next match"),
             // Someone who is out and goes has no match to come back to.
-            Input::Away(seat)
-                if !self.table.has_people_in()
-                    && self.table.people() == 1
-                    && self
-                        .table
-                        .players
-                        .get(seat.index())
-                        .is_some_and(|player| !player.gave_up) =>
-            {
-                self.give_up(seat)?;
-            }
+            Input::Away(seat) if is_last_person_out(seat) => _ = self.give_up(seat)?,
             Input::Away(seat) => return Ok(self.note_away(seat, now)),
             Input::Back(seat) => return Ok(self.note_back(seat, now)),
             Input::Leave(seat) => {
@@ -507,11 +499,10 @@ impl Game for LiarsDice {
                 outcome.barely_played.push(seat);
             }
         }
-        if let [winner] =
-            (0..players.len()).filter(|&at| players[at].dice > 0).collect::<Vec<_>>()[..]
-        {
-            let (seat, bots) =
-                (Seat::at(winner), players.iter().filter(|player| player.bot).count());
+        let still_in: Vec<_> = (0..players.len()).filter(|&at| players[at].dice > 0).collect();
+        if let [winner] = still_in[..] {
+            let seat = Seat::at(winner);
+            let bots = players.iter().filter(|player| player.bot).count();
             outcome.winners.push(seat);
             outcome.facts.push(Fact::count(seat, "dice", players[winner].dice as u32));
             let is_alone = bots + 1 == players.len();
@@ -534,12 +525,10 @@ impl Game for LiarsDice {
         let DiceView { players, round, bids, turn, shown, open_hands, .. } = &self.table;
         let is_seat = |seat: &Seat| seat.index() < players.len();
         let has_dice = |seat: &Seat| is_seat(seat) && players[seat.index()].dice > 0;
-        let are_hands = |hands: &[Hand]| {
-            hands.len() == players.len()
-                && hands.iter().all(|hand| {
-                    hand.len() <= MOST_DICE && hand.iter().all(|die| (1..=6).contains(die))
-                })
-        };
+        let is_hand =
+            |hand: &Hand| hand.len() <= MOST_DICE && hand.iter().all(|die| (1..=6).contains(die));
+        let are_hands = |hands: &[Hand]| hands.len() == players.len() && hands.iter().all(is_hand);
+        let dice_in_play = || self.table.dice_in_play();
         (2..=MOST_PLAYERS).contains(&players.len())
             && self.settings.are_possible()
             && are_hands(&self.hands)
@@ -548,9 +537,7 @@ impl Game for LiarsDice {
                     && player.turns.max(player.lies_caught).max(*round) < u32::MAX / 2
             })
             && turn.iter().all(has_dice)
-            && bids
-                .iter()
-                .all(|(seat, bid)| has_dice(seat) && bid.count() <= self.table.dice_in_play())
+            && bids.iter().all(|(seat, bid)| has_dice(seat) && bid.count() <= dice_in_play())
             && shown.iter().all(|shown| {
                 is_seat(&shown.bidder) && is_seat(&shown.caller) && are_hands(&shown.hands)
             })

@@ -225,12 +225,8 @@ impl Table {
         inside.part(middle - 3 - width, 0, width, rows).large(&number, ink);
         inside.text(middle, rows / 2, "×", ink.bold());
         let die = if rows >= HUGE.height && middle > HUGE.width + 3 { HUGE } else { MEDIUM };
-        Dice::of(&[face]).paint(&mut inside.part(
-            middle + 3,
-            (rows - die.height) / 2,
-            die.width,
-            die.height,
-        ));
+        let mut place = inside.part(middle + 3, (rows - die.height) / 2, die.width, die.height);
+        Dice::of(&[face]).paint(&mut place);
         let left = middle + die.width + 5;
         self.draw_earlier(&mut inside.part(left, 0, inside.width - left - 1, rows), ink);
         canvas.centred(canvas.height - 1, &format!(" {} ", self.caption), ink.bold());

@@ -85,10 +85,6 @@ impl Settings {
             (self.speed, self.slowed_to) = (Speed::Slow, Some(needed.min(LONGEST_STEP_MS)));
         }
     }
-
-    pub fn describe_slowing(self) -> Option<&'static str> {
-        self.slowed_to.map(|_| "Slowed for the slowest link")
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -218,14 +214,10 @@ impl Battle {
             self.fight.fighters[at].rounds
         });
         let survivor = survivor.map(Seat::at);
-        self.fight.phase = if rounds >= self.fight.settings.rounds_to_win {
+        let Settings { rounds_to_win, most_rounds, .. } = self.fight.settings;
+        self.fight.phase = if rounds >= rounds_to_win {
             Phase::Over(survivor)
-        } else if self
-            .fight
-            .settings
-            .most_rounds
-            .is_some_and(|most| self.fight.round >= most.get().into())
-        {
+        } else if most_rounds.is_some_and(|most| self.fight.round >= most.get().into()) {
             Phase::Over(self.leader())
         } else {
             Phase::Interval(survivor)
@@ -410,8 +402,7 @@ impl Game for Battle {
         if fight.phase != Phase::Running || turning {
             return None;
         }
-        let action = Some(bot::choose(fight.settings.bots, &fight.pit, snake, rng)?)
-            .filter(|&to| to != snake.heading)?;
-        Some(BotMove { action, pause: Duration::ZERO })
+        let action = bot::choose(fight.settings.bots, &fight.pit, snake, rng)?;
+        (action != snake.heading).then_some(BotMove { action, pause: Duration::ZERO })
     }
 }

@@ -100,7 +100,9 @@ fn news(scene: &Scene, fight: &Fight) -> Vec<Line> {
     if scene.playing() && !is_between_rounds && !scene.seat().is_some_and(is_in) {
         news.insert(news.len().min(1), ("Watching until next round".into(), Ink::PLAIN));
     }
-    news.extend(fight.settings.describe_slowing().map(|why| (why.into(), Ink::QUIET)));
+    if fight.settings.slowed_to.is_some() {
+        news.push(("Slowed for the slowest link".into(), Ink::QUIET));
+    }
     news
 }
 

@@ -1,6 +1,6 @@
 //! The house's battle snakes: stay out of dead ends, stay out of other heads' way, then eat.
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use super::{
     grid::{Cell, Direction, Snake},
@@ -80,26 +80,17 @@ pub fn choose(level: Level, pit: &Pit, me: &Snake, rng: &mut Rng) -> Option<Dire
         let target = me.head().next(way);
         let enough = if level == Level::Easy { 1 } else { me.body.len() * 2 + 8 };
         let room = blocked.clone().room_from(target, enough);
-        let rivals = pit.alive().map(Snake::head).filter(|&head| head != me.head());
-        let territory = if level == Level::Hard && room > 0 {
-            blocked.clone().territory(target, rivals)
-        } else {
-            0
+        let rivals = || pit.alive().map(Snake::head).filter(|&head| head != me.head());
+        let territory = match level {
+            Level::Hard if room > 0 => blocked.clone().territory(target, rivals()),
+            _ => 0,
         };
-        let rival_near = pit
-            .alive()
-            .any(|rival| rival.head() != me.head() && rival.head().distance(target) == 1);
+        let rival_near = rivals().any(|head| head.distance(target) == 1);
         let centre = Cell(WIDTH / 2, HEIGHT / 2);
         let food = pit.food.iter().filter(|&&food| Pit::within(coming, food));
         let hunger =
             food.map(|food| food.distance(target)).min().unwrap_or(centre.distance(target));
-        (
-            room,
-            Pit::within(coming, target),
-            careless || !rival_near,
-            territory,
-            std::cmp::Reverse(hunger),
-            rng.below(8),
-        )
+        let is_clear_of_walls = Pit::within(coming, target);
+        (room, is_clear_of_walls, careless || !rival_near, territory, Reverse(hunger), rng.below(8))
     })
 }

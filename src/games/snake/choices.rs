@@ -154,16 +154,12 @@ fn run_options() -> Vec<GameOption<RunChoices>> {
 fn battle_options() -> Vec<GameOption<BattleChoices>> {
     type Row = GameOption<BattleChoices>;
     let rounds = Values::numbers(1..=MOST_ROUNDS_TO_WIN);
+    let speeds = Values::words("SPEED");
     let options = [
-        Row::converted(
-            "speed",
-            Values::words("SPEED"),
-            BattleChoices::speed,
-            BattleChoices::set_speed,
-        )
-        .label("Speed")
-        .help("how fast the snakes go. auto is normal, or slower to suit a slow link")
-        .in_words(|battle| format!("{} snakes", battle.settings.speed)),
+        Row::converted("speed", speeds, BattleChoices::speed, BattleChoices::set_speed)
+            .label("Speed")
+            .help("how fast the snakes go. auto is normal, or slower to suit a slow link")
+            .in_words(|battle| format!("{} snakes", battle.settings.speed)),
         Row::new("rounds", rounds, |battle| &mut battle.settings.rounds_to_win)
             .label("Rounds")
             .help("the rounds that win the battle")
@@ -194,6 +190,7 @@ pub fn modes() -> Vec<GameMode> {
         ..OptionTable::new(battle_options(), |battle| battle.config().into())
     });
     let run = |is_daily, ghost| RunChoices { is_daily, ghost, ..RunChoices::default() };
+    let public = BattleChoices { is_public: true, ..BattleChoices::default() };
     vec![
         GameMode::new("Solo", &runs, run(false, None))
             .blurb("Three lives, and a place on the leaderboard."),
@@ -204,12 +201,9 @@ pub fn modes() -> Vec<GameMode> {
             .blurb("A best run replays beside you, with the same food. This is practice."),
         GameMode::new("Race a daily ghost", &runs, run(true, Some(Medal::ALL[0].runner())))
             .blurb("Today's game beside the house bot, or a best run. It counts."),
-        GameMode::fixed(
-            "Battle anyone",
-            BattleChoices { is_public: true, ..Default::default() }.config(),
-        )
-        .blurb("The last snake alive wins. Bots make up the numbers.")
-        .flag("anyone", "A public battle, with house bots to make up the numbers"),
+        GameMode::fixed("Battle anyone", public.config())
+            .blurb("The last snake alive wins. Bots make up the numbers.")
+            .flag("anyone", "A public battle, with house bots to make up the numbers"),
         GameMode::new("Battle friends", &battles, BattleChoices::default())
             .blurb("A private room, with up to eight snakes to a box. 0 rounds is no limit.")
             .flag(FRIEND, "Open a private battle, and show the line to paste to friends"),

@@ -155,30 +155,20 @@ impl Pit {
     }
 
     fn note_crashes(&mut self, dead: &[usize]) {
-        let alive = || {
-            (0..)
-                .map(Seat)
-                .zip(&self.snakes)
-                .filter_map(|(seat, snake)| Some((seat, snake.as_ref()?)))
-        };
-        let mut crashes = Vec::new();
-        for (seat, snake) in alive().filter(|(seat, _)| dead.contains(&seat.index())) {
-            let head = snake.head();
-            let rival = alive().find(|(other, rival)| *other != seat && rival.body.contains(&head));
-            let into =
-                Self::within(self.margin(), head).then(|| rival.map_or(seat, |(other, _)| other));
+        for &seat in dead {
+            let Some(head) = self.snakes[seat].as_ref().map(Snake::head) else { continue };
+            let is_struck = |other: &usize| {
+                self.snakes[*other].as_ref().is_some_and(|rival| rival.body.contains(&head))
+            };
+            let rival = (0..self.snakes.len()).filter(|&other| other != seat).find(is_struck);
+            let into = Self::within(self.margin(), head).then(|| Seat::at(rival.unwrap_or(seat)));
             let cell = Cell(head.0.clamp(0, WIDTH - 1), head.1.clamp(0, HEIGHT - 1));
-            crashes.push(Crash { seat, into, cell, step: self.step });
+            self.crashes.push(Crash { seat: Seat::at(seat), into, cell, step: self.step });
         }
-        self.crashes.extend(crashes);
-    }
-
-    fn foods_wanted(&self) -> usize {
-        self.alive().count().div_ceil(2)
     }
 
     pub fn lacks_food(&self) -> bool {
-        self.food.len() < self.foods_wanted()
+        self.food.len() < self.alive().count().div_ceil(2)
     }
 
     pub fn restock(&mut self, rng: &mut Rng) {

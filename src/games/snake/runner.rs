@@ -63,11 +63,8 @@ pub fn choose(run: &Run, medal: Medal) -> Option<Action> {
         let target = run.neighbour(head, *way)?;
         Some((room_from(run, target), Reverse(target.distance(goal)), *way == heading))
     };
-    let way = Direction::ALL
-        .iter()
-        .copied()
-        .filter(|&way| way != heading.opposite())
-        .max_by_key(merit)?;
+    let ways = Direction::ALL.iter().copied().filter(|&way| way != heading.opposite());
+    let way = ways.max_by_key(merit)?;
     (way != heading || run.phase == Phase::Ready).then_some(Action::Turn(way))
 }
 

@@ -47,11 +47,8 @@ pub fn sample(config: &RoomConfig) -> Field {
     };
     let mut actors = vec![posed(Cell(2, 1), &[Up, Right, Right], Hue::Green)];
     if config.rules == Battle::ID {
-        actors.push(Actor {
-            skin: SKINS[0],
-            number: 1,
-            ..posed(Cell(10, 4), &[Up, Right, Right], Hue::Blue)
-        });
+        let rival = posed(Cell(10, 4), &[Up, Right, Right], Hue::Blue);
+        actors.push(Actor { skin: SKINS[0], number: 1, ..rival });
     }
     let contents =
         Contents { actors, things: vec![(Cell(6, 1), Tile::FOOD)], ..Contents::default() };

@@ -155,10 +155,9 @@ impl Run {
     }
 
     pub fn recent_event(&self) -> Option<Event> {
-        let shown_for = |event| if event == Event::Ate { EVENT_STEPS } else { EVENT_STEPS * 3 };
-        self.event
-            .filter(|&(event, step)| self.step.saturating_sub(step) < shown_for(event))
-            .map(|event| event.0)
+        let (event, step) = self.event?;
+        let shown_for = if event == Event::Ate { EVENT_STEPS } else { EVENT_STEPS * 3 };
+        (self.step.saturating_sub(step) < shown_for).then_some(event)
     }
 }
 
@@ -415,13 +414,11 @@ impl Game for Solo {
         Some(Outcome {
             winners: filled.then_some(Seat(0)).into_iter().collect(),
             places: vec![vec![Seat(0)]],
-            facts: [
-                ("foods", run.foods),
-                ("bonuses", run.bonuses),
-                ("length", self.longest as u32),
-            ]
-            .map(|(name, count)| Fact::count(Seat(0), name, count))
-            .into(),
+            facts: vec![
+                Fact::count(Seat(0), "foods", run.foods),
+                Fact::count(Seat(0), "bonuses", run.bonuses),
+                Fact::count(Seat(0), "length", self.longest as u32),
+            ],
             practice: run.origin == SeedOrigin::Borrowed,
             points: Some(run.score()),
             scores: self.ranked_score().into_iter().collect(),

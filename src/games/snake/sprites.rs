@@ -77,13 +77,10 @@ impl Joins {
         Self(neighbours.map(|neighbour| neighbour.map(way)))
     }
 
-    fn has(self, way: Direction) -> bool {
-        self.0.contains(&Some(way))
-    }
-
     /// Up, down, left and right.
     fn all(self) -> [bool; 4] {
-        [Direction::Up, Direction::Down, Direction::Left, Direction::Right].map(|way| self.has(way))
+        let ways = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+        ways.map(|way| self.0.contains(&Some(way)))
     }
 }
 
@@ -223,7 +220,8 @@ impl Tile {
         let (look, side, solid) = (cell.look(), cell.width - 1, self.hue.ink().reversed());
         let runs_across = match self.sprite {
             Sprite::Head { joins, .. } | Sprite::Body(_, joins) | Sprite::Tail(_, joins) => {
-                joins.has(Direction::Left) || joins.has(Direction::Right)
+                let [.., left, right] = joins.all();
+                left || right
             }
             _ => false,
         };

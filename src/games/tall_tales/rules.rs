@@ -291,11 +291,8 @@ impl Script for Tales {
 
     fn complete(&self, outcome: &mut Outcome) {
         for (&seat, record) in &self.records {
-            let counts = [
-                ("truths", record.truths),
-                ("votes", record.votes),
-                ("most_votes", record.most_votes),
-            ];
+            let Record { truths, votes, most_votes } = *record;
+            let counts = [("truths", truths), ("votes", votes), ("most_votes", most_votes)];
             let done = counts.into_iter().filter(|(_, count)| *count > 0);
             outcome.facts.extend(done.map(|(name, count)| Fact::count(seat, name, count.into())));
         }
