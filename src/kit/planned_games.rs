@@ -112,10 +112,11 @@ impl Catalog {
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
     pub fn label(&self, planned_game: &PlannedGame) -> String {
-        let mut label = self.name(&planned_game.config.game);
-        if let Some(tournament) = &planned_game.tournament {
-            label += &format!(" {}", tournament.format.in_words());
-        }
+        let name = self.name(&planned_game.config.game);
+        let label = match &planned_game.tournament {
+            Some(tournament) => format!("{name} {}", tournament.format.in_words()),
+            None => name,
+        };
         match self.chosen(&planned_game.config) {
             Some(chosen) => format!("{label}, {}", chosen.summary()),
             None => label,

@@ -207,7 +207,7 @@ fn draw_closest(canvas: &mut Canvas, scene: &Scene) {
 
 fn draw_stakes(canvas: &mut Canvas, scene: &Scene) {
     for (y, line) in (0..).zip(words::stakes(scene.public::<Bingo>())) {
-        canvas.text(0, y, &line, Hue::Gold.ink());
+        canvas.text(0, y, &format!("{line}."), Hue::Gold.ink());
     }
 }
 
@@ -385,7 +385,7 @@ impl Part for Caller {
                 @for &(to_go, seat) in closest(scene).iter().take(CLOSEST_IN_A_BROWSER) {
                     li.own[scene.is_mine(seat)] { bdi class=(hue_of(seat).class()) { (scene.subject(seat)) } (to_go) " to go" }
                 }
-                @for stake in words::stakes(floor) { li.gold { (stake.trim_end_matches('.')) } }
+                @for stake in words::stakes(floor) { li.gold { (stake) } }
             }
         }
     }
@@ -393,9 +393,8 @@ impl Part for Caller {
     fn speak(&self, scene: &Scene, speech: &mut Speech) {
         let (floor, own) = (scene.public::<Bingo>(), scene.clone());
         speech.series(floor.called.len(), move |index| words::told_call(&own, index));
-        let goal =
-            format!("Get {}. {}", floor.pattern.goal(floor.style), words::stakes(floor).join(" "));
-        speech.say_once(floor.pattern, goal);
+        let (goal, stakes) = (floor.pattern.goal(floor.style), words::stakes(floor).join(". "));
+        speech.say_once(floor.pattern, format!("Get {goal}. {stakes}."));
         words::so_far(scene).into_iter().for_each(|line| speech.close(None, line));
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         parts::{self, Accent, Grid, Grids, Pages, Tile, hue_of},
         stage::Part,
     },
-    ui::{Hue, Ink},
+    ui::Hue,
 };
 
 const HUES: [Hue; 7] =
@@ -66,18 +66,18 @@ impl Marks {
             let is_open = piece.is_none() && ball.is_some_and(|ball| self.called.has(ball));
             Tile { number: ball.map(Ball::number), piece, accent, is_open }
         };
-        let footer = match card.to_go(self.pattern, self.marked) {
-            _ if winning != 0 => ("BINGO!".into(), Ink::WIN),
-            0 => ("complete!".into(), Ink::WIN),
-            1 => ("1 to go!".into(), Ink::WIN),
-            to_go => (format!("{to_go} to go"), Ink::QUIET),
+        let (progress, is_exciting) = match card.to_go(self.pattern, self.marked) {
+            _ if winning != 0 => ("BINGO".into(), true),
+            0 => ("complete".into(), true),
+            to_go => (format!("{to_go} to go"), to_go == 1),
         };
         let heads = if style == Style::SeventyFive { &HEADS[..] } else { &[] };
         let trim = parts::Card {
             title: title.into(),
             is_own: false,
             heads,
-            footer,
+            progress,
+            is_exciting,
             words: Default::default(),
         };
         Grid { card: Some(trim), ..Grid::new(columns, hue, card.cells().map(tile)) }

@@ -14,13 +14,17 @@ use crate::{
 };
 
 fn tickets(win: &Win) -> String {
-    counted(win.tickets_each, "ticket") + if win.winners.len() > 1 { " each" } else { "" }
+    let tickets = counted(win.tickets_each, "ticket");
+    if win.winners.len() > 1 { format!("{tickets} each") } else { tickets }
 }
 
 /// "10 tickets in 29 calls."
 pub fn winnings(win: &Win) -> String {
-    let jackpot = if win.jackpot_winners.is_empty() { "" } else { ", and the jackpot" };
-    format!("{} in {} calls{jackpot}.", tickets(win), win.calls)
+    let (tickets, calls) = (tickets(win), win.calls);
+    match win.jackpot_winners[..] {
+        [] => format!("{tickets} in {calls} calls."),
+        _ => format!("{tickets} in {calls} calls, and the jackpot."),
+    }
 }
 
 fn win(scene: &Scene, win: &Win) -> String {
@@ -38,10 +42,11 @@ pub fn false_claim(scene: &Scene, seat: Seat) -> String {
 
 pub const NO_WINNER: &str = "The round is over, with no winner.";
 
+/// Labels for the prize and any jackpot, with no full stops.
 pub fn stakes(floor: &Floor) -> Vec<String> {
-    let mut stakes = vec![format!("Prize: {}.", counted(floor.prize, "ticket"))];
+    let mut stakes = vec![format!("Prize: {}", counted(floor.prize, "ticket"))];
     if let Some(jackpot) = floor.open_jackpot() {
-        stakes.push(format!("Jackpot: {} by call {}.", jackpot.tickets, jackpot.within_calls));
+        stakes.push(format!("Jackpot: {} by call {}", jackpot.tickets, jackpot.within_calls));
     }
     stakes
 }
@@ -75,8 +80,11 @@ pub fn so_far(scene: &Scene) -> Vec<String> {
     let called = Vec::from(floor.called_set);
     let letter_of = |ball| floor.style.letter(ball).filter(|_| !floor.has_words());
     for group in called.chunk_by(|&a, &b| letter_of(a) == letter_of(b)) {
-        let under = letter_of(group[0]).map(|it| format!(" under {it}")).unwrap_or_default();
-        lines.push(format!("Called{under}: {}.", listed(group.iter().map(|&it| floor.label(it)))));
+        let balls = listed(group.iter().map(|&it| floor.label(it)));
+        lines.push(match letter_of(group[0]) {
+            Some(letter) => format!("Called under {letter}: {balls}."),
+            None => format!("Called: {balls}."),
+        });
     }
     if let (Some(&ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
         let (call, name) = (floor.name_of(ball), scene.name(seat));

@@ -111,12 +111,14 @@ fn hint(scene: &Scene, hint: &str) -> Prompt {
     };
     let spaced = hint.graphemes(true).collect::<Vec<_>>().join(" ");
     let blanks = if text::length(hint) <= LONGEST_SPACED_HINT { &spaced } else { hint };
-    let given =
-        if hint.contains(char::is_alphanumeric) { format!(": {spaced}") } else { String::new() };
     let name = scene.name(drawer);
+    let spoken = match hint.contains(char::is_alphanumeric) {
+        true => format!("{name} is drawing. It has {letters}: {spaced}."),
+        false => format!("{name} is drawing. It has {letters}."),
+    };
     Prompt::new(format!("{name} draws {letters}:\n{blanks}"), hue_of(drawer))
         .featuring(hint, format!("{name} draws {letters}"))
-        .read_as(format!("{name} is drawing. It has {letters}{given}."))
+        .read_as(spoken)
 }
 
 fn prompt(scene: &Scene) -> Prompt {

@@ -202,19 +202,17 @@ fn paint(place: &mut Canvas, shape: Shape, side: Option<usize>, is_in_line: bool
             place.text(x, y, symbol, ink);
         }
     }
-    if let Some((sign, hue)) = side.map(|side| SIDES[side]) {
+    if let Some(side) = side {
+        let (sign, hue) = SIDES[side];
         // Colour alone must not tell the sides apart.
-        let face = match (place.width % 2, sign) {
+        let face = match (place.width % 2, side) {
             _ if is_in_line => "★".repeat(2 - place.width as usize % 2),
-            (0, "X") => "><".into(),
+            (0, 0) => "><".into(),
             (0, _) => "()".into(),
             _ => sign.into(),
         };
-        place.centred(
-            (place.height - 1) / 2,
-            &face,
-            if is_last { hue.fill().bold().underlined() } else { hue.fill() },
-        );
+        let ink = if is_last { hue.fill().bold().underlined() } else { hue.fill() };
+        place.centred((place.height - 1) / 2, &face, ink);
     }
 }
 

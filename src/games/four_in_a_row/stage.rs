@@ -82,8 +82,8 @@ impl StagedBoard for Position {
         SIDES[usize::from(seat != table.first)]
     }
 
-    fn played(table: &DuelView<Self>, index: usize) -> String {
-        format!("column {}, row {}.", table.moves[index], row_of(table, index) + 1)
+    fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
+        format!("{mover} played column {}, row {}.", table.moves[index], row_of(table, index) + 1)
     }
 
     fn decided(scene: &Scene, loser: Seat) -> String {
@@ -99,16 +99,15 @@ impl StagedBoard for Position {
     fn hint(&self, advice: &[Column]) -> String {
         let Some(&column) = advice.first() else { return "Hint: no move is left.".into() };
         let landing = self.playable() & column.cells();
-        let reason = if self.threats_of(self.own) & landing != 0 {
-            "wins"
+        if self.threats_of(self.own) & landing != 0 {
+            format!("Hint: column {column} wins.")
         } else if self.threats_of(self.other) & landing != 0 {
-            "blocks their line"
+            format!("Hint: column {column} blocks their line.")
         } else if advice.len() > 1 {
-            return format!("Hint: columns {} look equally good.", listed(advice));
+            format!("Hint: columns {} look equally good.", listed(advice))
         } else {
-            "looks best"
-        };
-        format!("Hint: column {column} {reason}.")
+            format!("Hint: column {column} looks best.")
+        }
     }
 
     fn review(scene: &Scene, table: &DuelView<Self>) -> Option<Review> {

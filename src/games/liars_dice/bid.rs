@@ -53,12 +53,11 @@ impl Bid {
 
     /// "3 fours", "1 six".
     pub fn dice_in_words(self, count: u32) -> String {
-        let name = ["two", "three", "four", "five", "six"][usize::from(self.face - 2)];
-        match (count, name) {
-            (1, _) => format!("1 {name}"),
-            (_, "six") => format!("{count} sixes"),
-            _ => format!("{count} {name}s"),
-        }
+        let names = match count {
+            1 => ["two", "three", "four", "five", "six"],
+            _ => ["twos", "threes", "fours", "fives", "sixes"],
+        };
+        format!("{count} {}", names[usize::from(self.face - 2)])
     }
 }
 

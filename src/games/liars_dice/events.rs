@@ -10,29 +10,36 @@ use crate::{
     kit::stage::Event,
 };
 
-/// "You lose", "ada loses".
-pub fn does(scene: &Scene, seat: Seat, verb: &str) -> String {
-    format!("{} {verb}{}", scene.subject(seat), if scene.is_mine(seat) { "" } else { "s" })
+/// "You bid 3 fours", "ada bids 3 fours".
+pub fn bid_made(scene: &Scene, seat: Seat, bid: Bid) -> String {
+    let name = scene.name(seat);
+    if scene.is_mine(seat) { format!("You bid {bid}") } else { format!("{name} bids {bid}") }
 }
 
 pub fn challenge(scene: &Scene, shown: &Showdown) -> String {
-    let whose = match scene.is_mine(shown.bidder) {
-        true => "your".into(),
-        false => format!("{}'s", scene.name(shown.bidder)),
-    };
-    format!("{} {whose} {} a lie!", does(scene, shown.caller, "call"), shown.bid)
+    let (caller, bidder, bid) = (scene.name(shown.caller), scene.name(shown.bidder), shown.bid);
+    match (scene.is_mine(shown.caller), scene.is_mine(shown.bidder)) {
+        (true, _) => format!("You call {bidder}'s {bid} a lie!"),
+        (_, true) => format!("{caller} calls your {bid} a lie!"),
+        _ => format!("{caller} calls {bidder}'s {bid} a lie!"),
+    }
 }
 
 pub fn finding(scene: &Scene, shown: &Showdown) -> String {
     let (loser, found) = (shown.loser(), shown.bid.dice_in_words(shown.found()));
+    let loss = match (scene.is_mine(loser), shown.hands[loser.index()].len()) {
+        (true, 1) => "You lose the last die.".into(),
+        (true, _) => "You lose a die.".into(),
+        (false, 1) => format!("{} loses the last die.", scene.name(loser)),
+        (false, _) => format!("{} loses a die.", scene.name(loser)),
+    };
     let truth = if loser == shown.bidder { "A lie" } else { "It stands" };
-    let die = if shown.hands[loser.index()].len() == 1 { "the last die" } else { "a die" };
-    format!("{truth}: {found}. {} {die}.", does(scene, loser, "lose"))
+    format!("{truth}: {found}. {loss}")
 }
 
 fn bids(scene: &Scene, round: u32, made: &[(Seat, Bid)]) -> impl Iterator<Item = Event> {
     made.iter().map(move |&(seat, bid)| {
-        Event::new(format!("bid {round} {bid}"), format!("{} {bid}.", does(scene, seat, "bid")))
+        Event::new(format!("bid {round} {bid}"), format!("{}.", bid_made(scene, seat, bid)))
     })
 }
 
@@ -63,7 +70,9 @@ fn before_this_round(scene: &Scene) -> Vec<Event> {
         events.push(Event::new(format!("found {round}"), finding(scene, shown)));
     }
     for (seat, _) in (0..).map(Seat).zip(&table.players).filter(|(_, player)| player.gave_up) {
-        let text = format!("{} up.", does(scene, seat, "give"));
+        let name = scene.name(seat);
+        let text =
+            if scene.is_mine(seat) { "You give up.".into() } else { format!("{name} gives up.") };
         events.push(Event::new(format!("gave up {}", seat.index()), text));
     }
     events
@@ -85,9 +94,11 @@ fn this_round(scene: &Scene) -> Vec<Event> {
     events.extend(bids(scene, round, &table.bids));
     for (seat, player) in players.filter(|(_, player)| player.has_stayed_away()) {
         let name = scene.name(seat);
-        let playing = if player.dice > 0 { ", and is being played for" } else { "" };
-        let away =
-            Event::new(format!("away {}", seat.index()), format!("{name} is away{playing}."));
+        let text = match player.dice {
+            0 => format!("{name} is away."),
+            _ => format!("{name} is away, and is being played for."),
+        };
+        let away = Event::new(format!("away {}", seat.index()), text);
         events.push(away.or_undone(format!("{name} is back.")));
     }
     events

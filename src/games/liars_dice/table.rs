@@ -146,7 +146,7 @@ impl Table {
             places.push(Place { is_marked: table.turn == Some(seat), ..place });
         }
         let caption = match table.bids.last() {
-            Some(&(seat, bid)) => format!("{} {bid}", events::does(scene, seat, "bid")),
+            Some(&(seat, bid)) => events::bid_made(scene, seat, bid),
             None if table.turn.is_some() => "No bid yet".into(),
             None => "Game over".into(),
         };
@@ -179,8 +179,10 @@ impl Table {
     }
 
     fn title(&self) -> String {
-        let dice: usize = self.places.iter().map(|place| place.dice).sum();
-        format!("Round {}: {dice} {}", self.round, if dice == 1 { "die" } else { "dice" })
+        match self.places.iter().map(|place| place.dice).sum::<usize>() {
+            1 => format!("Round {}: 1 die", self.round),
+            dice => format!("Round {}: {dice} dice", self.round),
+        }
     }
 
     /// The places beyond the felt, and those before it.

@@ -130,12 +130,12 @@ impl StagedBoard for Position {
         boards(&position, table.moves.last().copied(), &starred, is_own_turn)
     }
 
-    fn played(table: &DuelView<Self>, index: usize) -> String {
+    fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
         let square = table.moves[index];
         if table.position_after(index + 1).0[square.board()].is_dead() {
-            return format!("{square}. Board {} is dead.", letter(square.board()));
+            return format!("{mover} played {square}. Board {} is dead.", letter(square.board()));
         }
-        format!("{square}.")
+        format!("{mover} played {square}.")
     }
 
     fn decided(scene: &Scene, loser: Seat) -> String {

@@ -78,14 +78,16 @@ fn message(scene: &Scene, fight: &Fight) -> Option<Message> {
 }
 
 fn describe_crash(scene: &Scene, crash: &Crash) -> String {
-    let what = match crash.into {
-        None => "the wall",
-        Some(other) if other == crash.seat && scene.is_mine(other) => "yourself",
-        Some(other) if other == crash.seat => "their own tail",
-        Some(other) if scene.is_mine(other) => "you",
-        Some(other) => scene.name(other),
-    };
-    format!("{} ran into {what}.", scene.subject(crash.seat))
+    let who = scene.subject(crash.seat);
+    match crash.into {
+        None => format!("{who} ran into the wall."),
+        Some(other) if other == crash.seat && scene.is_mine(other) => {
+            "You ran into yourself.".into()
+        }
+        Some(other) if other == crash.seat => format!("{who} ran into their own tail."),
+        Some(other) if scene.is_mine(other) => format!("{who} ran into you."),
+        Some(other) => format!("{who} ran into {}.", scene.name(other)),
+    }
 }
 
 /// Newest first.

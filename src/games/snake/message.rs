@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::stage::{END_RUN, PAUSE};
 use crate::{
     kit::parts::Steering,
-    ui::{Canvas, Hue, Ink, drawing::button, font::Lettering, widgets::rows_of},
+    term::Key,
+    ui::{Canvas, Hue, Ink, drawing::button, font::Lettering, keys::STEER_UP, widgets::rows_of},
 };
 
 /// Where a message goes on a terminal, to keep clear of what the player needs to find.
@@ -48,9 +49,10 @@ impl Message {
         match self {
             Self::Start(height) => {
                 let keys = inside.keymap().hint_keys(&Steering::HINT, false);
+                let has_arrows = inside.keymap().keys(STEER_UP).next() == Some(Key::Up);
                 let text = match inside.width {
                     ..20 => keys,
-                    _ if keys.starts_with('↑') => "Arrow keys start".into(),
+                    _ if has_arrows => "Arrow keys start".into(),
                     _ => format!("{keys} or arrows start"),
                 };
                 let y = if *height == Height::Top { 0 } else { inside.height - 1 };

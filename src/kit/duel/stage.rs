@@ -37,9 +37,9 @@ pub trait StagedBoard: Board {
         ("", hue_of(seat))
     }
 
-    /// The move with this index, as words to follow "played".
-    fn played(table: &DuelView<Self>, index: usize) -> String {
-        format!("{}.", table.moves[index])
+    /// The move with this index, in a sentence. The `mover` is a name, or "You".
+    fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
+        format!("{mover} played {}.", table.moves[index])
     }
 
     /// How a match was decided on the board: "ada killed the last board."
@@ -86,7 +86,7 @@ pub fn turn<B: Board>(scene: &Scene) -> String {
 
 pub fn move_made<B: StagedBoard>(scene: &Scene, index: usize) -> String {
     let table = scene.public::<Duel<B>>();
-    format!("{} played {}", subject::<B>(scene, table.mover(index)), B::played(table, index))
+    B::played(table, index, subject::<B>(scene, table.mover(index)))
 }
 
 /// If the viewer has asked for one.

@@ -39,11 +39,11 @@ pub fn draw(canvas: &mut Canvas, spots: &Spots, card: &Card, size: Space) {
         false => (border::ROUNDED, grid.hue.ink()),
     };
     canvas.frame(set, "", ink);
-    let (title, footer) = (&card.title, &card.footer);
+    let (title, [progress, end]) = (&card.title, card.footer());
     // The longest name has no room for a margin on the smallest card.
     let margin = if title.chars().count() as i32 + 3 < canvas.width { " " } else { "" };
     canvas.centred_spans(0, &[(margin, ink), (title, ink.bold()), (margin, ink)]);
-    canvas.centred_spans(canvas.height - 1, &[(" ", ink), (&footer.0, footer.1), (" ", ink)]);
+    canvas.centred_spans(canvas.height - 1, &[(" ", ink), progress, end, (" ", ink)]);
     for (column, (head, hue)) in (0..).zip(card.heads) {
         canvas.text(1 + column * size.width + size.width / 2, 1, head, hue.ink().bold());
     }

@@ -72,6 +72,7 @@ fn rows(spots: &Spots, tile: fn(&Spots, usize, &Tile) -> Markup) -> Markup {
 fn card(spots: &Spots, card: &Card) -> Markup {
     let grid = spots.grid;
     let hue = if grid.has_won() { Hue::Gold } else { grid.hue };
+    let [(progress, ink), (end, _)] = card.footer();
     html! {
         div class={ "tile-card " (hue.class()) @if card.has_words() { " worded" } }
             data-columns=(grid.columns) lang="en" role="group" aria-label=(card.title)
@@ -80,7 +81,7 @@ fn card(spots: &Spots, card: &Card) -> Markup {
                 p.heads { @for (head, hue) in card.heads { b class=(hue.class()) { (head) } } }
             }
             (rows(spots, square))
-            p.footer { bdi { (card.title) } b class=(card.footer.1.class()) { (card.footer.0) } }
+            p.footer { bdi { (card.title) } b class=(ink.class()) { (progress) (end) } }
         }
     }
 }

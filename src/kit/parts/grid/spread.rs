@@ -99,7 +99,7 @@ impl Spread {
                     add(daubed::corner(new, card, self.tile, index), self.tile);
                 }
             }
-            if was.footer != card.footer {
+            if was.footer() != card.footer() {
                 add((0, self.grid.height - 1), Space::new(self.grid.width, 1));
             }
         }

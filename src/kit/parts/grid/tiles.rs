@@ -50,8 +50,10 @@ pub struct Card {
     pub is_own: bool,
     /// One over each column, or none.
     pub heads: &'static [(&'static str, Hue)],
-    /// How it stands, in a few words.
-    pub footer: (String, Ink),
+    /// How it stands, in a few words for its footer.
+    pub progress: String,
+    /// The footer then stands out, and ends in an exclamation mark.
+    pub is_exciting: bool,
     /// What the numbers from 1 stand for. With none, the numbers are shown.
     pub words: Arc<[Arc<str>]>,
 }
@@ -59,6 +61,11 @@ pub struct Card {
 impl Card {
     pub(super) fn has_words(&self) -> bool {
         !self.words.is_empty()
+    }
+
+    pub(super) fn footer(&self) -> [(&str, Ink); 2] {
+        let (end, ink) = if self.is_exciting { ("!", Ink::WIN) } else { ("", Ink::QUIET) };
+        [(&self.progress, ink), (end, ink)]
     }
 }
 
@@ -118,7 +125,7 @@ impl Grid {
             (None, Some(_)) => Some("free".into()),
             (None, None) => None,
         };
-        let mut lines = vec![format!("Card {}, {}.", at + 1, card.footer.0.trim_end_matches('!'))];
+        let mut lines = vec![format!("Card {}, {}.", at + 1, card.progress)];
         for (row, tiles) in self.tiles.chunks(self.columns).enumerate() {
             let squares: Vec<_> = tiles.iter().filter_map(square).collect();
             lines.push(format!("Row {}: {}.", row + 1, squares.join(", ")));

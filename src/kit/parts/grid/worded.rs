@@ -123,10 +123,9 @@ pub fn draw(canvas: &mut Canvas, spots: &Spots, card: &Card, size: Space) {
             x += place.width;
         }
     }
-    let (mut last, footer) = (canvas.rows(canvas.height - 1, 1), &card.footer);
+    let (mut last, [progress, end]) = (canvas.rows(canvas.height - 1, 1), card.footer());
     last.fill("━", ink);
-    let spans =
-        [(" ", ink), (&card.title, ink.bold()), (": ", ink), (&footer.0, footer.1), (" ", ink)];
+    let spans = [(" ", ink), (&card.title, ink.bold()), (": ", ink), progress, end, (" ", ink)];
     last.centred_spans(0, &spans);
 }
 
