@@ -16,7 +16,7 @@ use crate::{
 /// The flag of the way that opens a private room.
 pub const FRIEND: &str = "friend";
 /// The group of flags that choose a way, of which a line may have one.
-pub(super) const WAY_FLAGS: &str = "way";
+pub(super) const MODE_FLAGS: &str = "way";
 const HALL: &str = "hall";
 
 #[derive(Clone)]
@@ -81,10 +81,10 @@ impl GameInfo {
         let mut command = clap::Command::new(self.id).about(self.tagline);
         for (flag, help) in self.modes.iter().filter_map(|mode| mode.flag) {
             let argument = Arg::new(flag).long(flag).action(ArgAction::SetTrue);
-            command = command.arg(argument.group(WAY_FLAGS).help(help));
+            command = command.arg(argument.group(MODE_FLAGS).help(help));
         }
         if self.halls().next().is_some() {
-            let argument = Arg::new(HALL).long(HALL).value_name("NAME").group(WAY_FLAGS);
+            let argument = Arg::new(HALL).long(HALL).value_name("NAME").group(MODE_FLAGS);
             command = command.arg(argument.help("The public hall to sit in; `rooms` lists them"));
         }
         // Ways share tables, so an option may come more than once.

@@ -20,7 +20,7 @@ pub struct Ruleset {
     json: fn(&Scene) -> Value,
     /// Why the game cannot be followed in sentences, if it cannot.
     pub why_no_plain_lines: Option<&'static str>,
-    words: &'static [&'static [GameCommand]],
+    commands: &'static [&'static [GameCommand]],
 }
 
 impl Ruleset {
@@ -31,7 +31,7 @@ impl Ruleset {
             stage: G::stage,
             json: G::json,
             why_no_plain_lines: G::UNSPEAKABLE,
-            words: G::COMMANDS,
+            commands: G::COMMANDS,
         }
     }
 
@@ -40,26 +40,27 @@ impl Ruleset {
         Self { rules: Rules::older::<G, VERSION>(), ..Self::of::<G>() }
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
-        self.words.iter().copied().flatten()
+    pub fn commands(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
+        self.commands.iter().copied().flatten()
     }
 
     /// Those that the help lists.
     pub fn listed_commands(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
-        self.words().filter(|word| !word.help.is_empty())
+        self.commands().filter(|command| !command.help.is_empty())
     }
 
     /// What it listens for from a player, or from a watcher. The room adds its own actions, and a test
     /// finds any that share a key.
     pub fn controls(&self, is_playing: bool) -> Controls {
         let mut controls = Controls::of(&[]);
-        for word in self.words().filter(|word| is_playing || word.keys.is_for_watchers) {
-            controls = controls.with(word.keys.actions).with(word.key.as_slice());
-            if word.keys.typed.len() > controls.typed_moves.len() {
-                controls.typed_moves = word.keys.typed;
+        for command in self.commands().filter(|command| is_playing || command.keys.is_for_watchers)
+        {
+            controls = controls.with(command.keys.actions).with(command.key.as_slice());
+            if command.keys.typed.len() > controls.typed_moves.len() {
+                controls.typed_moves = command.keys.typed;
             }
-            if word.keys.advice.len() > controls.advice.len() {
-                controls.advice = word.keys.advice;
+            if command.keys.advice.len() > controls.advice.len() {
+                controls.advice = command.keys.advice;
             }
         }
         controls
@@ -67,7 +68,7 @@ impl Ruleset {
 
     /// `None` if the line is not this game's.
     pub fn understand(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
-        self.words().find_map(|word| word.read(line, scene))
+        self.commands().find_map(|command| command.read(line, scene))
     }
 
     /// The `view` of a `state` line.

@@ -86,8 +86,8 @@ impl Staged for Bingo {
             stage = stage.note(Note::new(text, ink).silent());
         }
         if daubing(scene).is_none() && !scene.replay {
-            for (word, label) in REACTING.iter().zip(["applaud", "so close", "groan"]) {
-                stage = stage.button(Button::new(word, label));
+            for (command, label) in REACTING.iter().zip(["applaud", "so close", "groan"]) {
+                stage = stage.button(Button::new(command, label));
             }
         }
         stage = stage.button(Button::for_key(Pages::NEXT, "next player's card").minor());

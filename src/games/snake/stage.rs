@@ -30,7 +30,7 @@ pub const PAUSE: KeyAction =
 pub const END_RUN: KeyAction =
     KeyAction::new("snake.end", &[Key::Char('x')], "end run", "end the run, and record its score");
 const HOLD: GameCommand = GameCommand::new("hold", "", |_, _| Ok(Reading::act(Action::Hold)));
-const OWN_WORDS: &[GameCommand] = &[
+const OWN_COMMANDS: &[GameCommand] = &[
     GameCommand::new("pause", "pause or resume", |_, _| Ok(Reading::act(Action::Pause)))
         .also(&["p"])
         .on_key(PAUSE),
@@ -191,7 +191,7 @@ impl Staged for Solo {
         walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
         Leaving pauses the run and keeps it. A run \
         ranks with the score that it had at its tenth pause.";
-    const COMMANDS: &'static [&'static [GameCommand]] = &[Steering::COMMANDS, OWN_WORDS];
+    const COMMANDS: &'static [&'static [GameCommand]] = &[Steering::COMMANDS, OWN_COMMANDS];
     const UNSPEAKABLE: Option<&'static str> = Some(super::TOO_FAST);
 
     fn stage(scene: &Scene) -> Stage {

@@ -125,7 +125,7 @@ impl<'a> Trial<'a> {
 
     fn press_a_key(&mut self, seat: Seat) {
         let mut letters: Vec<_> = TYPED_KEYS.iter().map(|&byte| Key::Char(byte.into())).collect();
-        let own_keys = self.ruleset.words().filter_map(|word| word.key);
+        let own_keys = self.ruleset.commands().filter_map(|command| command.key);
         letters.extend(own_keys.flat_map(|action| action.default_keys));
         let key = match self.rng.percent(50) {
             true => self.rng.pick(&NAMED_KEYS).unwrap(),

@@ -8,7 +8,7 @@ use crate::{
     engine::{Access, RATING_BOARD, RoomConfig},
     kit::{
         Briefing, FRIEND, GameInfo, GameMode, GameOption, OptionTable, Ruleset, Values, WINS_BOARD,
-        modes::WAY_FLAGS,
+        modes::MODE_FLAGS,
     },
 };
 
@@ -67,7 +67,7 @@ fn options<B: Board>() -> Vec<DuelOption<B::Settings>> {
     .label("Level")
     .help("Play the bot, which is what happens with no other opponent")
     .shown_if(|duel| duel.bot_level().is_some())
-    .clap(|flag| flag.group(WAY_FLAGS).num_args(0..=1).default_missing_value("medium"));
+    .clap(|flag| flag.group(MODE_FLAGS).num_args(0..=1).default_missing_value("medium"));
     let first = DuelOption::new("first", Values::words("WHO"), |duel| &mut duel.first)
         .label("First move")
         .typed_as("first move")

@@ -36,7 +36,7 @@ pub struct Doubt {
 pub struct Button {
     key: &'static KeyAction,
     /// With none, another part takes the key.
-    word: Option<&'static GameCommand>,
+    command: Option<&'static GameCommand>,
     label: &'static str,
     rank: Rank,
     is_usable: bool,
@@ -52,16 +52,16 @@ pub struct Button {
 
 impl Button {
     /// The word must have a key. The `label` is in lower case, as the footer has it.
-    pub fn new(word: &'static GameCommand, label: &'static str) -> Self {
-        let key = word.key.as_ref().expect("a button's word has a key");
-        Self { word: Some(word), ..Self::for_key(key, label) }
+    pub fn new(command: &'static GameCommand, label: &'static str) -> Self {
+        let key = command.key.as_ref().expect("a button's command has a key");
+        Self { command: Some(command), ..Self::for_key(key, label) }
     }
 
     /// For a key that another part takes.
     pub fn for_key(key: &'static KeyAction, label: &'static str) -> Self {
         Self {
             key,
-            word: None,
+            command: None,
             label,
             rank: Rank::Usual,
             is_usable: true,
@@ -88,10 +88,10 @@ impl Button {
     }
 
     fn line(&mut self) -> Option<String> {
-        let word = self.word?;
-        let Some((count, highest)) = &mut self.count else { return Some(word.name().into()) };
+        let command = self.command?;
+        let Some((count, highest)) = &mut self.count else { return Some(command.name().into()) };
         *count = *count % *highest + 1;
-        Some(word.with(count))
+        Some(command.with(count))
     }
 
     /// Its caption, and after that its key if there is room.
@@ -141,12 +141,12 @@ impl Buttons {
 
     /// The key that was pressed may instead have begun something that is typed, such as B-12.
     fn answer(&mut self, press: Press, scene: &Scene) -> Option<Reply> {
-        let asked = self.asked(scene).and_then(|button| Some((*button.key, button.word?)));
+        let asked = self.asked(scene).and_then(|button| Some((*button.key, button.command?)));
         self.asked = None;
-        let (key, word) = asked?;
+        let (key, command) = asked?;
         match press {
-            Press::Action(CONFIRM) => Some(Reply::Line(word.name().into())),
-            Press::Typed(Key::Char(letter)) if word.name().contains(letter) => {
+            Press::Action(CONFIRM) => Some(Reply::Line(command.name().into())),
+            Press::Typed(Key::Char(letter)) if command.name().contains(letter) => {
                 self.asked = Some((key, scene.now));
                 Some(Reply::Redraw)
             }
@@ -197,10 +197,11 @@ impl Part for Buttons {
     fn speak(&self, _: &Scene, speech: &mut Speech) {
         if let Some(instruction) = self.buttons.iter().find_map(|it| it.instruction.clone()) {
             speech.instruct(instruction);
-        } else if let [Button { rank: Rank::Primary, is_usable: true, word: Some(word), .. }] =
-            &self.buttons[..]
+        } else if let [
+            Button { rank: Rank::Primary, is_usable: true, command: Some(command), .. },
+        ] = &self.buttons[..]
         {
-            speech.instruct(format!("Type {} to go on.", word.name()));
+            speech.instruct(format!("Type {} to go on.", command.name()));
         }
     }
 
@@ -244,8 +245,8 @@ impl Part for Buttons {
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
         let offer = |button: &Button| {
             let line = match button.count {
-                Some((count, highest)) => button.word?.with(count % highest + 1),
-                None => button.word?.name().into(),
+                Some((count, highest)) => button.command?.with(count % highest + 1),
+                None => button.command?.name().into(),
             };
             let keys = [*button.key].into_iter().chain(button.doubt.map(|_| CONFIRM));
             Some((line, keys.map(Press::Action).collect()))

@@ -58,7 +58,7 @@ enum Style {
 }
 
 pub struct Choices {
-    word: &'static GameCommand,
+    command: &'static GameCommand,
     /// For a screen reader.
     title: &'static str,
     choices: Vec<Choice>,
@@ -75,15 +75,15 @@ impl Choices {
         ..Keys::NONE
     };
 
-    /// Choosing one says the `word` and its number, from 1. Nobody can unless it `is_open`.
+    /// Choosing one says the `command` and its number, from 1. Nobody can unless it `is_open`.
     pub fn new(
-        word: &'static GameCommand,
+        command: &'static GameCommand,
         title: &'static str,
         choices: impl IntoIterator<Item = Choice>,
         is_open: bool,
     ) -> Self {
         let choices = choices.into_iter().collect();
-        Self { word, title, choices, is_open, cursor: None, number: Number::default() }
+        Self { command, title, choices, is_open, cursor: None, number: Number::default() }
     }
 
     /// Otherwise there is no cursor until a key is pressed, so that a late Enter chooses nothing.
@@ -227,7 +227,7 @@ impl Part for Choices {
             if choice.is_gone { speech.describe(line) } else { speech.say(line) }
         }
         if self.is_open && speech.is_awaited() {
-            speech.instruct(format!("Type {} and its number.", self.word.name()));
+            speech.instruct(format!("Type {} and its number.", self.command.name()));
         }
     }
 
@@ -261,7 +261,7 @@ impl Part for Choices {
             _ => return Reply::Ignored,
         };
         self.point_at(at);
-        if is_chosen && at < count { Reply::Line(self.word.with(at + 1)) } else { Reply::Redraw }
+        if is_chosen && at < count { Reply::Line(self.command.with(at + 1)) } else { Reply::Redraw }
     }
 
     fn point_at(&mut self, number: usize) {
@@ -274,7 +274,7 @@ impl Part for Choices {
         match self.number.begun() {
             _ if !self.is_open => Vec::new(),
             Some(_) => vec![PLAY.labelled("or type the rest")],
-            None => vec![PLAY.labelled(self.word.name()).or_typing("1 2 3"), CHOOSE],
+            None => vec![PLAY.labelled(self.command.name()).or_typing("1 2 3"), CHOOSE],
         }
     }
 
@@ -284,8 +284,9 @@ impl Part for Choices {
         for (at, choice) in self.choices.iter().enumerate() {
             if self.is_open && choice.can_be_chosen() {
                 let typed = super::number::presses(at + 1, self.choices.len());
-                offers
-                    .extend([vec![Press::Pick(at)], typed].map(|it| (self.word.with(at + 1), it)));
+                offers.extend(
+                    [vec![Press::Pick(at)], typed].map(|it| (self.command.with(at + 1), it)),
+                );
             }
         }
         offers

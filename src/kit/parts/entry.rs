@@ -30,7 +30,7 @@ pub fn read_writing(typed: &str, longest: usize) -> Result<String, Refusal> {
 }
 
 pub struct Entry {
-    word: &'static GameCommand,
+    command: &'static GameCommand,
     label: &'static str,
     button: &'static str,
     longest: usize,
@@ -48,16 +48,16 @@ pub struct Entry {
 impl Entry {
     pub const KEYS: Keys = Keys { actions: &[PLAY], ..Keys::NONE };
 
-    /// Sending it says the `word` and the text. The labels are in lower case: "your answer", "send".
+    /// Sending it says the `command` and the text. The labels are in lower case: "your answer", "send".
     pub fn new(
-        word: &'static GameCommand,
+        command: &'static GameCommand,
         label: &'static str,
         button: &'static str,
         longest: usize,
     ) -> Self {
         let field = TextField::new(longest);
         Self {
-            word,
+            command,
             label,
             button,
             longest,
@@ -76,7 +76,7 @@ impl Entry {
 
     fn line(&self) -> Option<String> {
         let text = self.field.value();
-        (!text.trim().is_empty()).then(|| self.word.with(text))
+        (!text.trim().is_empty()).then(|| self.command.with(text))
     }
 }
 
@@ -102,7 +102,7 @@ impl Part for Entry {
         html! {
             // The script sends the text after the word, and empties the field once that is accepted.
             form.move-line.sends-itself[self.due.is_some()] id={ "entry-" (drawing.moment) }
-                data-word=(self.word.name()) method="dialog"
+                data-word=(self.command.name()) method="dialog"
             {
                 input aria-label=(label) placeholder=(label) maxlength=(self.longest) dir="auto" required
                     autocomplete="off" autocapitalize="none" enterkeyhint="send";
@@ -112,7 +112,7 @@ impl Part for Entry {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        speech.instruct(format!("Type {} and {}.", self.word.name(), self.label));
+        speech.instruct(format!("Type {} and {}.", self.command.name(), self.label));
     }
 
     fn wanted_rows(&self, window: Space) -> i32 {
@@ -157,7 +157,7 @@ impl Part for Entry {
 
     fn hints(&self) -> Vec<Hint> {
         if self.is_put_down {
-            return vec![PLAY.labelled(self.word.name())];
+            return vec![PLAY.labelled(self.command.name())];
         }
         vec![CONFIRM.labelled(self.button), BACK.labelled("chat and menu")]
     }
@@ -177,7 +177,7 @@ impl Part for Entry {
         let longest = |words: &str| words.chars().cycle().take(self.longest).collect::<String>();
         let offer = |text: String| {
             let presses = [super::number::typing(&text), vec![Press::Action(CONFIRM)]].concat();
-            (self.word.with(text), presses)
+            (self.command.with(text), presses)
         };
         let texts = ('a'..='z').map(|letter| longest(&format!("w{letter}mble in the mud, ")));
         texts.map(offer).collect()

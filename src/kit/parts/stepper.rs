@@ -29,7 +29,7 @@ pub struct Kind {
 }
 
 pub struct Stepper {
-    word: &'static GameCommand,
+    command: &'static GameCommand,
     kinds: Vec<Kind>,
     most: u32,
     in_words: fn(u32, u8) -> String,
@@ -45,16 +45,16 @@ impl Stepper {
         Keys { actions: &[LEFT, UP, DOWN, RIGHT, PLAY], typed: digits, advice, ..Keys::NONE }
     }
 
-    /// It says the `word`, the amount and the kind's digit. `in_words` names those two on its button.
+    /// It says the `command`, the amount and the kind's digit. `in_words` names those two on its button.
     /// One that is not open keeps its place, so that nothing moves under a finger.
     pub fn new(
-        word: &'static GameCommand,
+        command: &'static GameCommand,
         kinds: Vec<Kind>,
         most: u32,
         in_words: fn(u32, u8) -> String,
         is_open: bool,
     ) -> Self {
-        Self { word, kinds, most, in_words, is_open, chosen: None, raised: None }
+        Self { command, kinds, most, in_words, is_open, chosen: None, raised: None }
     }
 
     fn amount_of(&self, at: usize) -> Option<u32> {
@@ -69,11 +69,11 @@ impl Stepper {
     }
 
     fn line(&self, amount: u32, at: usize) -> String {
-        self.word.with(format!("{amount} {}", self.kinds[at].digit))
+        self.command.with(format!("{amount} {}", self.kinds[at].digit))
     }
 
     fn label(&self) -> String {
-        let verb = capitalised(self.word.name());
+        let verb = capitalised(self.command.name());
         match self.dialled() {
             Some((amount, at)) => {
                 format!("{verb} {}", (self.in_words)(amount, self.kinds[at].digit))
@@ -136,7 +136,7 @@ impl Part for Stepper {
         let (amount, chosen) = self.dialled().unzip();
         let is_off = !self.is_open || amount.is_none();
         html! {
-            div.stepper role="group" aria-label={ "Your " (self.word.name()) } {
+            div.stepper role="group" aria-label={ "Your " (self.command.name()) } {
                 div.kinds { @for (at, kind) in self.kinds.iter().enumerate() {
                     button name="pick" value=(at) aria-label=(kind.label) aria-pressed=(chosen == Some(at))
                         disabled[is_off || kind.least.is_none()] { (kind.picture) }
@@ -188,7 +188,7 @@ impl Part for Stepper {
         if !self.is_open || self.dialled().is_none() {
             return Vec::new();
         }
-        vec![PLAY.labelled(self.word.name()), Hint::of(ARROWS, "change")]
+        vec![PLAY.labelled(self.command.name()), Hint::of(ARROWS, "change")]
     }
 
     #[cfg(test)]

@@ -79,8 +79,8 @@ impl Sheet {
     }
 
     /// Tells someone in plain lines of the word that answers with [`in_letters`].
-    pub fn spelled_out_by(self, word: &'static GameCommand) -> Self {
-        Self { spelled_out_by: Some(word), ..self }
+    pub fn spelled_out_by(self, command: &'static GameCommand) -> Self {
+        Self { spelled_out_by: Some(command), ..self }
     }
 
     /// The paper's columns and rows, over any tools.
@@ -142,8 +142,8 @@ impl Part for Sheet {
         if let Some(notice) = &self.notice {
             speech.say(notice.clone());
         }
-        if let Some(word) = self.spelled_out_by {
-            speech.instruct(format!("Type {} to see it in letters.", word.name()));
+        if let Some(command) = self.spelled_out_by {
+            speech.instruct(format!("Type {} to see it in letters.", command.name()));
         }
     }
 

@@ -37,8 +37,8 @@ fn read_points(text: &str) -> Result<Vec<Point>, Refusal> {
     text.split_whitespace().map(str::parse).collect()
 }
 
-fn say(word: &GameCommand, points: &[Point]) -> Reply {
-    Reply::Line(word.with(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")))
+fn say(command: &GameCommand, points: &[Point]) -> Reply {
+    Reply::Line(command.with(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")))
 }
 
 #[derive(Default)]

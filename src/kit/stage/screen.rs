@@ -195,9 +195,10 @@ impl Screen {
             }
         }
         // A key whose move is not on offer still gets the rules' reason.
-        let is_on_key = |word: &&super::GameCommand| word.key.map(Press::Action) == Some(press);
-        match self.ruleset.words().find(is_on_key) {
-            Some(word) => Reply::Line(word.name().into()),
+        let is_on_key =
+            |command: &&super::GameCommand| command.key.map(Press::Action) == Some(press);
+        match self.ruleset.commands().find(is_on_key) {
+            Some(command) => Reply::Line(command.name().into()),
             None => Reply::Ignored,
         }
     }

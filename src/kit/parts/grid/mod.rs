@@ -71,7 +71,7 @@ pub trait GridPicture: Any + Send + Sync {
 
 /// All of one shape. Their tiles are numbered from 0, one grid after another.
 pub struct Grids {
-    word: &'static GameCommand,
+    command: &'static GameCommand,
     grids: Vec<Grid>,
     picture: Option<Box<dyn GridPicture>>,
     /// What playing a tile is called, and an example of typing one.
@@ -96,14 +96,14 @@ impl Grids {
         Keys { actions: &[LEFT, UP, DOWN, RIGHT, PLAY], typed, advice, ..Keys::NONE }
     }
 
-    /// Playing a tile says the `word` and the tile's name.
-    pub fn new(word: &'static GameCommand, grids: Vec<Grid>, is_own_turn: bool) -> Self {
+    /// Playing a tile says the `command` and the tile's name.
+    pub fn new(command: &'static GameCommand, grids: Vec<Grid>, is_own_turn: bool) -> Self {
         Self {
-            word,
+            command,
             per_row: grids.len().clamp(1, 3),
             grids,
             picture: None,
-            verb: (PLAY.label, word.usage),
+            verb: (PLAY.label, command.usage),
             is_own_turn,
             deal: None,
             cursor: None,
@@ -139,7 +139,7 @@ impl Grids {
 
     /// Those of the word's keys that play a tile.
     fn play_keys(&self) -> impl Iterator<Item = &'static KeyAction> + use<> {
-        self.word.keys.actions.iter().filter(|key| !ARROWS.contains(key) && **key != ERASE)
+        self.command.keys.actions.iter().filter(|key| !ARROWS.contains(key) && **key != ERASE)
     }
 
     /// The columns and rows of each.
@@ -199,7 +199,7 @@ impl Grids {
     fn play(&mut self, name: &str) -> Reply {
         let number = self.names().position(|it| it.eq_ignore_ascii_case(name));
         self.cursor = number.or(self.cursor);
-        Reply::Line(self.word.with(name))
+        Reply::Line(self.command.with(name))
     }
 
     /// `None` if the press is no part of a call.
@@ -405,7 +405,7 @@ impl Part for Grids {
             };
             if self.is_own_turn && tile.is_open {
                 offers.extend(
-                    [vec![Press::Pick(number)], typed].map(|it| (self.word.with(&name), it)),
+                    [vec![Press::Pick(number)], typed].map(|it| (self.command.with(&name), it)),
                 );
             }
         }
