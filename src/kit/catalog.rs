@@ -15,7 +15,7 @@ pub struct Catalog {
     games: Vec<GameInfo>,
     /// Nobody can play these, but all that is stored of them can still be read.
     switched_off: Vec<GameInfo>,
-    /// Of both kinds, in order.
+    /// Of every game in the lobby's order, including any that are switched off.
     ids: Vec<&'static str>,
     rulesets: Vec<Ruleset>,
     library: Library,
@@ -56,7 +56,7 @@ impl Catalog {
         GAME_KEYS.chars().nth(self.ids.iter().position(|id| *id == game)?)
     }
 
-    /// Those that can be played.
+    /// The games that can be played.
     pub fn games(&self) -> &[GameInfo] {
         &self.games
     }
@@ -82,7 +82,7 @@ impl Catalog {
         self.installed(game).map_or(game, |info| info.name).into()
     }
 
-    /// The line to share of a try at that game's daily.
+    /// The line with which a player shares a try at the game's daily.
     pub fn describe_share(&self, game: &str, figures: &serde_json::Value) -> String {
         let daily = self.installed(game).and_then(|info| info.daily.as_ref());
         daily.and_then(|daily| (daily.describe_share)(figures)).unwrap_or_default()
@@ -105,14 +105,14 @@ impl Catalog {
         boards.find_map(|board| board.prize).unwrap_or("prize")
     }
 
-    /// Each with its game, after those that belong to none.
+    /// Each achievement with its game's id. The general ones have none, and come first.
     pub fn achievements(&self) -> Vec<(Option<&'static str>, &'static Achievement)> {
         let general = milestones::FOR_ANY_GAME.iter().chain(milestones::FOR_GAME_NIGHTS);
         let mut all: Vec<_> = general.map(|achievement| (None, achievement)).collect();
         for info in self.games.iter().chain(&self.switched_off) {
             for achievement in info.rulesets.iter().flat_map(|it| it.rules.properties.achievements)
             {
-                // Older versions of the rules have the same ones.
+                // Older versions of the rules list the same achievements again.
                 if all.iter().all(|(_, listed)| listed.id != achievement.id) {
                     all.push((Some(info.id), achievement));
                 }

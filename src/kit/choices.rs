@@ -73,7 +73,7 @@ pub(super) trait AnyChosen: Send + Sync {
 
     fn fields(&self, library: &Library) -> Vec<OptionField>;
 
-    /// With the values that the fields have now.
+    /// What a form asks for, with the values that its fields have now.
     fn filled_in(&self, fields: &[OptionField]) -> PlayRequest;
 
     fn read(&self, config: &RoomConfig) -> Option<Arc<dyn AnyChosen>>;
@@ -92,7 +92,7 @@ pub(super) trait AnyChosen: Send + Sync {
 pub(super) struct Chosen<C> {
     pub table: Arc<OptionTable<C>>,
     pub choices: C,
-    /// What this way to play starts from.
+    /// The choices that the game mode starts from.
     pub usual: C,
 }
 

@@ -1,4 +1,4 @@
-//! A way to play as a form: plain data for any front end to draw.
+//! A game mode as a form: plain data for any front end to draw.
 
 use super::{GameMode, Library, PlayRequest};
 

@@ -57,13 +57,13 @@ pub struct Briefing {
     pub goal: &'static str,
     /// How to play with a keyboard. Only keys that cannot be changed are named.
     pub keys: &'static str,
-    /// One more that is needed, whose key is the player's to choose.
+    /// An action that players need too. Its key can be changed, so `keys` cannot name it.
     pub action: Option<KeyAction>,
     pub touch: &'static str,
 }
 
 impl Briefing {
-    /// The goal is the first paragraph of the game's help, and the keys are its words' advice.
+    /// The goal is the first paragraph of the game's help, and the keys are its commands' advice.
     pub fn of<G: Staged>(touch: &'static str) -> Self {
         let goal = G::HELP.split("\n\n").next().unwrap_or_default();
         Self { goal, keys: Ruleset::of::<G>().controls(true).advice, action: None, touch }
@@ -111,7 +111,7 @@ impl GameInfo {
         self.name.split(' ').filter_map(initial).take(3).collect::<String>().to_uppercase()
     }
 
-    /// In the middle of the canvas.
+    /// Draws the lobby's picture in the middle of the canvas.
     pub fn draw_picture(&self, canvas: &mut Canvas) {
         let mut place = canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1);
         match self.picture {

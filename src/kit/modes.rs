@@ -1,4 +1,5 @@
-//! The ways to play a game. Each is a line of its set-up screen, and may have a flag.
+//! A game's modes, such as alone or with friends. Each is a line of its set-up screen, and may have
+//! a flag.
 
 use std::sync::Arc;
 
@@ -13,9 +14,9 @@ use crate::{
     engine::RoomConfig,
 };
 
-/// The flag of the way that opens a private room.
+/// The flag of the mode that opens a private room.
 pub const FRIEND: &str = "friend";
-/// The group of flags that choose a way, of which a line may have one.
+/// The group of flags that choose a mode, of which a line may have one.
 pub(super) const MODE_FLAGS: &str = "way";
 const HALL: &str = "hall";
 
@@ -25,7 +26,7 @@ pub struct GameMode {
     pub blurb: String,
     /// The cursor starts here for someone who has never played the game.
     pub is_for_newcomers: bool,
-    /// With its help.
+    /// The flag, and its help.
     flag: Option<(&'static str, &'static str)>,
     sequel: Option<RoomConfig>,
     usual_config: RoomConfig,
@@ -33,7 +34,7 @@ pub struct GameMode {
 }
 
 impl GameMode {
-    /// One that starts from the `usual` choices, which the table's options change.
+    /// A mode that starts from the `usual` choices, which the table's options change.
     pub fn new<C>(label: &str, table: &Arc<OptionTable<C>>, usual: C) -> Self
     where
         C: Clone + Send + Sync + 'static,
@@ -49,7 +50,7 @@ impl GameMode {
         }
     }
 
-    /// One in which nothing is left to choose.
+    /// A mode in which nothing is left to choose.
     pub fn fixed(label: &str, config: RoomConfig) -> Self {
         let table = OptionTable::new(Vec::new(), |config: &RoomConfig| config.clone().into());
         Self::new(label, &table.into(), config)
@@ -59,7 +60,7 @@ impl GameMode {
         Self { blurb: blurb.into(), ..self }
     }
 
-    /// A hall needs none, since `--hall` takes its label.
+    /// A hall needs no flag, since `--hall` takes its label.
     pub fn flag(self, flag: &'static str, help: &'static str) -> Self {
         Self { flag: Some((flag, help)), ..self }
     }
@@ -68,13 +69,13 @@ impl GameMode {
         Self { is_for_newcomers: true, ..self }
     }
 
-    /// What is offered after it, where playing it again would make no sense.
+    /// Sets what is offered next, for a mode that makes no sense to play again.
     pub fn followed_by(self, sequel: RoomConfig) -> Self {
         Self { sequel: Some(sequel), ..self }
     }
 }
 
-/// What follows from a game's ways, so that no game need say it again.
+/// What follows from a game's modes, so that no game need say it again.
 impl GameInfo {
     /// `play GAME`, with its flags.
     pub fn command(&self) -> clap::Command {
@@ -87,7 +88,7 @@ impl GameInfo {
             let argument = Arg::new(HALL).long(HALL).value_name("NAME").group(MODE_FLAGS);
             command = command.arg(argument.help("The public hall to sit in; `rooms` lists them"));
         }
-        // Ways share tables, so an option may come more than once.
+        // Modes share tables, so an option may come more than once.
         for argument in self.modes.iter().flat_map(|mode| mode.chosen.arguments()) {
             if command.get_arguments().all(|added| added.get_id() != argument.get_id()) {
                 command = command.arg(argument);
@@ -134,7 +135,7 @@ impl GameInfo {
         configs.find(|config| config.access.is_solo()).cloned()
     }
 
-    /// What is offered after this, where playing it again would make no sense.
+    /// What is offered after a match with this config, in place of playing it again.
     pub fn sequel(&self, finished: &RoomConfig) -> Option<RoomConfig> {
         self.modes.iter().find(|mode| mode.usual_config == *finished)?.sequel.clone()
     }

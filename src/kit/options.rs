@@ -162,7 +162,7 @@ impl<C: Clone + 'static> GameOption<C> {
         Self { blank: Some(blank), ..self }.long_label("Clock in seconds")
     }
 
-    /// The range and the default are added to it.
+    /// The option's range and its default are added to this text.
     pub fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
@@ -177,12 +177,12 @@ impl<C: Clone + 'static> GameOption<C> {
         Self { in_words: Some(Box::new(words)), ..self }
     }
 
-    /// For values that depend on the way to play, or on the host's packs.
+    /// For values that depend on the mode, or on the host's packs.
     pub fn offering(self, values: fn(&C, &Library) -> Vec<String>) -> Self {
         Self { offered: Box::new(values), ..self }
     }
 
-    /// Keeps it off the forms of other ways to play.
+    /// Keeps the option off the forms of modes to which it does not apply.
     pub fn shown_if(self, applies: fn(&C) -> bool) -> Self {
         Self { applies, ..self }
     }

@@ -40,7 +40,7 @@ impl Catalog {
         self.find(&config.game).ok()?.mode_for_friends()?.chosen.read(config)
     }
 
-    /// With the choices that `last` was made from, or else the game's usual ones.
+    /// The mode for friends, with the choices that `last` was made from, or else the game's usual ones.
     fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<GameMode, Refusal> {
         let info = self.find(game)?;
         let Some(mut mode) = info.mode_for_friends().cloned() else {
@@ -103,7 +103,7 @@ impl Catalog {
         Some(self.chosen(config)?.flags())
     }
 
-    /// How the fixture's matches differ from the usual in ways that its label does not say.
+    /// How a planned game's matches differ from the usual in ways that its label does not say.
     pub fn describe_settings(&self, planned_game: &PlannedGame) -> Option<String> {
         let config = planned_game.tournament.as_ref().map_or(&planned_game.config, |it| &it.config);
         let differences = self.chosen(config)?.differences();

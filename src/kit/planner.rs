@@ -55,7 +55,7 @@ impl<'a> Plan<'a> {
         self.catalog.length(planned_game, self.needs.people)
     }
 
-    /// The config as a fixture in which everyone plays, if there is one.
+    /// The config as a match or a tournament in which everyone plays, if there is one.
     fn suited(&self, config: &RoomConfig) -> Option<PlannedGame> {
         let people = self.needs.people;
         let single = PlannedGame::from(config.clone());

@@ -44,7 +44,7 @@ impl Ruleset {
         self.commands.iter().copied().flatten()
     }
 
-    /// Those that the help lists.
+    /// The commands that the help lists.
     pub fn listed_commands(&self) -> impl Iterator<Item = &'static GameCommand> + use<> {
         self.commands().filter(|command| !command.help.is_empty())
     }
@@ -90,7 +90,7 @@ impl Ruleset {
         self.speech(after).since(self.speech(before))
     }
 
-    /// The same for a browser's screen reader, which is not told what to type.
+    /// What happened between two scenes, for a browser's screen reader. It is not told what to type.
     pub fn announce(&self, before: &Scene, after: &Scene) -> Vec<String> {
         self.speech(after).without_instructions().since(self.speech(before))
     }

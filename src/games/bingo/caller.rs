@@ -24,13 +24,13 @@ use crate::{
     ui::{Canvas, Drawing, Hue, Ink, font::Lettering, widgets::width_of},
 };
 
-/// With fewer rows there is only the line of calls.
+/// The rows that a drawn ball needs. With fewer, there is only the line of calls.
 const BALL_FROM: i32 = 5;
-/// With this many, the list of who is closest goes under the ball.
+/// With this many rows, the list of who is closest goes under the ball.
 const COLUMN_FROM: i32 = 13;
 /// A window this wide has room for the ball beside any cards, so it goes nowhere else.
 const BESIDE_FROM: i32 = 78;
-/// The ball, with the longest name beside it.
+/// The columns that the ball needs, with the longest name beside it.
 const BAND_FROM: i32 = 38;
 const LIST_WIDTH: i32 = 26;
 const LARGE_LIST_WIDTH: i32 = 35;
@@ -57,7 +57,8 @@ fn hue(floor: &Floor, ball: Ball) -> Hue {
     if floor.has_words() { Hue::Gold } else { column_hue(floor.style.column(ball)) }
 }
 
-/// The best few. The viewer's own marks count at once, though others see them only with the next call.
+/// The players who are nearest to a win. The viewer's own marks count at once, though others see
+/// them only with the next call.
 fn closest(scene: &Scene) -> Cow<'_, [(u32, Seat)]> {
     let floor = scene.public::<Bingo>();
     let Some(hand) = daubing(scene) else { return Cow::Borrowed(&floor.closest) };
@@ -138,7 +139,7 @@ fn draw_ball(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-/// For where there is no ball.
+/// The latest calls in one row, where there is no room to draw the ball.
 fn draw_calls(row: &mut Canvas, scene: &Scene) {
     let floor = scene.public::<Bingo>();
     let Some(&newest) = floor.called.last() else { return row.centred(0, "Eyes down", Ink::WIN) };
@@ -147,7 +148,7 @@ fn draw_calls(row: &mut Canvas, scene: &Scene) {
     draw_earlier(&mut row.part(x, 0, row.width - x, 1), scene);
 }
 
-/// As many as fit, after the newest call's nickname if it has one.
+/// As many earlier calls as fit, after the newest call's nickname if it has one.
 fn draw_earlier(row: &mut Canvas, scene: &Scene) {
     let (floor, mut x) = (scene.public::<Bingo>(), 1);
     let Some((&newest, earlier)) = floor.called.split_last() else { return };
@@ -211,7 +212,7 @@ fn draw_stakes(canvas: &mut Canvas, scene: &Scene) {
     }
 }
 
-/// Inside the frame of a board that is so many rows high.
+/// A ball's column and row, inside the frame of a board of this height.
 fn spot_on_board(ball: Ball, height: i32) -> (i32, i32) {
     let (at, rows) = (i32::from(ball.number()) - 1, height - 2);
     let (top, down) =

@@ -175,7 +175,7 @@ impl Card {
         (0..count).map(card).collect()
     }
 
-    /// With any 24 of the first so many balls, in any places.
+    /// A card for a round with this many words. It has any 24 of them, in any places.
     pub fn deal_words(words: usize, rng: &mut Rng) -> Self {
         let mut balls: Vec<Ball> =
             Style::SeventyFive.balls().take(words.max(WORDS_ON_A_CARD)).collect();
@@ -217,7 +217,7 @@ impl Card {
         self.cells().filter(is_marked).map(|cell| 1 << cell).sum()
     }
 
-    /// The unmarked cells of each way to make the pattern, and that way.
+    /// For each shape that makes the pattern: its unmarked cells, and all its cells.
     fn gaps(&self, pattern: Pattern, balls: Balls) -> impl Iterator<Item = (Cells, Cells)> {
         let marked = self.marked(balls);
         pattern.shapes(self.style()).iter().map(move |&shape| (shape & !marked, shape))
@@ -241,7 +241,7 @@ impl Card {
             .fold(0, |all, (gap, _)| all | gap)
     }
 
-    /// With 0 for a cell that has no number.
+    /// The numbers, with 0 for a cell that has none.
     pub fn rows(&self) -> Vec<Vec<u8>> {
         let numbers: Vec<_> =
             self.cells().map(|cell| self.at(cell).map_or(0, Ball::number)).collect();

@@ -123,7 +123,8 @@ fn other_winner(scene: &Scene) -> Option<Seat> {
     winners.first().copied().filter(|_| !winners.iter().any(|&seat| scene.is_mine(seat)))
 }
 
-/// Whose cards are first on show. Two cards of words do not fit together, so there a winner's is.
+/// Whose cards are first on show. Two cards of words do not fit together, so in a round with words
+/// the winner's takes the place of the viewer's.
 fn first_on_show(scene: &Scene) -> Option<Seat> {
     let (floor, winner) = (scene.public::<Bingo>(), other_winner(scene));
     let closest = floor.closest.first().map(|&(_, seat)| seat);

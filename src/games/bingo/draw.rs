@@ -23,7 +23,7 @@ impl Draw {
         hex::encode(Sha256::digest(self.secret()))
     }
 
-    /// Of the first so many balls.
+    /// The order in which the balls from 1 to `count` are called.
     pub fn order(self, style: Style, count: usize) -> Vec<Ball> {
         let secret = self.secret();
         let mut balls: Vec<Ball> = style.balls().take(count).collect();

@@ -18,7 +18,7 @@ use crate::{
     ui::{KeyAction, keys::*},
 };
 
-/// Apart from Enter, because the space in "B 3" must not confirm a claim.
+/// An action of its own, and not one with Enter, because the space in "B 3" must not confirm a claim.
 const MARK_KEY: KeyAction =
     KeyAction::new("bingo.mark", &[Key::Char(' ')], "mark", "mark the number at the cursor");
 pub const CLAIM_KEY: KeyAction =

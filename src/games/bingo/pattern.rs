@@ -34,7 +34,7 @@ impl Pattern {
     /// A staged round, and every round of 90 balls.
     pub const STAGES: [Self; 3] = [Self::Line, Self::TwoLines, Self::Blackout];
 
-    /// Each way to make it. The first is the one to draw.
+    /// Each set of cells that makes the pattern. Pictures of the pattern show the first.
     pub fn shapes(self, style: Style) -> &'static [Cells] {
         const ROW: Cells = (1 << 9) - 1;
         const ROWS: [Cells; 3] = [ROW, ROW << 9, ROW << 18];

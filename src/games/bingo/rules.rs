@@ -26,7 +26,8 @@ pub const CLAIM_WINDOW: Duration = Duration::from_millis(2500);
 pub const BARRED_CALLS: usize = 3;
 const LONGEST_LEAD_IN: Duration = Duration::from_secs(2);
 const TICKETS_PER_NAME: u32 = 10;
-/// Deals to try for a latecomer. They all fail only when nearly every card would have won.
+/// How many deals are tried, to find a latecomer cards that have not won already. All fail only
+/// when the round is nearly over.
 const DEALS: u64 = 50;
 
 word_enum! {
@@ -46,7 +47,7 @@ pub struct Options {
     pub daub: Daub,
     /// Rounds take these in turn. Each is the patterns to be won, one after another, on one card.
     pub rotation: Vec<Vec<Pattern>>,
-    /// For those who have not asked for a number of their own.
+    /// For each player who has not asked for another number.
     pub cards: usize,
     /// Has a jackpot, and its tickets count on the leaderboard.
     pub public: bool,
@@ -100,7 +101,7 @@ pub struct Win {
     pub calls: usize,
     pub winners: Vec<Seat>,
     pub tickets_each: u32,
-    /// Those of the winners who also share the jackpot.
+    /// The winners who also share the jackpot.
     pub jackpot_winners: Vec<Seat>,
 }
 
@@ -135,12 +136,12 @@ pub struct Bingo {
     /// What each ball stands for, in a round with words.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub(super) words: Arc<[Arc<str>]>,
-    /// Version 1 places those who mark their own cards by the calls, marked or not.
+    /// In version 1, places in a manual hall go by the calls, whether or not they were marked.
     #[serde(default = "first_version")]
     version: u32,
 }
 
-/// How many balls a round has.
+/// A round with words has a ball for each word.
 fn count_balls(style: Style, words: &[Arc<str>]) -> usize {
     if words.is_empty() { style.count() } else { words.len() }
 }

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const MOST_CLOSEST_IN_JSON: usize = 5;
-/// For so many calls, a player is told that they need not mark their card.
+/// During this many calls, a player is told that they need not mark their card.
 const FIRST_CALLS: usize = 3;
 
 fn verdict(scene: &Scene, win: &Win) -> Verdict {

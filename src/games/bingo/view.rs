@@ -32,9 +32,9 @@ pub struct Floor {
     /// `None` until the round is over.
     pub seed: Option<String>,
     pub hands: Vec<Hand>,
-    /// The best few, and how many numbers each needs.
+    /// The players who are nearest to a win, and how many numbers each needs.
     pub closest: Vec<(u32, Seat)>,
-    /// A few of those who are barred, newest first, and the count of calls when they claimed.
+    /// Players who are barred for a false claim, newest first, each with the number of calls by then.
     pub false_claims: Vec<(usize, Seat)>,
     pub wins: Vec<Win>,
     /// What each ball stands for. It is empty in a round with numbers.
@@ -120,7 +120,7 @@ impl Floor {
         hand.to_go(self.pattern, self.marked(hand))
     }
 
-    /// While it can still be won.
+    /// The jackpot, while it can still be won.
     pub fn open_jackpot(&self) -> Option<Jackpot> {
         self.jackpot.filter(|jackpot| self.called.len() <= jackpot.within_calls)
     }

@@ -108,7 +108,7 @@ fn winning_numbers(floor: &Floor, win: &Win) -> Option<String> {
     })
 }
 
-/// All but the calls.
+/// Everything that has happened but the calls, which the caller tells as a series.
 pub fn events(scene: &Scene) -> Vec<Event> {
     let (floor, mut events) = (scene.public::<Bingo>(), Vec::new());
     if let Some(hand) = own_hand(scene).filter(|hand| hand.daubed != Balls::default()) {
@@ -152,7 +152,7 @@ pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
     floor.wins.iter().map(stage).collect()
 }
 
-/// The same on one line, without the tickets.
+/// The winners of every stage on one line: "Line: ada · Two lines: bob".
 pub fn stage_winners(scene: &Scene, floor: &Floor) -> String {
     let stage = |win: &Win| {
         let names = listed(win.winners.iter().map(|&seat| scene.subject(seat)));

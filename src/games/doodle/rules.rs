@@ -58,7 +58,7 @@ pub struct Exhibit {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Artist {
-    /// Earlier in the evening.
+    /// In the evening's earlier matches.
     turns_had: u32,
     can_draw: bool,
 }
@@ -68,7 +68,7 @@ pub struct Studio {
     seed: Seed,
     rounds: u8,
     artists: Vec<Artist>,
-    /// The first three are on offer. Those that are passed over go to the back.
+    /// The first three are on offer. Words that are passed over go to the back.
     words: Arc<[Arc<str>]>,
     turn: Turn,
     gallery: Arc<Vec<Exhibit>>,
@@ -78,13 +78,13 @@ pub struct Studio {
 pub struct StudioView {
     /// Counted from 1.
     pub turn: usize,
-    /// If nobody comes or goes.
+    /// How many turns the match will have, if nobody comes or goes.
     pub turns: usize,
     pub phase: Phase,
     pub drawer: Seat,
     /// The word, with `_` for each hidden letter.
     pub hint: Option<String>,
-    /// Once the turn is over.
+    /// `None` until the turn is over.
     pub word: Option<Arc<str>>,
     pub picture: Picture,
     pub pen: Pen,
@@ -124,7 +124,7 @@ impl Studio {
         able.min_by_key(|&seat| (drawn(seat), self.artists[seat.index()].turns_had))
     }
 
-    /// Or finishes the match, if nobody is left to take one.
+    /// Finishes the match instead, if nobody is left to take a turn.
     fn begin_turn(&mut self, steps: &mut Steps, now: MatchTime) {
         steps.begin_round();
         let Some(drawer) = self.next_drawer(steps) else {
@@ -135,7 +135,7 @@ impl Studio {
         steps.ask(now + TIME_TO_CHOOSE, |seat| seat == drawer);
     }
 
-    /// From a drawer who has not chosen. They have seen the words on offer, so those go to the back.
+    /// Skips a drawer who has not chosen. They have seen the words on offer, so those go to the back.
     fn pass_turn_on(&mut self, steps: &mut Steps, now: MatchTime) {
         Arc::make_mut(&mut self.words).rotate_left(CHOICES);
         self.begin_turn(steps, now);
@@ -163,7 +163,7 @@ impl Studio {
         steps.show(now + REVEAL);
     }
 
-    /// The turn ends too, or the same could be drawn again.
+    /// Also ends the turn, so that the drawer cannot draw the same thing again.
     fn wipe(&mut self, steps: &mut Steps, now: MatchTime) -> Result<(), Refusal> {
         if self.turn.phase == Phase::Choosing || self.turn.is_wiped {
             refuse!("There is no drawing to wipe");

@@ -67,7 +67,7 @@ fn close_guess(scene: &Scene) -> Option<&str> {
     scene.private::<Doodle>()?.close.as_deref()
 }
 
-/// It is blank for someone who ignores its drawer.
+/// The picture, which is blank for someone who ignores its drawer.
 fn picture(scene: &Scene) -> Picture {
     let game = &scene.public::<Doodle>().game;
     if scene.ignores(game.drawer) { Picture::default() } else { game.picture.clone() }
@@ -90,7 +90,7 @@ fn guesses(scene: &Scene) -> impl Iterator<Item = &Guess> {
     all.filter(|guess| guess.text.is_none() || !scene.ignores(guess.seat))
 }
 
-/// Those that have something to see, for this viewer.
+/// The finished pictures that are neither blank nor by someone whom the viewer ignores.
 fn exhibits(scene: &Scene) -> Vec<Exhibit> {
     let all = scene.public::<Doodle>().game.gallery.iter();
     let shown = all.filter(|it| !it.picture.is_empty() && !scene.ignores(it.drawer));
@@ -142,7 +142,7 @@ fn prompt(scene: &Scene) -> Prompt {
             featuring("You got it:", word, "You got it!", Hue::Green).with_sound("win")
         }
         (None, Some(blanks)) => hint(scene, blanks),
-        // The sheet's notice says as much.
+        // It is not read out, because the sheet's notice says who is choosing.
         (None, None) => Prompt::new(format!("{drawer} draws next"), hue_of(game.drawer))
             .featuring(drawer, "draws next")
             .read_as(""),

@@ -26,13 +26,13 @@ pub enum Phase {
     Reveal,
 }
 
-/// One that all may see.
+/// A guess that everyone may see. A close one is kept from the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guess {
     /// Rises through the turn.
     pub number: u32,
     pub seat: Seat,
-    /// `None` for a right one.
+    /// `None` for a right guess, which would give the word away.
     pub text: Option<Arc<str>>,
 }
 
@@ -45,9 +45,9 @@ pub struct Turn {
     began: MatchTime,
     hints_passed: usize,
     pub easel: Easel,
-    /// The last few.
+    /// Only the latest are kept.
     pub guesses: Arc<Vec<Guess>>,
-    /// In the order in which they guessed it.
+    /// The players who have guessed the word, in order.
     pub solvers: Vec<Seat>,
     /// Each player's last guess, if it was close.
     pub close: BTreeMap<Seat, Arc<str>>,
@@ -88,7 +88,7 @@ impl Turn {
         self.word.iter_mut().for_each(|word| word.give_a_letter(rng));
     }
 
-    /// For the drawer, while they may draw.
+    /// Refuses all but the drawer, and them too outside the time for drawing.
     pub fn easel_of(&mut self, seat: Seat) -> Result<&mut Easel, Refusal> {
         match self.phase {
             _ if seat != self.drawer => refuse!("It is not your turn to draw"),

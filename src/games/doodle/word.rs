@@ -8,16 +8,17 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{base::Spelling, engine::Rng, kit::party::letters_of};
 
-/// A shorter one turns up by chance inside other words, and a letter away from them.
+/// A shorter word is too often part of another by chance, or one letter away from another.
 const LONG_WORD: usize = 5;
-/// Enough for a word that is spelt out letter by letter.
+/// The longest run of a line's words that is joined up. It is enough for a word that is spelt out
+/// letter by letter.
 const MOST_PARTS: usize = 12;
 
 /// The best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Right,
-    /// Shown to the others, it would give the word away.
+    /// The guess would give the word away, so the others must not see it.
     Close,
     Wrong,
 }

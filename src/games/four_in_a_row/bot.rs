@@ -11,7 +11,7 @@ use crate::{
 
 /// The top level looks at least this far, whatever its budget.
 const LEAST_DEPTH: u32 = 8;
-/// With this few free cells it looks to the end, whatever its budget.
+/// With this few free cells the top level looks to the end, whatever its budget.
 pub const EXACT_FROM: u32 = 16;
 const HINT_DEPTH: u32 = 4;
 
@@ -23,7 +23,7 @@ pub fn hint(position: Position) -> Vec<Column> {
     whole_search(&mut Search::default(), position, HINT_DEPTH).0
 }
 
-/// Goes on deeper for as long as the budget lasts.
+/// Searches deeper for as long as the budget lasts.
 pub fn strongest_moves(position: Position, budget: &mut Budget) -> Vec<Column> {
     let (mut search, free) = (Search::default(), CELLS - position.moves_made());
     let least = if free <= EXACT_FROM { free.max(1) } else { LEAST_DEPTH };

@@ -16,11 +16,11 @@ use crate::{
     ui::{Canvas, Hue, Ink, drawing::tiles},
 };
 
-/// For whoever moved first, and the other.
+/// The sign and the colour of whoever moved first, and of the other player.
 pub const SIDES: [(&str, Hue); 2] = [("X", Hue::Red), ("O", Hue::Gold)];
 
-/// Largest first, and as round as each size allows with half a row of frame under it. The last is for
-/// when there is only a row to a cell.
+/// The discs, largest first. Each is as round as its size allows with half a row of frame under it.
+/// The last is for when there is only a row to a cell.
 const SHAPES: [Shape; 6] = [
     &[
         "  ▄▄████▄▄  ",
@@ -42,7 +42,7 @@ const FALL_A_ROW: Duration = Duration::from_millis(55);
 
 type Shape = &'static [&'static str];
 
-/// With a row above for the cursor, and one below for the numbers.
+/// The whole rack, with a row above for the cursor and one below for the numbers.
 fn size(shape: Shape) -> Space {
     let (width, height) = (shape[0].chars().count() as i32, shape.len() as i32);
     Space::new((width + 1) * COLUMNS as i32 + 1, height * ROWS as i32 + 2)
@@ -55,7 +55,7 @@ fn shape_within(space: Space) -> Option<Shape> {
 #[derive(Default)]
 pub struct Rack {
     pub position: Position,
-    /// Its column, and its row from 0.
+    /// The last disc's column, and its row from 0.
     pub last: Option<(Column, usize)>,
     pub advised: Vec<Column>,
     /// In the order of [`SIDES`].
@@ -83,7 +83,7 @@ impl Rack {
         self.position.by_player().iter().position(|discs| discs & cell != 0)
     }
 
-    /// From the bottom.
+    /// Whose each disc in a column is, from the bottom.
     fn sides_in(&self, column: Column) -> impl Iterator<Item = usize> {
         (0..ROWS).map_while(move |row| self.side_at(cell(column.index(), row)))
     }

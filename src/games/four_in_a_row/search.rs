@@ -5,11 +5,12 @@ use crate::engine::Budget;
 
 /// A win is worth this, less the discs on the grid when it comes. Estimates are far smaller.
 const WIN: i32 = 10_000;
-/// A prime, so that keys spread.
+/// A prime, so that keys spread evenly over the table.
 const TABLE_SIZE: usize = 65_521;
 /// A shallower search is quicker without a table.
 const TABLE_FROM_DEPTH: u32 = 7;
-/// Rows 1, 3 and 5. A threat there serves the first player when the grid fills, and others the second.
+/// Rows 1, 3 and 5. A threat there serves the first player when the grid fills, and a threat in an
+/// even row serves the second.
 const ODD_ROWS: Cells = BOTTOM_ROW * 0b010101;
 
 pub fn is_decisive(score: i32) -> bool {
@@ -26,7 +27,7 @@ struct Entry {
     best: Option<Column>,
 }
 
-/// For the player to move.
+/// How good a position looks for the player to move.
 fn estimate(position: Position) -> i32 {
     let worth = |discs: Cells, good_rows: Cells| {
         let threats = position.threats_of(discs);
@@ -50,7 +51,8 @@ fn safe_moves(position: Position) -> Cells {
     candidates & !(threats >> 1)
 }
 
-/// The likeliest first: the best from an earlier search, then by the threats that they make.
+/// The moves, most promising first: the best from an earlier search, then by the threats that they
+/// make.
 fn ordered(position: Position, moves: Cells, best: Option<Column>) -> impl Iterator<Item = Column> {
     let mut rated = [(0, Column::MIDDLE); COLUMNS];
     let mut count = 0;

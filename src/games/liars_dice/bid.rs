@@ -12,7 +12,7 @@ pub const FACES: std::ops::RangeInclusive<u8> = 2..=6;
 /// One player's dice, lowest first.
 pub type Hand = Vec<u8>;
 
-/// That the dice together hold at least `count` of `face`. A later one is the higher.
+/// A claim that all the dice hold at least `count` of `face`. Bids sort from lowest to highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "(u32, u32)", into = "(u32, u32)")]
 pub struct Bid {

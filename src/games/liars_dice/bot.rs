@@ -8,17 +8,17 @@ use super::{
 };
 use crate::engine::Rng;
 
-/// That an unseen die is a given face, or wild.
+/// The chance that an unseen die is a given face, or wild.
 const CHANCE_OF_A_MATCH: f64 = 1.0 / 3.0;
 const PERCENT_BLUFFS: usize = 15;
 /// A bluff must still be this likely to be true.
 const BOLDEST_BLUFF: f64 = 0.4;
-/// It jumps ahead to a higher count while that is this likely.
+/// A bot jumps ahead to a higher count for as long as the bid stays this likely.
 const SAFE: f64 = 0.8;
 /// Whoever bids on a face probably holds some, so a call must be better than the bare odds say.
 const BENEFIT_OF_THE_DOUBT: f64 = 0.1;
 
-/// That a bid is true, for someone who sees only this hand.
+/// The chance that a bid is true, for someone who sees only this hand.
 pub fn chance(bid: Bid, hand: &Hand, dice_in_play: u32) -> f64 {
     let unseen = dice_in_play.saturating_sub(hand.len() as u32);
     let needed = bid.count().saturating_sub(bid.matches_in(hand));

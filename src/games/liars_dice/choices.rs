@@ -29,7 +29,7 @@ enum Company {
 pub struct DiceChoices {
     company: Company,
     house_bots: usize,
-    /// At each private table, with the bots'.
+    /// At each private table, counting the bots' seats.
     seats: usize,
     pub settings: Settings,
 }

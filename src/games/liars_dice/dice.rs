@@ -21,7 +21,7 @@ const PIPS: [&[i32]; 6] =
     [&[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 2, 3, 5, 6, 8]];
 const STAR: &str = "m10 3.5 1.9 4.4 4.8.4-3.6 3.2 1.1 4.7-4.2-2.5-4.2 2.5 1.1-4.7-3.6-3.2 4.8-.4z";
 
-/// With a column between them.
+/// The size of a row of dice, with a column between neighbours.
 pub fn row_of(count: usize, die: Space) -> Space {
     if count == 0 {
         Space::default()
@@ -50,7 +50,7 @@ impl Dice {
         [HUGE, LARGE, MEDIUM, SMALL].into_iter().find(fits)
     }
 
-    /// In the middle of the canvas.
+    /// Paints the dice in the middle of the canvas, as large as fits.
     pub fn paint(&self, canvas: &mut Canvas) {
         let Some(die) = self.die_within(Space::of(canvas)) else { return };
         let mut row = canvas.middle(row_of(self.faces.len(), die).width, die.height);

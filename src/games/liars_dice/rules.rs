@@ -33,7 +33,7 @@ pub struct Settings {
     pub turn_seconds: u32,
     /// Otherwise one person among bots has no clock.
     pub is_timed_alone: bool,
-    /// After so many, whoever has the most dice wins.
+    /// After this many rounds, whoever has the most dice wins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub most_rounds: Option<NonZeroU8>,
 }
@@ -84,7 +84,7 @@ pub struct Player {
     pub gave_up: bool,
     /// The round in which they went out.
     pub out_in: Option<u32>,
-    /// Those that they took themselves.
+    /// Only the turns that they took themselves.
     turns: u32,
     lies_caught: u32,
     #[serde(default)]
@@ -109,7 +109,7 @@ impl Player {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Showdown {
     pub round: u32,
-    /// The round's, ending with the one that was called.
+    /// The round's bids, ending with the one that was called.
     pub bids: Vec<(Seat, Bid)>,
     pub bid: Bid,
     pub bidder: Seat,
@@ -139,8 +139,9 @@ pub struct DiceView {
     pub turn: Option<Seat>,
     pub due: Option<MatchTime>,
     pub shown: Option<Showdown>,
-    /// Those before it that a person was in, since one last moved. For someone in plain lines the bots
-    /// play on at once, so these have yet to be told. They play no part in the rules, and are not saved.
+    /// The earlier showdowns that a person was in, since a person last moved. In plain lines the
+    /// bots play on at once, so these have yet to be told. They play no part in the rules, and are
+    /// not saved.
     #[serde(skip)]
     pub untold: Vec<Showdown>,
     /// Everyone's dice, in the replay of a finished match.
@@ -220,7 +221,7 @@ fn roll(count: usize, rng: &mut Rng) -> Hand {
 }
 
 impl LiarsDice {
-    /// Or ends the match, if it is decided or no person is left to play it for.
+    /// Ends the match instead, if it is decided or no person is left to play it for.
     fn begin_round(&mut self, opener: Seat) {
         let table = &mut self.table;
         table.bids.clear();
@@ -290,7 +291,8 @@ impl LiarsDice {
         }
     }
 
-    /// Bids may have counted on their dice, so the round is rolled again. Returns whether it was.
+    /// Bids may have counted on the leaver's dice, so the round is rolled again. Returns whether it
+    /// was.
     fn give_up(&mut self, seat: Seat) -> Result<bool, Refusal> {
         let player =
             self.table.players.get_mut(seat.index()).ok_or("You have no seat at this table")?;
@@ -356,7 +358,8 @@ impl LiarsDice {
         Change::Shown
     }
 
-    /// Moves for the player whose time is up. That is not their own turn, nor their own catch.
+    /// Moves for the player whose time is up. For someone who is away, it counts neither as a turn
+    /// taken nor as a lie caught.
     fn time_out(&mut self, now: MatchTime) -> Result<(), Refusal> {
         let seat = self.table.turn.ok_or("The game is over")?;
         let player = &mut self.table.players[seat.index()];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::rules::{Action, DiceView};
 
-/// Or the call, if nothing is higher.
+/// Calls the last bid a lie instead, if nothing is higher.
 pub fn lowest_raise(table: &DiceView) -> Action {
     table.lowest_raises().first().map_or(Action::Liar, |&bid| Action::Bid(bid))
 }

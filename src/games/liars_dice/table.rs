@@ -20,7 +20,7 @@ use crate::{
 
 /// The longest name fits, and so do five small dice.
 const NARROWEST_PLACE: i32 = 19;
-/// With these, the bid and the viewer's dice are both large.
+/// With this many rows, the bid and the viewer's dice are both large.
 const COMFORTABLE_ROWS: i32 = 19;
 /// On a phone, a longer name needs the cup's place, or it takes the row that the viewer's dice need.
 const LONGEST_BESIDE_CUP: i32 = 12;
@@ -39,13 +39,13 @@ const STYLES: [(Space, Space, i32); 8] = [
     (SMALL, SMALL, 1),
 ];
 
-/// One player's.
+/// One player's place at the table.
 struct Place {
     name: String,
     hue: Hue,
     absence: &'static str,
     dice: usize,
-    /// Unless they are under their cup.
+    /// `None` while the dice are under their cup.
     shown: Option<Dice>,
     /// Their last bid, or that they are out.
     remark: String,
@@ -158,7 +158,7 @@ impl Table {
         Self { round: table.round, places, tally, caption, earlier, hand, is_showdown: false }
     }
 
-    /// With so many of the cups `lifted`.
+    /// `lifted` is how many of the cups have been lifted.
     pub fn at_showdown(scene: &Scene, shown: &Showdown, lifted: usize) -> Self {
         let (mut places, mut found, is_done) = (Vec::new(), 0, lifted == shown.hands.len());
         for seat in seats(scene) {
@@ -247,7 +247,7 @@ impl Table {
     }
 }
 
-/// Returns the row after them. The near side runs from the right, so that play goes clockwise.
+/// Returns the row after the places. The near side runs from the right, so that play goes clockwise.
 fn draw_side(canvas: &mut Canvas, mut y: i32, side: &[Place], layout: &Layout) -> i32 {
     let Space { width, height } = layout.place;
     let pitch = ((canvas.width - width) / (layout.across as i32 - 1).max(1)).min(width + 8);

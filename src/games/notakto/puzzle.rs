@@ -78,7 +78,7 @@ pub enum Course {
     Lesson,
     Streak,
     Daily,
-    /// Has rules of its own, which are shown in the same way.
+    /// The strategy course, which has rules of its own and shares only the view.
     Strategy,
 }
 

@@ -37,7 +37,7 @@ pub fn line(lost: &Position) -> Vec<Square> {
     moves
 }
 
-/// Follows "B2 wins: ".
+/// The reason that goes after a colon, as in "B2 wins: ".
 pub fn why_it_wins(position: &Position, square: Square) -> String {
     let after = position.after(square);
     let live: Vec<_> = after.0.iter().copied().filter(|grid| !grid.is_dead()).collect();
@@ -58,7 +58,7 @@ pub fn why_it_wins(position: &Position, square: Square) -> String {
     }
 }
 
-/// For a move that is not a winning one.
+/// The move must not be a winning one.
 pub fn why_it_loses(position: &Position, square: Square) -> String {
     let after = position.after(square);
     match simplest_win(&after) {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub const MOST_ROUNDS_TO_WIN: u32 = 5;
-/// Any slower would be no game for the others.
+/// A battle slows down no further for one slow link, or it would be no game for the others.
 const LONGEST_STEP_MS: u32 = 320;
 const BEAT: Duration = Duration::from_millis(800);
 /// Nobody wants to watch bots for longer than this.
@@ -40,7 +40,7 @@ pub struct Settings {
     pub speed: Speed,
     pub rounds_to_win: u32,
     pub bots: bot::Level,
-    /// After so many, whoever is ahead wins.
+    /// After this many rounds, whoever is ahead wins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub most_rounds: Option<NonZeroU8>,
     /// The host chose the speed, so it is not to be changed.

@@ -18,7 +18,7 @@ word_enum! {
     }
 }
 
-/// How often the medium one overlooks another head, which is what lets a person beat it.
+/// How often the medium bot overlooks another head, which is what lets a person beat it.
 const PERCENT_CARELESS: usize = 12;
 
 #[derive(Clone)]

@@ -42,7 +42,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// One in which nothing moves.
+    /// A field in which nothing moves.
     pub fn new(arrangement: Arrangement, contents: Contents) -> Self {
         Self {
             arrangement,
@@ -65,7 +65,7 @@ impl Field {
         matches!(self.message, Some(Message::Count { .. }))
     }
 
-    /// Over each head, or under it, where that covers nothing.
+    /// Puts a name over each head, or under it, wherever that covers nothing.
     fn draw_tags(&self, inside: &mut Canvas, floor: Floor) {
         let is_counting = self.is_counting();
         for actor in &self.contents.actors {

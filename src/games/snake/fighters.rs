@@ -17,7 +17,7 @@ use crate::{
 
 const ROWS_OF_NEWS: i32 = 2;
 const TALLEST: i32 = 32;
-/// With a longer one, a browser uses smaller letters.
+/// With a longer name, a browser uses smaller letters.
 const LONGEST_USUAL_NAME: i32 = 12;
 
 pub struct Fighter {

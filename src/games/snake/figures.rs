@@ -23,7 +23,7 @@ pub struct Figures {
     pub targets: Vec<Line>,
     /// The level and the arena, which the title of a daily game does not say.
     pub mode: String,
-    /// Whether the run can be paused now. A watcher has no button for that.
+    /// Whether the run can be paused now. `None` for a watcher, who has no button.
     pub can_pause: Option<bool>,
 }
 

@@ -23,7 +23,7 @@ impl Floor {
         Self { scale: floor.scale.min((height - 2) / floor.rows).clamp(0, largest), ..floor }
     }
 
-    /// The one that is so wide.
+    /// The largest that fits in this width.
     pub fn across((columns, rows): (i8, i8), width: i32) -> Self {
         let (columns, rows) = (i32::from(columns), i32::from(rows));
         Self { columns, rows, scale: (width - 2) / (columns * 2) }

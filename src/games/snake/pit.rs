@@ -45,7 +45,7 @@ pub struct Pit {
     /// By seat: the step at which its snake last held still.
     #[serde(default)]
     pub(super) held_at: [Option<u32>; MOST_SNAKES],
-    /// This round's, in order. They play no part in the rules, and are not saved.
+    /// This round's crashes, in order. They play no part in the rules, and are not saved.
     #[serde(skip)]
     pub crashes: Vec<Crash>,
 }
@@ -75,7 +75,7 @@ impl Pit {
         Self::margin_at(self.step)
     }
 
-    /// How many it will have lost in a moment.
+    /// How many rings the box will have lost in a moment.
     pub fn coming_margin(&self) -> i8 {
         Self::margin_at(self.step.saturating_add(STEPS_OF_WARNING))
     }

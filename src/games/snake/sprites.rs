@@ -12,11 +12,11 @@ pub enum Skin {
     Solid,
     /// Lines: across, down, and the corners from the top left, clockwise.
     Lined(&'static [&'static str; 6], char),
-    /// On a string.
+    /// Beads on a string.
     Beaded(&'static str, char),
 }
 
-/// Each with what stands for it in ASCII.
+/// Each skin has a character that stands for it in ASCII.
 pub const SKINS: [Skin; 8] = [
     Skin::Lined(&["═", "║", "╔", "╗", "╝", "╚"], '='),
     Skin::Beaded("◆", 'x'),
@@ -28,7 +28,7 @@ pub const SKINS: [Skin; 8] = [
     Skin::Beaded("◇", '&'),
 ];
 
-/// Those that achievements unlock, by name. None is among the usual ones.
+/// The skins that achievements unlock, by name. None of them is in [`SKINS`].
 const REWARDS: [(&str, Skin); 4] = [
     ("scales", Skin::Beaded("▒", 'S')),
     ("spikes", Skin::Beaded("▲", 'A')),
@@ -42,7 +42,7 @@ impl Skin {
         REWARDS.iter().find(|(name, _)| *name == worn).map(|&(_, skin)| skin)
     }
 
-    /// Only a reward has one.
+    /// Only a skin that is a reward has a name.
     pub fn name(self) -> Option<&'static str> {
         REWARDS.iter().find(|(_, skin)| *skin == self).map(|&(name, _)| name)
     }

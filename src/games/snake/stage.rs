@@ -49,7 +49,7 @@ fn is_paused(run: &Run) -> bool {
     matches!(run.phase, Phase::Paused { .. })
 }
 
-/// The last crash, while it is on show. That of the last life stays.
+/// The last crash, while it is on show. The crash that ends the run stays on show.
 fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<&'a Wreck> {
     run.wreck.as_ref().filter(|wreck| run.lives == 0 || scene.now < wreck.at + CRASH_ON_SHOW)
 }
@@ -61,7 +61,7 @@ fn contents(scene: &Scene) -> Contents {
     if is_paused(run) && !scene.replay {
         return contents;
     }
-    // Every player keeps one of these, so it has no room to spare.
+    // Every player's screen keeps its contents, so the lists get no spare capacity.
     contents.actors.reserve_exact(1 + usize::from(scene.rival.is_some()));
     contents.things.reserve_exact(1 + usize::from(run.bonus.is_some()));
     if let Some(ghost) = ghost(scene).filter(|ghost| !matches!(ghost.phase, Phase::Over { .. })) {

@@ -113,7 +113,7 @@ pub fn tags(actors: &[Actor]) -> Markup {
     }
 }
 
-/// All but the snakes.
+/// Everything in the box but the snakes.
 pub fn scenery(contents: &Contents) -> Markup {
     let (margin, coming) = contents.margins;
     html! {

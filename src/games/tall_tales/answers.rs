@@ -23,7 +23,7 @@ pub fn are_equal(a: &str, b: &str, version: u32) -> bool {
     letters(a) == letters(b)
 }
 
-/// In random order, with equal ones as one.
+/// The answers in random order. Equal ones are merged, and keep all their authors.
 pub fn put_together<'a>(
     written: impl Iterator<Item = (Seat, &'a Arc<str>)>,
     truth: Option<&str>,

@@ -95,7 +95,7 @@ pub struct TalesView {
 #[derive(Default, PartialEq, Serialize)]
 pub struct OwnPart {
     pub written: Option<Arc<str>>,
-    /// Where that is among the answers.
+    /// The index of what they wrote among the answers.
     pub answer: Option<usize>,
     pub vote: Option<usize>,
 }
@@ -133,7 +133,7 @@ impl Tales {
         self.votes.hand_in(steps, seat, at)
     }
 
-    /// The one with the fewest votes of those that are left, and the truth last.
+    /// Answers are revealed from the fewest votes to the most, and the truth comes last.
     fn next_to_reveal(&self) -> Option<usize> {
         let is_left = |at: &usize| {
             self.answers[*at].text.is_some() && self.revealed.iter().all(|it| it.answer != *at)

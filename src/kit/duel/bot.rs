@@ -33,7 +33,7 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// By the deepest search that there was time to finish.
+    /// The best moves, by the deepest search that there was time to finish.
     fn best_moves<B: Board>(&mut self, position: &B, deepest: i32) -> Vec<B::Move> {
         let mut best = position.moves();
         for depth in 1..=deepest {

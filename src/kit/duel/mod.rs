@@ -1,5 +1,5 @@
 //! What every game of turns for two shares: opponents, move clocks, resigning, rematches, ratings,
-//! bot levels and their boards. A game supplies a [`Board`], and its own picture and words.
+//! bot levels and their boards. A game supplies a [`Board`], and its own picture and commands.
 
 mod bot;
 mod choices;
@@ -78,12 +78,12 @@ pub trait Board: Clone + Debug + Send + Sync + 'static {
         Some(BOT_BOARD.score(winner, level.number() * 10).with("level", level))
     }
 
-    /// Of a finished match, besides each seat's `moves` and the bot's `level`.
+    /// The facts of a finished match, besides each seat's `moves` and the bot's `level`.
     fn facts(&self, _: Self::Settings, _winner: Seat) -> Vec<Fact> {
         Vec::new()
     }
 
-    /// Those that change the settings.
+    /// The options that change the settings.
     fn options() -> Vec<DuelOption<Self::Settings>> {
         Vec::new()
     }

@@ -1,4 +1,4 @@
-//! The stage of every game for two. A game supplies its board, and may add words of its own.
+//! The stage of every game for two. A game supplies its board, and may add commands of its own.
 
 use std::str::FromStr;
 
@@ -89,7 +89,7 @@ pub fn move_made<B: StagedBoard>(scene: &Scene, index: usize) -> String {
     B::played(table, index, subject::<B>(scene, table.mover(index)))
 }
 
-/// If the viewer has asked for one.
+/// The hint, if the viewer has asked for one.
 fn given_hint<B: StagedBoard>(scene: &Scene) -> Option<String> {
     let advice = scene.private::<Duel<B>>()?.as_ref()?;
     Some(scene.public::<Duel<B>>().position().hint(advice))

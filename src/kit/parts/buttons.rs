@@ -35,23 +35,23 @@ pub struct Doubt {
 
 pub struct Button {
     key: &'static KeyAction,
-    /// With none, another part takes the key.
+    /// `None` if another part takes the key.
     command: Option<&'static GameCommand>,
     label: &'static str,
     rank: Rank,
     is_usable: bool,
-    /// The number that last followed the word, and the highest that can. Each press says the next.
+    /// For a button that counts round: the number last sent with its command, and the highest.
     pub count: Option<(usize, usize)>,
     /// Words that go over it, and are not read out.
     pub caption: Option<(String, Ink)>,
-    /// With a doubt it must be confirmed. The doubt then takes the caption's place.
+    /// With a doubt, a press must be confirmed. The doubt then takes the caption's place.
     pub doubt: Option<Doubt>,
     /// What plain lines are told to type, whenever that is new.
     pub instruction: Option<String>,
 }
 
 impl Button {
-    /// The word must have a key. The `label` is in lower case, as the footer has it.
+    /// The command must have a key. The `label` is in lower case, as the footer has it.
     pub fn new(command: &'static GameCommand, label: &'static str) -> Self {
         let key = command.key.as_ref().expect("a button's command has a key");
         Self { command: Some(command), ..Self::for_key(key, label) }
@@ -72,7 +72,7 @@ impl Button {
         }
     }
 
-    /// One that cannot be used keeps its place, so that nothing moves under a finger.
+    /// A button that cannot be used keeps its place, so that nothing moves under a finger.
     pub fn usable_if(self, is_usable: bool) -> Self {
         Self { is_usable, ..self }
     }
@@ -121,7 +121,7 @@ impl Button {
 #[derive(Default)]
 pub struct Buttons {
     pub buttons: Vec<Button>,
-    /// The key of one that awaits confirming, and when it was last pressed.
+    /// The key of a button that awaits confirming, and when it was last pressed.
     asked: Option<(KeyAction, MatchTime)>,
 }
 

@@ -75,7 +75,7 @@ impl Choices {
         ..Keys::NONE
     };
 
-    /// Choosing one says the `command` and its number, from 1. Nobody can unless it `is_open`.
+    /// Choosing sends the `command` and the choice's number, from 1. Nobody can unless it `is_open`.
     pub fn new(
         command: &'static GameCommand,
         title: &'static str,
@@ -86,7 +86,7 @@ impl Choices {
         Self { command, title, choices, is_open, cursor: None, number: Number::default() }
     }
 
-    /// Otherwise there is no cursor until a key is pressed, so that a late Enter chooses nothing.
+    /// Without this there is no cursor until a key is pressed, so that a late Enter chooses nothing.
     pub fn starting_on_first(self) -> Self {
         Self { cursor: Some(0), ..self }
     }
@@ -165,7 +165,7 @@ impl Choices {
         }
     }
 
-    /// As many as fit, from wherever keeps the cursor in sight.
+    /// Draws as many choices as fit, from wherever keeps the cursor in sight.
     fn draw_list(&self, canvas: &mut Canvas, gap: i32, scrolls: bool) {
         let (count, height) = (self.choices.len(), canvas.height - i32::from(scrolls));
         let rows: Vec<_> = (0..count).map(|at| self.rows_of(at, canvas.width)).collect();

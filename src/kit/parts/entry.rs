@@ -39,7 +39,7 @@ pub struct Entry {
     field: TextField,
     /// The field as it was last sent, in case that is refused.
     sent: Option<TextField>,
-    /// While it is, the room has the keys.
+    /// While the field is put down, the room has the keys.
     is_put_down: bool,
     /// Whether it has been typed in since its last draft.
     has_changed: bool,
@@ -48,7 +48,7 @@ pub struct Entry {
 impl Entry {
     pub const KEYS: Keys = Keys { actions: &[PLAY], ..Keys::NONE };
 
-    /// Sending it says the `command` and the text. The labels are in lower case: "your answer", "send".
+    /// It sends the `command` and the text. The labels are in lower case: "your answer", "send".
     pub fn new(
         command: &'static GameCommand,
         label: &'static str,
@@ -100,7 +100,7 @@ impl Part for Entry {
     fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
         let label = text::capitalised(self.label);
         html! {
-            // The script sends the text after the word, and empties the field once that is accepted.
+            // The script sends the text after the command, and empties the field once that is accepted.
             form.move-line.sends-itself[self.due.is_some()] id={ "entry-" (drawing.moment) }
                 data-word=(self.command.name()) method="dialog"
             {

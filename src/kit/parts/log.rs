@@ -21,7 +21,7 @@ pub struct Log(pub Vec<Event>);
 impl Part for Log {
     /// It keeps its size as it fills, so that nothing else moves.
     fn fit(&self, space: Space) -> Option<Space> {
-        // Once it has enough, it leaves rows for the gaps between other parts.
+        // Once the log has enough rows, it leaves rows for the gaps between other parts.
         let rows = space.height.min((space.height - 2).clamp(ENOUGH_ROWS, MOST_ROWS));
         let size = Space::new((space.width - 2).min(WIDEST), rows);
         (size.height >= 2).then_some(size)

@@ -29,12 +29,12 @@ impl Note {
         Self { text: text.into(), ink, voice: Voice::News }
     }
 
-    /// For one that changes too often to be news.
+    /// For a note that changes too often to be news.
     pub fn only_when_asked(self) -> Self {
         Self { voice: Voice::WhenAsked, ..self }
     }
 
-    /// For one that an event says already.
+    /// For a note that an event says already.
     pub fn silent(self) -> Self {
         Self { voice: Voice::Silent, ..self }
     }

@@ -51,7 +51,8 @@ enum Begun {
     Whole,
 }
 
-/// Typing a number that is called out, such as 12 or B-12. In a race, so it seldom needs Enter.
+/// Typing a number that is called out, such as 12 or B-12. The player is in a race, so it seldom
+/// needs Enter.
 #[derive(Clone, Copy, Default)]
 pub struct Call(Option<(Begun, MatchTime)>);
 
@@ -69,7 +70,7 @@ impl Call {
         }
     }
 
-    /// `None` unless one is begun.
+    /// `None` unless a call is being typed.
     pub fn time_left(self, now: MatchTime) -> Option<Duration> {
         time_left(self.0?.1, now)
     }
@@ -79,7 +80,7 @@ impl Call {
         std::mem::take(self).digit(now)
     }
 
-    /// Returns a number to play. `due` has those that the player is likely to be typing.
+    /// Returns a number to play. `due` has the numbers that the player is likely to be typing.
     pub fn type_in(&mut self, typed: char, now: MatchTime, highest: u8, due: &[u8]) -> Option<u8> {
         let Some(digit) = typed.to_digit(10).map(|digit| digit as u8) else {
             self.0 = Some((Begun::Prefix, now));

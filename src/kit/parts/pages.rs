@@ -15,7 +15,7 @@ const NEXT: KeyAction =
     KeyAction::new("bingo.others", &[Key::Tab], "others", "see other people's cards");
 const PREVIOUS: KeyAction =
     KeyAction::new("bingo.others-back", &[Key::BackTab], "back", "see the cards before");
-/// What a tap on the way back picks. No part has so many things.
+/// What a tap on the way back picks. No part has this many things, so it is no other pick.
 const FIRST: usize = u16::MAX as usize;
 
 /// Only the first page is played on and spoken. A move, or a new moment, turns back to it.

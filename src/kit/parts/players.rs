@@ -16,7 +16,7 @@ const HUES: [Hue; 16] = [
     Hue::Pink, Hue::Blue, Hue::Orange, Hue::Green, Hue::Violet, Hue::Gold, Hue::Cyan, Hue::Red,
     Hue::Lime, Hue::Magenta, Hue::Teal, Hue::Brown, Hue::Indigo, Hue::Olive, Hue::Rose, Hue::Slate,
 ];
-/// Besides the viewer. A larger screen has them all.
+/// Players that a phone shows besides the viewer. A larger screen shows them all.
 const MOST_ON_A_PHONE: usize = 6;
 /// Room for a gain, so that the columns stay where they are when one comes.
 const GAIN_WIDTH: i32 = 4;
@@ -99,7 +99,7 @@ impl Players {
         (self.0.iter().map(width).max().unwrap_or(0) + 4 + GAIN_WIDTH).max(12)
     }
 
-    /// The fewest that need no more rows, so that nobody is left alone on the last.
+    /// The fewest columns that need no more rows, so that nobody is left alone on the last row.
     fn columns(&self, width: i32) -> i32 {
         let rows = self.rows(width).max(1);
         ((self.0.len() as i32 + rows - 1) / rows).max(1)

@@ -24,7 +24,7 @@ pub struct Reveal {
     pub text: String,
     /// What it is, and in which colour. `None` while the room is kept in suspense.
     pub outcome: Option<(String, Hue)>,
-    /// What stands there meanwhile.
+    /// Stands in for the outcome during the suspense.
     pub question: &'static str,
     pub detail: String,
     pub is_climax: bool,

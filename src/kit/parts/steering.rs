@@ -45,9 +45,9 @@ pub struct Steering {
     pub ignores_held_keys: bool,
     /// For a while in which the keys that arrive were meant for what went before.
     pub ignores_all_keys: bool,
-    /// The word that pauses the game, for Esc to say in place of leaving.
+    /// The command that pauses the game, which Esc sends in place of leaving.
     pub on_escape: Option<&'static GameCommand>,
-    /// The word to say when something covers the game, such as the menu.
+    /// The command to send when something covers the game, such as the menu.
     pub on_looking_away: Option<&'static GameCommand>,
     /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
     pub listed: &'static [KeyAction],
@@ -55,7 +55,7 @@ pub struct Steering {
 
 impl Steering {
     pub const HINT: Hint = Hint::of(STEERING, "steer");
-    /// The game's action for each must be stored as the word itself.
+    /// The game's action for each must be stored as the command's name, such as "up".
     pub const COMMANDS: &[GameCommand] = &[
         GameCommand::new("up", "steer up", |_, _| Ok(Reading::act("up")))
             .by(Keys { actions: STEERING, ..Keys::NONE }),

@@ -45,8 +45,8 @@ impl Stepper {
         Keys { actions: &[LEFT, UP, DOWN, RIGHT, PLAY], typed: digits, advice, ..Keys::NONE }
     }
 
-    /// It says the `command`, the amount and the kind's digit. `in_words` names those two on its button.
-    /// One that is not open keeps its place, so that nothing moves under a finger.
+    /// It sends the `command`, the amount and the kind's digit. `in_words` names those two on its
+    /// button. A stepper that is not open keeps its place, so that nothing moves under a finger.
     pub fn new(
         command: &'static GameCommand,
         kinds: Vec<Kind>,

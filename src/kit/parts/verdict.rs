@@ -61,7 +61,7 @@ impl Verdict {
         Self { hue, ..self }
     }
 
-    /// For one that an event says already.
+    /// For a verdict that an event says already.
     pub fn silent(self) -> Self {
         Self { is_silent: true, ..self }
     }

@@ -17,7 +17,7 @@ pub struct Answer {
     /// It went with its author, and was not struck by the host.
     #[serde(default)]
     is_withdrawn: bool,
-    /// One from the pack, such as a truth, has none.
+    /// Empty for an answer from the pack, such as a truth.
     pub authors: Vec<Seat>,
 }
 
@@ -35,7 +35,7 @@ impl Answer {
     }
 }
 
-/// One that is taken away keeps its place, so that the others keep their numbers.
+/// An answer that is taken away keeps its place, so that the others keep their numbers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Answers(pub Vec<Answer>);
 
@@ -64,7 +64,8 @@ impl Answers {
         Ok(())
     }
 
-    /// Returns the one that went. An answer that someone else wrote too stays, as theirs.
+    /// Returns the index of the answer that went. An answer that someone else wrote too stays, as
+    /// theirs.
     pub fn withdraw(&mut self, seat: Seat) -> Option<usize> {
         let at = self.iter().position(|it| it.text.is_some() && it.authors == [seat])?;
         (self.0[at].text, self.0[at].is_withdrawn) = (None, true);
@@ -93,12 +94,12 @@ impl Answers {
     }
 }
 
-/// It has no authors.
+/// The answers without their authors.
 #[derive(Serialize)]
 pub struct AnswersView {
     /// One that has been taken away is `None`.
     pub texts: Vec<Option<Arc<str>>>,
-    /// Those of them that went with their authors.
+    /// The indices of the answers that went with their authors.
     withdrawn: Vec<usize>,
 }
 

@@ -30,7 +30,7 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const NAME: &'static str;
     const FEWEST_PLAYERS: usize;
     const ROUNDS: RangeInclusive<u8>;
-    /// [`PartyGame`] adds those about latecomers and absentees.
+    /// [`PartyGame`] adds the properties about latecomers and absentees.
     const PROPERTIES: Properties;
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<PartyGame<Self>>];
@@ -72,7 +72,7 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
-    /// That time has come. It must move the cue later, or clear it.
+    /// The time of the [`Self::cue`] has come. This must move the cue later, or clear it.
     fn follow_cue(&mut self, _steps: &mut Steps, _now: MatchTime) {}
 
     fn welcome(&mut self, _steps: &mut Steps, _seat: Seat, _entrant: &Entrant) {}

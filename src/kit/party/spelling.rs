@@ -4,7 +4,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::base::Spelling;
 
-/// Two texts are the same if this is.
+/// Two texts count as the same if their letters are equal.
 pub fn letters_of(text: &str, version: u32) -> String {
     if version > 1 {
         return Spelling::of(text).letters().into();

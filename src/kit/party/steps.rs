@@ -83,7 +83,7 @@ impl Steps {
         seats.iter().all(|&seat| self.has(seat))
     }
 
-    /// Those who have not left for good.
+    /// The players who have not left for good.
     pub fn still_in(&self) -> impl Iterator<Item = Seat> {
         self.players().filter(|(_, it)| it.presence != Presence::Left).map(|(seat, _)| seat)
     }
@@ -222,7 +222,8 @@ impl<T> Sealed<T> {
         steps.ask_too(seat);
     }
 
-    /// Without waiting for another. Returns whether there was anything.
+    /// Drops what a player handed in, and does not wait for another. Returns whether there was
+    /// anything.
     pub fn discard(&mut self, seat: Seat) -> bool {
         self.0.remove(&seat).is_some()
     }
@@ -235,7 +236,7 @@ impl<T> Sealed<T> {
         self.0.get(&seat)
     }
 
-    /// Those who have handed that in, such as the voters for one answer.
+    /// The players who have handed in `what`, such as the voters for one answer.
     pub fn seats_with(&self, what: T) -> Vec<Seat>
     where
         T: PartialEq,

@@ -27,7 +27,7 @@ use crate::{
 /// A picture cannot be made out in fewer rows, so only one on its own has fewer.
 const FEWEST_ROWS: i32 = 8;
 const FEWEST_ROWS_ALONE: i32 = 4;
-/// Of a picture with its caption, in a browser.
+/// The shape of a picture with its caption, in a browser.
 const WIDTH_OVER_HEIGHT: f32 = 1.13;
 
 pub struct Exhibit {
@@ -63,7 +63,7 @@ struct Wall {
     down: i32,
     picture_rows: i32,
     caption_rows: i32,
-    /// If it has, the last row says which page this is.
+    /// With several pages, the last row says which this is.
     has_pages: bool,
 }
 

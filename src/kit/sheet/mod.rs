@@ -46,7 +46,7 @@ pub struct Sheet {
     picture: Picture,
     follower: Follower,
     notice: Option<String>,
-    /// The drawer has one.
+    /// Only the drawer has a pencil.
     pencil: Option<Pencil>,
     can_undo: bool,
     spelled_out_by: Option<&'static GameCommand>,
@@ -78,7 +78,7 @@ impl Sheet {
         Self { pencil: Some(Pencil::new(pen)), can_undo, ..self }
     }
 
-    /// Tells someone in plain lines of the word that answers with [`in_letters`].
+    /// Tells someone in plain lines of the command that answers with [`in_letters`].
     pub fn spelled_out_by(self, command: &'static GameCommand) -> Self {
         Self { spelled_out_by: Some(command), ..self }
     }

@@ -72,7 +72,7 @@ impl Pencil {
         Self { pen, ..Self::default() }
     }
 
-    /// Since it was last drawn.
+    /// Whether the pen has been lifted or put down since it was last drawn.
     pub fn has_risen_or_fallen(&self) -> bool {
         self.is_down != self.was_drawn_down
     }

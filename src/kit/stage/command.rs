@@ -29,10 +29,10 @@ impl Reading {
     }
 }
 
-/// Reads what follows a word.
+/// Reads what follows a command's name.
 pub type Reader = fn(&str, &Scene) -> Result<Reading, Refusal>;
 
-/// The keys with which a part says a word.
+/// The keys with which a part sends a command.
 #[derive(Clone, Copy)]
 pub struct Keys {
     pub actions: &'static [KeyAction],
@@ -51,19 +51,19 @@ impl Keys {
 #[derive(Clone, Copy, PartialEq)]
 enum Spelling {
     Named,
-    /// The word may be left out before a number or a square.
+    /// The name may be left out before a number or a square.
     NamedOrBare,
     Bare,
 }
 
 #[derive(Clone, Copy)]
 pub struct GameCommand {
-    /// The word and what follows it, such as `vote N`.
+    /// The name and what follows it, such as `vote N`.
     pub usage: &'static str,
-    /// One without any is left out of the help.
+    /// If this is empty, the help leaves the command out.
     pub help: &'static str,
     pub keys: Keys,
-    /// The key that says it, if nothing follows it.
+    /// The key that sends it, if nothing follows it.
     pub key: Option<KeyAction>,
     reader: Reader,
     spelling: Spelling,
@@ -121,7 +121,7 @@ impl GameCommand {
         self.usage.split(' ').next().unwrap_or_default()
     }
 
-    /// The line that says it, followed by that.
+    /// The line for this command with that argument.
     pub fn with(&self, argument: impl Display) -> String {
         match self.spelling {
             Spelling::Bare => argument.to_string(),
@@ -129,7 +129,7 @@ impl GameCommand {
         }
     }
 
-    /// What follows the word, if the line is this one's.
+    /// What follows the name, if the line is this command's.
     fn argument<'a>(&self, line: &'a str) -> Option<&'a str> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let is_named = self.spelling != Spelling::Bare
@@ -140,7 +140,7 @@ impl GameCommand {
         (self.spelling != Spelling::Named && is_meant_as_move(line)).then_some(line)
     }
 
-    /// `None` if the line is not this word's.
+    /// `None` if the line is not this command's.
     pub fn read(&self, line: &str, scene: &Scene) -> Option<Result<Reading, Refusal>> {
         let argument = self.argument(line)?;
         if self.keeps_case {

@@ -5,7 +5,7 @@ use super::{Part, Place, Space, Stage};
 const SIDE_BY_SIDE_FROM: i32 = 64;
 const ROOMY_SIDE: i32 = 40;
 const ROOMY_FROM: i32 = 30;
-/// No part's least is more.
+/// Every part fits in this many rows, if it fits at all.
 const MOST_LEAST_ROWS: i32 = 24;
 const MOST_BESIDE: &[Place] = &[Place::Aside, Place::Roster, Place::Prompt, Place::Caption];
 
@@ -44,7 +44,7 @@ fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
     let mut others: Vec<_> = (0..members.len()).filter(|&at| Some(at) != main).collect();
     others.sort_by_key(|&at| members[at].is_optional());
 
-    // Each has its least, and then what it should have before the main part grows.
+    // Each part gets its least rows first, and then the rows that it wants, before the main part grows.
     let (mut rows, mut left) = (vec![None; members.len()], space.height);
     for &at in &others {
         let least = members[at].least_rows(space.width);

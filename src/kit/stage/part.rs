@@ -61,7 +61,7 @@ pub enum Redraw {
     Screen,
 }
 
-/// A game's own picture supplies the first three. The kit's parts also take keys.
+/// A game's own picture needs only `fit`, `draw` and `html`. The kit's parts also take keys.
 pub trait Part: Any + Send + Sync {
     /// The most that it can make use of. `None` if even its least does not fit.
     fn fit(&self, space: Space) -> Option<Space>;
@@ -129,7 +129,7 @@ pub trait Part: Any + Send + Sync {
         Reply::Ignored
     }
 
-    /// One for Esc says what that does, while the part keeps it.
+    /// The footer's hints. A part that keeps Esc from the room gives a hint for that too.
     fn hints(&self) -> Vec<Hint> {
         Vec::new()
     }

@@ -343,7 +343,7 @@ impl Screen {
         }
     }
 
-    /// `width` is what there is.
+    /// What the stage asks of a window of this width.
     pub fn needs(&self, width: i32) -> Needs {
         let comfortable_height = if width >= WIDE_FROM { 18 } else { 21 };
         let usual = Needs { comfortable_height, ..Needs::USUAL };

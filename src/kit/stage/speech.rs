@@ -53,19 +53,19 @@ enum Purpose {
 }
 
 struct Sentence {
-    /// It is news when this is. One without is said only to someone who asks.
+    /// The sentence is news when its key is new. With no key, it is said only to someone who asks.
     key: Option<String>,
     text: String,
     purpose: Purpose,
 }
 
-/// Its length, and the sentence for each index.
+/// A run of events: its length, and the sentence for each index.
 type Series = (usize, Box<dyn Fn(usize) -> String>);
 
 pub struct Speech {
     moment: String,
     is_awaited: bool,
-    /// It comes first.
+    /// It is told before the events.
     series: Option<Series>,
     /// Only news. They come before the sentences.
     events: Vec<Event>,
@@ -80,7 +80,7 @@ impl Speech {
         let (moment, is_awaited) = (stage.moment.clone(), stage.is_awaited);
         let mut speech = Self { moment, is_awaited, series: None, events, sentences: Vec::new() };
         for (place, part) in &stage.parts {
-            // After the heading and the question, which say what they are about.
+            // Recalled events come after the heading and the question, which say what they are about.
             if *place >= Place::Main {
                 recalled.drain(..).for_each(|text| speech.describe(text));
             }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 const MOST_ROWS: i32 = 7;
-/// Of two digits in large type.
+/// The width of two digits in large type.
 const LARGE_WIDTH: i32 = 7;
 
 /// The largest tile that fits, and the card's size with that.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{Accent, Card, Grids, Spots, Tile};
 use crate::ui::{Hue, drawing::tiles_to_tap};
 
-/// In pixels, of a tile that is tapped.
+/// The least width in pixels of a tile that is tapped.
 const LEAST_TILE: usize = 32;
 
 fn piece(piece: &str) -> Markup {

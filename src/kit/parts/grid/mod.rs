@@ -69,7 +69,7 @@ pub trait GridPicture: Any + Send + Sync {
     fn succeed(&mut self, _old: &dyn Any) {}
 }
 
-/// All of one shape. Their tiles are numbered from 0, one grid after another.
+/// One or more grids, all of one shape. Their tiles are numbered from 0, one grid after another.
 pub struct Grids {
     command: &'static GameCommand,
     grids: Vec<Grid>,
@@ -77,7 +77,7 @@ pub struct Grids {
     /// What playing a tile is called, and an example of typing one.
     verb: (&'static str, &'static str),
     is_own_turn: bool,
-    /// A new one has the tiles read out.
+    /// Names this layout of the tiles. They are read out whenever it changes.
     deal: Option<String>,
     cursor: Option<usize>,
     /// Grids to a row when they were last shown, which is how the arrows must move.
@@ -85,7 +85,7 @@ pub struct Grids {
     /// What was typed before a tile's name.
     letter: Option<char>,
     number: Number,
-    /// The highest that can be called out, and the latest that was.
+    /// The highest number that can be called out, and the latest that was.
     calls: Option<(u8, Option<u8>)>,
     call: Call,
 }
@@ -96,7 +96,7 @@ impl Grids {
         Keys { actions: &[LEFT, UP, DOWN, RIGHT, PLAY], typed, advice, ..Keys::NONE }
     }
 
-    /// Playing a tile says the `command` and the tile's name.
+    /// Playing a tile sends the `command` and the tile's name.
     pub fn new(command: &'static GameCommand, grids: Vec<Grid>, is_own_turn: bool) -> Self {
         Self {
             command,
@@ -137,12 +137,12 @@ impl Grids {
         self.grids.first()?.card.as_ref()
     }
 
-    /// Those of the word's keys that play a tile.
+    /// The command's keys that play a tile.
     fn play_keys(&self) -> impl Iterator<Item = &'static KeyAction> + use<> {
         self.command.keys.actions.iter().filter(|key| !ARROWS.contains(key) && **key != ERASE)
     }
 
-    /// The columns and rows of each.
+    /// The columns and rows of each grid.
     fn shape(&self) -> (usize, usize) {
         self.grids.first().map_or((1, 1), |grid| (grid.columns, grid.rows()))
     }
@@ -160,7 +160,7 @@ impl Grids {
             .is_some_and(|grid| grid.is_own() && !grid.is_dead && tile < grid.tiles.len())
     }
 
-    /// It starts in the middle of the first live grid.
+    /// The cursor's tile. It starts in the middle of the first live grid.
     fn cursor(&self) -> usize {
         let (columns, rows) = self.shape();
         let middles =

@@ -16,7 +16,7 @@ use crate::{
 const LARGEST_TILE: Space = Space::new(24, 6);
 const SMALLEST_TILE: Space = Space::new(7, 2);
 
-/// Lines between the rows are given up before a row that the words may need is.
+/// A low tile has no line under it, since its words may need that row.
 fn has_lines(tile: Space) -> bool {
     tile.height > if tile.width > 11 { 3 } else { 4 }
 }
