@@ -35,6 +35,14 @@ pub struct Refusal {
     reason: Cow<'static, str>,
 }
 
+impl Refusal {
+    /// The reason, to be shown alone. Most are written without a full stop, and get one here.
+    pub fn sentence(&self) -> String {
+        let reason = self.reason.trim_end();
+        if reason.ends_with(['.', '?']) { reason.into() } else { format!("{reason}.") }
+    }
+}
+
 impl From<&'static str> for Refusal {
     fn from(reason: &'static str) -> Self {
         RefusalKind::Illegal.because(reason)
@@ -57,3 +65,19 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_ends_with_one_mark() {
+        for (reason, sentence) in [
+            ("The room is full", "The room is full."),
+            ("Help lists them.\n", "Help lists them."),
+            ("'a?.b' is unknown. Did you mean 'ab'?", "'a?.b' is unknown. Did you mean 'ab'?"),
+        ] {
+            assert_eq!(Refusal::from(reason).sentence(), sentence);
+        }
+    }
+}

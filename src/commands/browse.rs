@@ -203,7 +203,7 @@ pub async fn browse(
             Ok(Step::Replay(id)) => return Ok(Some(Reply::Replay(id))),
             Ok(Step::Quit) => return Ok(None),
             Err(why) if why.kind == RefusalKind::Ended => return Err(why),
-            Err(why) => word = Some(format!("{why}.")),
+            Err(why) => word = Some(why.sentence()),
         }
         is_answer = word.is_none();
         let _ = reader.console.print(word.as_slice()).await;

@@ -239,12 +239,7 @@ impl RoomStream<'_> {
             Ok(Some(lines)) => self.inform(lines).await?,
             Ok(None) => {}
             Err(why) if self.json => self.console.print(&[json_lines::error(&why)]).await?,
-            Err(why) => {
-                self.console
-                    .print(&[format!("{}.", why.to_string().trim_end().trim_end_matches('.'))
-                        .replace("?.", "?")])
-                    .await?
-            }
+            Err(why) => self.console.print(&[why.sentence()]).await?,
         }
         Ok(false)
     }
