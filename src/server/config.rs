@@ -24,7 +24,7 @@ word_enum! {
         Error = "error",
         Warn = "warn",
         #[default]
-        GameInfo = "info",
+        Info = "info",
         Debug = "debug",
     }
 }
