@@ -1,26 +1,40 @@
 //! The commands that make an account, get into one and guard it, at a prompt or in a room. No line
 //! carries a password: it is asked for, so that it is hidden, and taken exactly as typed.
 
-use super::{AccountCommand, Console, Reply, json_answers::Answer, json_lines, reply::signed_in};
+use super::{
+    Console, Reply, grammar::AccountCommand, json_answers::Answer, json_lines, reply::signed_in,
+};
 use crate::{
     accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
     base::{Refusal, RefusalKind, Secret, refuse},
     hub::{Visitor, account, farewell, passwords, proof},
 };
 
-pub const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
-                             Without one, connect with no command and choose a password";
+const NEEDS_KEY: &str = "That needs an ssh key: make one with ssh-keygen. \
+                         Without one, connect with no command and choose a password";
 
 impl AccountCommand {
+    /// Whether someone may use it before an invitation-only arcade has let them in.
+    pub fn is_way_in(&self) -> bool {
+        matches!(
+            self,
+            Self::Register { .. } | Self::SignIn { .. } | Self::Link { .. } | Self::Recover { .. }
+        )
+    }
+
     pub async fn answer(self, visitor: &Visitor, console: &mut Console) -> Result<Reply, Refusal> {
         let mut dialogue =
             Dialogue { visitor, console, setting: Setting::Command, has_begun: false };
         match self {
             Self::Register { name, invitation } => dialogue.register(&name, invitation).await,
             Self::SignIn { name } => dialogue.sign_in(&name).await,
-            Self::SetPassword => dialogue.set_password().await,
-            Self::MakeLinkCode => dialogue.make_link_code().await,
-            Self::MakeRecoveryCode => dialogue.make_recovery_code().await,
+            Self::Password => dialogue.set_password().await,
+            Self::Link { code } if code.is_empty() => dialogue.make_link_code().await,
+            Self::Link { code } | Self::Recover { code } => {
+                visitor.key().ok_or(NEEDS_KEY)?;
+                Ok(signed_in(visitor, redeem(visitor, &code.join(" ")).await?))
+            }
+            Self::RecoveryCode => dialogue.make_recovery_code().await,
             Self::RemoveKey { fingerprint } => dialogue.remove_key(&fingerprint).await,
             Self::DeleteAccount { name } => dialogue.delete_account(&name).await,
         }

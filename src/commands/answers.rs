@@ -5,11 +5,11 @@ use std::sync::Arc;
 use clap::ArgMatches;
 
 use super::{
-    AccountCommand, Failure, Invocation, Reply, access, admin,
+    Failure, Invocation, Reply, admin,
     grammar::Command,
     json_answers::{Answer, ClubJson, MeetingJson, PackJson, PersonJson},
     leaderboard, progress,
-    reply::{signed_in, whoami},
+    reply::whoami,
 };
 use crate::{
     accounts::is_browser,
@@ -31,14 +31,9 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), Answer::Help(&help))),
         Invocation::Run(command, matches) => (*command, matches),
     };
-    let way_in = matches!(
-        command,
-        Command::Register { .. }
-            | Command::SignIn { .. }
-            | Command::Link { .. }
-            | Command::Recover { .. }
-    );
-    visitor.check_invited().or_else(|why| if way_in { Ok(()) } else { Err(why) })?;
+    if !matches!(&command, Command::Access(access) if access.is_way_in()) {
+        visitor.check_invited()?;
+    }
     Ok(match command {
         Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
         Command::GameNight { name, minutes } => {
@@ -132,18 +127,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
         Command::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
         Command::Whoami => whoami(visitor),
-        Command::Register { name, invitation } => {
-            Reply::Access(AccountCommand::Register { name, invitation })
-        }
-        Command::Password => Reply::Access(AccountCommand::SetPassword),
-        Command::SignIn { name } => Reply::Access(AccountCommand::SignIn { name }),
-        Command::Link { code } if code.is_empty() => Reply::Access(AccountCommand::MakeLinkCode),
-        Command::Link { code } | Command::Recover { code } => {
-            visitor.key().ok_or(Refusal::from(access::NEEDS_KEY))?;
-            let advice = access::redeem(visitor, &code.join(" ")).await?;
-            signed_in(visitor, advice)
-        }
-        Command::RecoveryCode => Reply::Access(AccountCommand::MakeRecoveryCode),
+        Command::Access(command) => Reply::Access(command),
         Command::Keys => {
             let keys =
                 account::summary(visitor).await?.map(|account| account.keys).unwrap_or_default();
@@ -154,16 +138,12 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
             Reply::answer(table.text_or("You have no key here."), Answer::Keys { keys, browsers })
         }
-        Command::RemoveKey { fingerprint } => {
-            Reply::Access(AccountCommand::RemoveKey { fingerprint })
-        }
         Command::Export { rejoin } => {
             if let Some(code) = rejoin {
                 account::become_guest(visitor, Secret::typed(&code)).await?;
             }
             Reply::Export
         }
-        Command::DeleteAccount { name } => Reply::Access(AccountCommand::DeleteAccount { name }),
     })
 }
 

@@ -167,13 +167,6 @@ pub enum Command {
     Ignore { name: String },
     /// Stop ignoring a player
     Unignore { name: String },
-    /// Take a name, and with it an account
-    Register {
-        name: String,
-        /// The code from the host, at an invitation-only arcade
-        #[arg(long, value_name = "CODE", alias = "invite")]
-        invitation: Option<String>,
-    },
     /// Go through your settings, in plain lines
     Settings,
     /// Go through your password, keys and data, in plain lines
@@ -182,6 +175,31 @@ pub enum Command {
     People,
     /// Your name here
     Whoami,
+    #[command(flatten)]
+    Access(AccountCommand),
+    /// Your account's keys
+    Keys,
+    /// Everything stored about you, as JSON
+    Export {
+        /// For a guest with no key: the secret code that they were shown
+        #[arg(long, value_name = "CODE")]
+        rejoin: Option<String>,
+    },
+    /// Run the arcade, with a key that the config names
+    #[command(subcommand)]
+    Admin(Admin),
+}
+
+/// The commands that may ask for a password, or that sign in with a code.
+#[derive(Subcommand)]
+pub enum AccountCommand {
+    /// Take a name, and with it an account
+    Register {
+        name: String,
+        /// The code from the host, at an invitation-only arcade
+        #[arg(long, value_name = "CODE", alias = "invite")]
+        invitation: Option<String>,
+    },
     /// Set or change your password, which it asks for
     Password,
     /// Sign in here with a name, and the password that it asks for
@@ -195,24 +213,13 @@ pub enum Command {
         #[arg(required = true)]
         code: Vec<String>,
     },
-    /// Your account's keys
-    Keys,
     /// Remove one of your keys, and end its connections
     RemoveKey { fingerprint: String },
-    /// Everything stored about you, as JSON
-    Export {
-        /// For a guest with no key: the secret code that they were shown
-        #[arg(long, value_name = "CODE")]
-        rejoin: Option<String>,
-    },
     /// Delete your account and its data, for good
     DeleteAccount {
         /// Your own name, to confirm
         name: String,
     },
-    /// Run the arcade, with a key that the config names
-    #[command(subcommand)]
-    Admin(Admin),
 }
 
 #[derive(clap::Args)]

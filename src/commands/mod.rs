@@ -28,5 +28,5 @@ pub use self::{
     grammar::{Failure, Invocation, OutputStyle, options_of, parse, parse_words},
     leaderboard::leaderboard_queries,
     line_mode::{play, replay},
-    reply::{AccountCommand, Reply},
+    reply::Reply,
 };

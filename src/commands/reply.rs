@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::json_answers::Answer;
+use super::{grammar::AccountCommand, json_answers::Answer};
 use crate::{
     accounts::is_browser,
     base::{Nickname, Player},
@@ -23,7 +23,6 @@ pub enum Reply {
     Export,
     /// A page, to be gone through in lines.
     Page(Box<dyn Model>),
-    /// It may have to ask for a password.
     Access(AccountCommand),
 }
 
@@ -31,17 +30,6 @@ impl Reply {
     pub fn answer(text: impl Into<String>, json: Answer) -> Self {
         Self::Answer { text: text.into(), json: erased(&json) }
     }
-}
-
-/// A command that may ask for a password.
-pub enum AccountCommand {
-    Register { name: String, invitation: Option<String> },
-    SignIn { name: String },
-    SetPassword,
-    MakeLinkCode,
-    MakeRecoveryCode,
-    RemoveKey { fingerprint: String },
-    DeleteAccount { name: String },
 }
 
 pub fn signed_in(visitor: &Visitor, mut advice: Vec<String>) -> Reply {
