@@ -2,7 +2,8 @@
 //! carries a password: it is asked for, so that it is hidden, and taken exactly as typed.
 
 use super::{
-    Console, Reply, grammar::AccountCommand, json_answers::Answer, json_lines, reply::signed_in,
+    Console, Reply, console::Echo, grammar::AccountCommand, json_answers::Answer, json_lines,
+    reply::signed_in,
 };
 use crate::{
     accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
@@ -95,7 +96,7 @@ impl Dialogue<'_> {
                 let why = farewell::explain(self.visitor, &ending.into()).await;
                 return Err(why.unwrap_or_default().into());
             }
-            line = self.console.read_secret() => line?,
+            line = self.console.read_line(Echo::Hidden) => line?,
         };
         line.filter(|line| line != "!").ok_or_else(|| {
             RefusalKind::Invalid.because("No password was given. Nothing has changed")

@@ -1,6 +1,6 @@
 //! Going through pages in plain lines, as someone with a screen reader does.
 
-use super::{Console, Reply, Typed};
+use super::{Console, Reply, console::Echo};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::quoted},
     hub::{Visitor, farewell},
@@ -12,7 +12,7 @@ use crate::{
 const WAYS_BACK: [&str; 3] = ["back", "!", "quit"];
 const WAYS_TO_LOOK: [&str; 4] = ["look", "help", "?", ""];
 
-/// "dark", or "boards 3" where a row has several options.
+/// Reads a value for a row: "dark", or "boards 3" where a row has several options.
 fn setting(at: usize, row: &Row, words: &str) -> Result<Intent, Refusal> {
     for (option, field) in row.options.iter().enumerate() {
         let wanted = words.strip_prefix(&field.word).unwrap_or(words).trim();
@@ -53,7 +53,7 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
     }
 }
 
-/// For what cannot be undone.
+/// The question to confirm an intent with, if it cannot be undone.
 fn question_before(intent: &Intent, page: &Page) -> Option<String> {
     let (action, row) = match *intent {
         Intent::Choose(row) => (CONFIRM, &page.rows()[row]),
@@ -72,21 +72,6 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    async fn line(&mut self) -> Result<Option<String>, Refusal> {
-        loop {
-            let typed = self.console.next().await;
-            let _ = self.console.acknowledge().await;
-            match typed {
-                Typed::Line(line) => return line.map(Some),
-                Typed::Activity => {}
-                Typed::End | Typed::Stop(_) => {
-                    self.console.put_back(typed);
-                    return Ok(None);
-                }
-            }
-        }
-    }
-
     /// `None` if the player cancels, or the input is over.
     async fn answer(&mut self, input: &TextInput) -> Result<Option<String>, Refusal> {
         let answer = if input.is_secret() {
@@ -96,10 +81,10 @@ impl Reader<'_> {
                 false => format!("{label}, which may show: ssh -t hides it. ! cancels."),
             };
             let _ = self.console.print_question(&question).await;
-            self.console.read_secret().await?
+            self.console.read_line(Echo::Hidden).await?
         } else {
             let _ = self.console.print(&[format!("{}? ! cancels.", input.label)]).await;
-            self.line().await?
+            self.console.read_line(Echo::Shown).await?
         };
         Ok(answer.filter(|answer| answer != "!"))
     }
@@ -117,7 +102,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         loop {
-            let Some(line) = self.line().await? else { return Ok(None) };
+            let Some(line) = self.console.read_line(Echo::Shown).await? else { return Ok(None) };
             match line.trim().to_lowercase().as_str() {
                 line if WAYS_BACK.contains(&line) => return Ok(None),
                 line if WAYS_TO_LOOK.contains(&line) => _ = self.console.print(&self.told).await,
@@ -125,7 +110,7 @@ impl Reader<'_> {
                     let intent = understand(line, page)?;
                     if let Some(question) = question_before(&intent, page) {
                         let _ = self.console.print(&[question]).await;
-                        let answer = self.line().await?.unwrap_or_default();
+                        let answer = self.console.read_line(Echo::Shown).await?.unwrap_or_default();
                         if !answer.trim().eq_ignore_ascii_case("yes") {
                             refuse!("Nothing has changed");
                         }
@@ -136,7 +121,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Only what is new, since the whole page again would bury one changed row. `is_answer` is
+    /// Reads out only what is new, since the whole page would bury one changed row. `is_answer` is
     /// whether the player has just done something, and has been told nothing else.
     async fn tell(&mut self, page: &Page, is_answer: bool) {
         let lines = plain::dialogue(page);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout_at};
 
 use super::room_words::adds_to_pack;
 use crate::{
@@ -17,6 +17,12 @@ pub enum Typed {
     Activity,
     End,
     Stop(Farewell),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Echo {
+    Shown,
+    Hidden,
 }
 
 pub struct Console {
@@ -84,12 +90,8 @@ impl Console {
             if let Some(typed) = self.waiting.pop_front() {
                 return typed;
             }
-            let Ok(received) = tokio::time::timeout_at(
-                self.last_input + self.limits.idle(),
-                self.link.inbox.next(),
-            )
-            .await
-            else {
+            let idle_at = self.last_input + self.limits.idle();
+            let Ok(received) = timeout_at(idle_at, self.link.inbox.next()).await else {
                 return Typed::Stop(Farewell::idle(&self.limits));
             };
             self.last_input = Instant::now();
@@ -108,32 +110,28 @@ impl Console {
         }
     }
 
-    /// Without a terminal it is kept out of what a script parses.
+    /// Without a terminal it goes to standard error, away from what a script parses.
     pub async fn print_question(&mut self, question: &str) -> Result<(), Gone> {
         if self.terminal { self.print(&[question]).await } else { self.print_error(question).await }
     }
 
-    /// Reads one whole line without echo. `None` if the input is over, which the next reader is then
-    /// told too.
-    pub async fn read_secret(&mut self) -> Result<Option<String>, Refusal> {
+    /// Reads one whole line. `None` if the input is over, which the next reader is then told too.
+    pub async fn read_line(&mut self, echo: Echo) -> Result<Option<String>, Refusal> {
         loop {
             let typed = self.next().await;
-            self.reader.take_echo();
-            self.pace.admit().await;
+            if echo == Echo::Hidden {
+                self.reader.take_echo();
+            }
+            let _ = self.acknowledge().await;
             match typed {
                 Typed::Line(line) => return line.map(Some),
                 Typed::Activity => {}
                 Typed::End | Typed::Stop(_) => {
-                    self.put_back(typed);
+                    self.waiting.push_front(typed);
                     return Ok(None);
                 }
             }
         }
-    }
-
-    /// Leaves the end of the input for the next reader.
-    pub(super) fn put_back(&mut self, typed: Typed) {
-        self.waiting.push_front(typed);
     }
 
     pub(super) fn is_over(&self) -> bool {
