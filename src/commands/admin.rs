@@ -54,7 +54,7 @@ fn done(text: String) -> Result<Reply, Refusal> {
     Ok(Reply::answer(&text, Answer::Done(&text)))
 }
 
-/// For a code that is to be passed on. `command` is the one that takes it over ssh.
+/// Says where to enter a code that the admin will pass on. `command` takes it over ssh.
 fn how_to_use(code: &Secret, command: &str, address: &Address) -> String {
     match address.page("/play").filter(|_| !address.offers_ssh) {
         Some(link) => format!("the code {code}, at {link}"),
@@ -69,11 +69,11 @@ async fn carry_out(
 ) -> Result<Reply, Refusal> {
     match command {
         Admin::Status => {
-            let status = admin.status().await?;
+            let status: hub::Status = admin.status().await?;
             let object = erased(&status);
             let fields = object.as_object().into_iter().flatten();
             let lines: Vec<_> = fields.map(|(name, value)| format!("{name:17} {value}")).collect();
-            Ok(Reply::answer(lines.join("\n"), Answer::Status(&status)))
+            Ok(Reply::answer(lines.join("\n"), &status))
         }
         Admin::Announce { text } => {
             done(format!("Told {}.", counted(admin.announce(&text.join(" "))?, "session")))
@@ -95,10 +95,8 @@ async fn carry_out(
             let (player, code) = admin.reset_access(&name).await?;
             let how = how_to_use(&code, "recover", address);
             let text = format!("{} can get back in with:\n{how}", player.name);
-            Ok(Reply::answer(
-                text,
-                Answer::WayIn { name: &player.name, recovery_code: code.to_string() },
-            ))
+            let recovery_code = code.to_string();
+            Ok(Reply::answer(text, Answer::WayIn { name: &player.name, recovery_code }))
         }
         Admin::Invite => {
             let (code, days) = (admin.invite().await?, INVITATION_LIFE.as_secs() / 86_400);

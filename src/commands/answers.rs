@@ -21,6 +21,7 @@ use crate::{
     },
     pages::{self, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
+    rooms::Display,
     store::Relation,
 };
 
@@ -42,11 +43,12 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Join { code, name } => {
             go_as(visitor, Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
         }
-        Command::Watch { code, display: true, hide_code: hides_code } => Reply::Go(
-            Destination::Display(code.join(" ").parse()?, crate::rooms::Display { hides_code }),
-        ),
-        Command::Watch { code, .. } => {
-            Reply::Go(Destination::Code { code: code.join(" ").parse()?, watch: true })
+        Command::Watch { code, display, hide_code } => {
+            let code = code.join(" ").parse()?;
+            Reply::Go(match display {
+                true => Destination::Display(code, Display { hides_code: hide_code }),
+                false => Destination::Code { code, watch: true },
+            })
         }
         Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
         Command::Replay { id } => Reply::Replay(MatchId(id)),
@@ -68,15 +70,12 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
         Command::Challenge { name, run } => {
             let other = people::find(visitor, &name).await?;
-            Reply::answer(
-                challenges::challenge_to_run(visitor, &other, run.map(MatchId)).await?,
-                Answer::Challenged(&other.name),
-            )
+            let text = challenges::challenge_to_run(visitor, &other, run.map(MatchId)).await?;
+            Reply::answer(text, Answer::Challenged(&other.name))
         }
         Command::Accept { name } => {
-            let destination =
-                challenges::follow_up(visitor, &challenges::waiting_from(visitor, &name).await?)
-                    .await?;
+            let challenge = challenges::waiting_from(visitor, &name).await?;
+            let destination = challenges::follow_up(visitor, &challenge).await?;
             Reply::Go(destination.ok_or(Refusal::from("That challenge leads nowhere"))?)
         }
         Command::Decline { name } => {
@@ -88,26 +87,20 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         Command::Packs => packs(visitor),
         Command::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
-            Reply::answer(
-                plain::table(&pages::rooms::table(&rooms, visitor.catalog())),
-                Answer::Rooms(&rooms),
-            )
+            let text = plain::table(&pages::rooms::table(&rooms, visitor.catalog()));
+            Reply::answer(text, Answer::Rooms(&rooms))
         }
         Command::Saves => {
             let mut saves = saves::list(visitor).await?;
             saves.retain(|game| !game.between_matches);
-            Reply::answer(
-                plain::table(&pages::saves::table(&saves, visitor)),
-                Answer::Saves(&saves),
-            )
+            let text = plain::table(&pages::saves::table(&saves, visitor));
+            Reply::answer(text, Answer::Saves(&saves))
         }
         Command::Abandon { code } => {
             let code = code.join(" ").parse()?;
             saves::abandon(visitor, code).await?;
-            Reply::answer(
-                format!("You have abandoned the game in room {code}."),
-                Answer::Abandoned(code),
-            )
+            let text = format!("You have abandoned the game in room {code}.");
+            Reply::answer(text, Answer::Abandoned(code))
         }
         Command::Clubs => clubs(visitor).await?,
         Command::Leave { code } => {
@@ -117,12 +110,10 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         Command::History { limit } => {
             let matches = profile::history(visitor, limit).await?;
-            Reply::answer(
-                history_table(&matches, visitor).text_or("You have finished no match yet."),
-                Answer::Matches(&matches),
-            )
+            let text = history_table(&matches, visitor).text_or("You have finished no match yet.");
+            Reply::answer(text, Answer::Matches(&matches))
         }
-        Command::Profile { name } => profile(visitor, name).await?,
+        Command::Profile { name } => progress::profile(visitor, name).await?,
         Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
         Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
         Command::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
@@ -172,11 +163,8 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
             heading += &format!(" {sentence}");
         }
         texts.push(format!("{heading} {}", plain::blocks(&pages::club::blocks(club, None))));
-        entries.push(ClubJson {
-            club,
-            here,
-            next: next.as_ref().map(MeetingJson::of).unwrap_or_default(),
-        });
+        let next = next.as_ref().map(MeetingJson::of).unwrap_or_default();
+        entries.push(ClubJson { club, here, next });
     }
     if texts.is_empty() {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
@@ -215,24 +203,17 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let lobby = visitor.lobby();
     let mut people = people::acquaintances(visitor, &lobby).await?;
     people.retain(|person| person.whereabouts.is_some());
-    let text =
-        format!("{} online\n{}", lobby.count(), plain::table(&pages::people::table(&people)));
-    Ok(Reply::answer(
-        text.trim_end(),
-        Answer::Online {
-            online: lobby.count(),
-            players: people.iter().map(PersonJson::from).collect(),
-        },
-    ))
+    let online = lobby.count();
+    let text = format!("{online} online\n{}", plain::table(&pages::people::table(&people)));
+    let players = people.iter().map(PersonJson::from).collect();
+    Ok(Reply::answer(text.trim_end(), Answer::Online { online, players }))
 }
 
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
     let mut people = people::acquaintances(visitor, &visitor.lobby()).await?;
     people.retain(|person| person.friend);
-    let text = plain::table(
-        &pages::people::table(&people)
-            .or_else("You have no friends listed. Add one with: friend NAME"),
-    );
+    let if_none = "You have no friends listed. Add one with: friend NAME";
+    let text = plain::table(&pages::people::table(&people).or_else(if_none));
     Ok(Reply::answer(text, Answer::Friends(people.iter().map(PersonJson::from).collect())))
 }
 
@@ -244,18 +225,4 @@ async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Resu
         Relation::Ignored => Answer::Ignored { name: &other.name, ignored: on },
     };
     Ok(Reply::answer(text, json))
-}
-
-async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
-    let player = match name {
-        Some(name) => people::find(visitor, &name).await?,
-        None => visitor.player(),
-    };
-    let profile = profile::read(visitor, player, 10).await?;
-    let heading = match profile.since {
-        Some(since) => format!("{}, here since {}", profile.heading(), since.day()),
-        None => profile.heading(),
-    };
-    let blocks = plain::blocks(&pages::profile::blocks(&profile));
-    Ok(Reply::answer(format!("{heading}\n\n{blocks}"), Answer::Profile((&profile).into())))
 }

@@ -5,13 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 
 use crate::{
-    base::Player,
-    base::{RoomCode, Timestamp},
+    base::{Player, RoomCode, Timestamp},
     engine::{MatchId, Outfit, PackKind, Wearable},
     hub::{self, Acquaintance, DailyState, HallOfFameEntry, NewsJson, PlayerAchievement},
     kit::Catalog,
-    rooms::NextEvening,
-    rooms::{Listing, Whereabouts},
+    rooms::{Listing, NextEvening, Whereabouts},
     scores::LeaderboardPage,
     store::{self, KeyRow, PastMatch, Period, SavedGame, Standing},
 };
@@ -85,9 +83,7 @@ pub enum Answer<'a> {
         wears: &'a Outfit,
         unlocked: &'a [Wearable],
     },
-    #[serde(untagged)]
-    Board(Box<BoardJson<'a>>),
-    /// For a game that has none. `board` is null, and `entries` empty.
+    /// For a game with no leaderboard. `board` is null, and `entries` empty.
     #[serde(untagged)]
     NoBoard {
         game: &'a str,
@@ -95,12 +91,6 @@ pub enum Answer<'a> {
         entries: [(); 0],
         note: &'a str,
     },
-    #[serde(untagged)]
-    Profile(ProfileJson<'a>),
-    #[serde(untagged)]
-    Today(TodayJson<'a>),
-    #[serde(untagged)]
-    Status(&'a hub::Status),
 }
 
 #[derive(Serialize)]
@@ -311,20 +301,17 @@ pub struct TodayJson<'a> {
 
 impl<'a> TodayJson<'a> {
     pub fn of(today: &'a hub::Today, catalog: &Catalog) -> Self {
+        let evenings = today.evenings.iter().map(|it| ClubEvening {
+            club: &it.club,
+            room: it.room,
+            next: MeetingJson::of(&it.next),
+        });
         Self {
             date: today.now.day().to_string(),
             streak: today.streak,
             dailies: &today.dailies,
             turns: today.turns().collect(),
-            evenings: today
-                .evenings
-                .iter()
-                .map(|it| ClubEvening {
-                    club: &it.club,
-                    room: it.room,
-                    next: MeetingJson::of(&it.next),
-                })
-                .collect(),
+            evenings: evenings.collect(),
             news: today.news.iter().map(|item| NewsJson::of(item, catalog)).collect(),
         }
     }

@@ -23,10 +23,10 @@ pub struct EveningJson {
     club: Option<String>,
     #[serde(flatten)]
     next: MeetingJson,
-    /// How many entries each has.
+    /// How many entries each of the room's own packs has.
     room_packs: BTreeMap<PackKind, usize>,
     timers: &'static str,
-    /// Those whom a briefing waits for.
+    /// The players whom a briefing waits for.
     unready: Vec<Arc<str>>,
     displays: usize,
 }
@@ -112,6 +112,9 @@ impl EveningJson {
             tournament: planned_game.tournament.as_ref().map(|it| it.format),
             minutes: session.minutes(std::slice::from_ref(planned_game)),
         };
+        let unready = room.waits.unready.iter().filter_map(|&id| room.member(id));
+        let pack_sizes =
+            PackKind::ALL.iter().map(|&kind| (kind, room.own_pack(kind).texts().len()));
         Self {
             standings: room.standings.iter().map(standing).collect(),
             evening: ProgressJson {
@@ -121,26 +124,14 @@ impl EveningJson {
                 summary: finished.then(|| report.summary(catalog).join("\n")),
             },
             tournament: room.tournament.as_ref().map(tournament),
-            playlist: room
-                .next
-                .playlist
-                .as_ref()
-                .map(|planned_games| planned_games.iter().map(entry).collect()),
+            playlist: room.next.playlist.as_ref().map(|games| games.iter().map(entry).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
             next: room.next_evening.as_ref().map(MeetingJson::of).unwrap_or_default(),
             timers: if room.waits.is_relaxed { "relaxed" } else { "normal" },
-            unready: room
-                .waits
-                .unready
-                .iter()
-                .filter_map(|&id| Some(room.member(id)?.player.name.clone()))
-                .collect(),
+            unready: unready.map(|member| member.player.name.clone()).collect(),
             displays: room.onlookers.displays,
-            room_packs: PackKind::ALL
-                .iter()
-                .map(|&kind| (kind, room.own_pack(kind).texts().len()))
-                .collect(),
+            room_packs: pack_sizes.collect(),
         }
     }
 }

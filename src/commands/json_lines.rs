@@ -14,7 +14,7 @@ use crate::{
     rooms::{ChatLine, Halt, Member, Phase, Play, Playback, RoomState, Verb},
 };
 
-/// Beyond this, naming everyone to everyone at every call would cost the square of the hall.
+/// Lists of players stop here, or the bytes sent at each call would grow as a hall's size squared.
 const MOST_LISTED: usize = 32;
 
 #[derive(Serialize)]
@@ -213,10 +213,8 @@ impl StateWriter {
             players: session.scene().map(players),
         };
         let (access, address) = (&room.config.access, &visitor.config().address);
-        let (earned, party_size) = (
-            play.into_iter().flat_map(Play::earned),
-            if access.is_hall() { 0 } else { MOST_LISTED },
-        );
+        let earned = play.into_iter().flat_map(Play::earned);
+        let party_size = if access.is_hall() { 0 } else { MOST_LISTED };
         let code = session.view().code().filter(|_| access.is_private());
         let live = LiveFields {
             earned: earned.map(|earned| Earned { id: earned.id, title: earned.title }).collect(),

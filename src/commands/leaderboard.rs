@@ -48,10 +48,8 @@ async fn queries(
         let query =
             query_of(info, find_leaderboard(info.name, info.boards, name).map_err(Failure::usage)?);
         if let Some(facet) = lacking(&query) {
-            return Err(Failure::usage(format!(
-                "The {} board of {} has no --{facet}",
-                query.board.id, query.game
-            )));
+            let (board, game) = (query.board.id, query.game);
+            return Err(Failure::usage(format!("The {board} board of {game} has no --{facet}")));
         }
         queries = vec![query];
     }
@@ -96,13 +94,12 @@ pub async fn answer(
             let (game, note) = (info.id, &where_results_are(info.name));
             return Ok(Reply::answer(note, Answer::NoBoard { game, board: (), entries: [], note }));
         };
-        return Ok(Reply::answer(text(only), Answer::Board(Box::new(only.into()))));
+        return Ok(Reply::answer(text(only), BoardJson::from(only)));
     }
     boards.retain(|board| !board.rows.is_empty());
-    let all = boards.iter().map(text).reduce(|all, next| all + "\n\n" + &next);
-    let json = Answer::Boards(boards.iter().map(BoardJson::from).collect());
-    Ok(Reply::answer(
-        all.unwrap_or("Nobody is on any board yet. Take a name and play!".into()),
-        json,
-    ))
+    let mut texts: Vec<_> = boards.iter().map(text).collect();
+    if texts.is_empty() {
+        texts.push("Nobody is on any board yet. Take a name and play!".into());
+    }
+    Ok(Reply::answer(texts.join("\n\n"), Answer::Boards(boards.iter().map(Into::into).collect())))
 }

@@ -47,13 +47,13 @@ struct RoomStream<'a> {
     /// The last state or prompt that was written, and the last question. Neither is written twice running.
     last: Option<String>,
     question: Option<String>,
-    /// As the client was last shown it, which is what their numbers mean.
+    /// The playlist as it was last shown. The numbers that the client types refer to this one.
     playlist: Arc<[PlannedGame]>,
     invitation: Option<Invitation>,
     states: StateWriter,
 }
 
-/// `patient` goes on after the input has ended.
+/// Streams a room until the visitor leaves. If `patient`, the end of the input is not leaving.
 pub async fn play(
     console: &mut Console,
     visitor: Arc<Visitor>,
@@ -122,7 +122,7 @@ impl RoomStream<'_> {
         }
     }
 
-    /// A program stays with its result, and can ask for another table with `watch`.
+    /// Takes a person on to the next table. A program stays with its result until it sends `watch`.
     async fn move_on(&mut self) {
         if !self.json {
             self.session.move_on().await;
@@ -224,17 +224,17 @@ impl RoomStream<'_> {
         self.session.catch_up_clock();
         let game =
             self.session.view().play.as_ref().map(|play| (self.session.ruleset(play), &play.scene));
-        let granted =
-            match line.as_deref().map_err(Refusal::clone).and_then(|line| understand(line, game)) {
-                Ok(RoomLine::Blank) => Ok(None),
-                Ok(RoomLine::Game(reading)) => self.play(reading).await,
-                Ok(RoomLine::Verb(Verb::Leave, _)) => return Ok(true),
-                Ok(RoomLine::Verb(verb, rest)) => {
-                    let granted = self.grant(verb, rest).await;
-                    granted.map_err(|why| self.first_reason(verb, why))
-                }
-                Err(refusal) => Err(refusal),
-            };
+        let understood =
+            line.as_deref().map_err(Refusal::clone).and_then(|it| understand(it, game));
+        let granted = match understood {
+            Ok(RoomLine::Blank) => Ok(None),
+            Ok(RoomLine::Game(reading)) => self.play(reading).await,
+            Ok(RoomLine::Verb(Verb::Leave, _)) => return Ok(true),
+            Ok(RoomLine::Verb(verb, rest)) => {
+                self.grant(verb, rest).await.map_err(|why| self.first_reason(verb, why))
+            }
+            Err(refusal) => Err(refusal),
+        };
         match granted {
             Ok(Some(lines)) => self.inform(lines).await?,
             Ok(None) => {}
@@ -339,16 +339,11 @@ impl RoomStream<'_> {
         verb: Verb,
         rest: &str,
     ) -> Result<Option<Vec<String>>, Refusal> {
-        let command = room_words::command(
-            verb,
-            rest,
-            &self.session.view().room,
-            &self.visitor,
-            &self.playlist,
-        )?;
+        let room = &self.session.view().room;
+        let command = room_words::command(verb, rest, room, &self.visitor, &self.playlist)?;
         let mut left_out = Vec::new();
         if let Command::Verb(_, Argument::Pack(PackEdit::Add(reading))) = &command {
-            left_out.extend(reading.remarks.iter().map(|it| capitalised(&it.text) + "."));
+            left_out.extend(reading.remarks.iter().map(|it| format!("{}.", capitalised(&it.text))));
         }
         self.session.send(command).await?;
         Ok(Some(left_out).filter(|lines| !lines.is_empty()))
@@ -370,12 +365,10 @@ pub async fn replay(
             _ if json => vec![json_lines::replay_state(&playback, &scene, ruleset, visitor)],
             Some(before) => ruleset.tell(before, &scene),
             None => {
-                let (game, players) =
-                    (visitor.catalog().name(&playback.config.game), room_lines::players(&scene));
-                let heading = format!(
-                    "Replay of match {}. {game}: {}. With {players}.",
-                    playback.id, playback.title
-                );
+                let Playback { id, title, config, .. } = &playback;
+                let game = visitor.catalog().name(&config.game);
+                let players = room_lines::players(&scene);
+                let heading = format!("Replay of match {id}. {game}: {title}. With {players}.");
                 [heading].into_iter().chain(ruleset.look(&scene)).collect()
             }
         };

@@ -2,12 +2,12 @@
 
 use super::{
     Reply,
-    json_answers::{Answer, Season, TodayJson},
+    json_answers::{Answer, ProfileJson, Season, TodayJson},
 };
 use crate::{
-    base::{Refusal, TextTable},
+    base::{Player, Refusal, TextTable},
     engine::{Outfit, Wearable},
-    hub::{Visitor, achievements, by_season, count_earned, people, seasons, today},
+    hub::{Visitor, achievements, by_season, count_earned, people, profile, seasons, today},
     pages,
     render::plain,
 };
@@ -19,19 +19,29 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
     Ok(Reply::answer(text, Answer::Seasons(seasons)))
 }
 
-pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
-    let player = match name {
-        Some(name) => people::find(visitor, &name).await?,
-        None => visitor.player(),
-    };
-    let trophies = achievements::of_player(visitor, player.id).await?;
-    let text = format!(
-        "{} has earned {}.\n{}",
-        player.name,
-        count_earned(&trophies),
-        plain::table(&pages::trophies::table("Achievements", &trophies))
-    );
+/// The player of that name, or else the visitor's own.
+async fn named_or_own(visitor: &Visitor, name: Option<String>) -> Result<Player, Refusal> {
+    match name {
+        Some(name) => people::find(visitor, &name).await,
+        None => Ok(visitor.player()),
+    }
+}
 
+pub async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
+    let profile = profile::read(visitor, named_or_own(visitor, name).await?, 10).await?;
+    let heading = match profile.since {
+        Some(since) => format!("{}, here since {}", profile.heading(), since.day()),
+        None => profile.heading(),
+    };
+    let blocks = plain::blocks(&pages::profile::blocks(&profile));
+    Ok(Reply::answer(format!("{heading}\n\n{blocks}"), ProfileJson::from(&profile)))
+}
+
+pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
+    let player = named_or_own(visitor, name).await?;
+    let trophies = achievements::of_player(visitor, player.id).await?;
+    let table = plain::table(&pages::trophies::table("Achievements", &trophies));
+    let text = format!("{} has earned {}.\n{table}", player.name, count_earned(&trophies));
     Ok(Reply::answer(text, Answer::Achievements { name: &player.name, achievements: &trophies }))
 }
 
@@ -66,5 +76,5 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     if headlines.len() > most {
         lines.push(format!("And {} more.", headlines.len() - most));
     }
-    Ok(Reply::answer(lines.join("\n"), Answer::Today(TodayJson::of(&today, catalog))))
+    Ok(Reply::answer(lines.join("\n"), TodayJson::of(&today, catalog)))
 }

@@ -1,5 +1,6 @@
 //! What a command leads to.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{grammar::AccountCommand, json_answers::Answer};
@@ -27,7 +28,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    pub fn answer(text: impl Into<String>, json: Answer) -> Self {
+    pub fn answer(text: impl Into<String>, json: impl Serialize) -> Self {
         Self::Answer { text: text.into(), json: erased(&json) }
     }
 }
@@ -48,9 +49,6 @@ pub fn whoami(visitor: &Visitor) -> Reply {
 }
 
 fn identity(visitor: &Visitor, text: String) -> Reply {
-    let player = visitor.player();
-    Reply::answer(
-        text,
-        Answer::Identity { name: &player.name, guest: player.guest, key: visitor.key() },
-    )
+    let Player { name, guest, .. } = visitor.player();
+    Reply::answer(text, Answer::Identity { name: &name, guest, key: visitor.key() })
 }

@@ -83,10 +83,8 @@ pub fn tournament(room: &RoomState) -> Vec<String> {
         describe_round(tournament)
     });
     if progress.format == TournamentFormat::WinnerStays && !progress.is_finished() {
-        lines.push(format!(
-            "The queue: {}.",
-            listed(progress.queue.iter().map(|&at| tournament.name(at)))
-        ));
+        let queue = listed(progress.queue.iter().map(|&at| tournament.name(at)));
+        lines.push(format!("The queue: {queue}."));
     }
     lines
 }

@@ -54,20 +54,19 @@ pub fn understand<'a>(
         None if rest.is_empty() && named().next().is_some() => {
             refuse!(Invalid: "{word} needs something after it: help shows what")
         }
-        None if game.is_none() => {
-            refuse!(Invalid: "{} is not a command here, and the game has not started", text::quoted(line))
-        }
         None => {
-            let own = game
-                .iter()
-                .flat_map(|(ruleset, _)| ruleset.listed_commands().map(GameCommand::name));
+            let line = text::quoted(line);
+            let Some((ruleset, _)) = game else {
+                refuse!(Invalid: "{line} is not a command here, and the game has not started")
+            };
+            let own = ruleset.listed_commands().map(GameCommand::name);
             let suggestion = text::suggestion(word, Verb::all().map(|verb| verb.word()).chain(own));
-            refuse!(Invalid: "{} is not a command here; help lists them.{suggestion}", text::quoted(line))
+            refuse!(Invalid: "{line} is not a command here; help lists them.{suggestion}")
         }
     }
 }
 
-/// Commas part names that have spaces in them.
+/// Splits at commas if there are any, so that names may have spaces in them.
 fn names(list: &str) -> Vec<String> {
     if list.contains(',') {
         return list.split(',').map(|name| name.trim().into()).collect();
@@ -85,7 +84,7 @@ fn planned_game(
     catalog.planned_game(game, room.last_config(catalog.find(game)?.id), options)
 }
 
-/// In the room's own game: "round robin --boards 3".
+/// Reads a tournament of the room's current game, such as "round robin --boards 3".
 fn tournament(
     words: &[String],
     room: &RoomState,
@@ -110,9 +109,8 @@ fn playlist_edit(
     list: &Arc<[PlannedGame]>,
 ) -> Result<PlaylistEdit, Refusal> {
     let place = |word: &str| match word.parse::<usize>() {
-        Ok(number @ 1..) => Ok(number - 1),
-        _ => Err(RefusalKind::Invalid
-            .because(format!("{} is not a number in the playlist", text::quoted(word)))),
+        Ok(number @ 1..) => Ok::<_, Refusal>(number - 1),
+        _ => refuse!(Invalid: "{} is not a number in the playlist", text::quoted(word)),
     };
     let shown = |word| place(word).map(|at| ShownEntry { list: list.clone(), at });
     Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -127,7 +125,7 @@ fn playlist_edit(
     })
 }
 
-/// Whether a line that begins so adds to a pack, as `words add` does.
+/// Whether the start of a line is a command that adds to a pack, such as `words add`.
 pub fn adds_to_pack(line: &[u8]) -> bool {
     let begins =
         |start: &[u8]| line.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
