@@ -26,7 +26,7 @@ pub struct Client {
     /// A terminal that cannot move its cursor has no abilities.
     pub terminal: Option<(Size, Option<Abilities>)>,
     pub zone: Option<Zone>,
-    /// At most one byte over the limit.
+    /// Cut one byte after the limit, so that a longer one can still be refused.
     pub command: Vec<u8>,
 }
 
@@ -58,8 +58,15 @@ pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
         outcome = AssertUnwindSafe(dispatcher.begin(command)).catch_unwind() => outcome,
         never = pass_on_interrupt => never,
     };
-    // Like each rare step here it is boxed, or every session would hold the space for it.
-    Box::pin(dispatcher.finish(outcome)).await
+    // Each rare step in this file is boxed, or every session would hold the space for it.
+    let outcome = match outcome {
+        Ok(outcome) => outcome,
+        Err(_panic) => Box::pin(dispatcher.part(farewell::fault(&dispatcher.visitor), false)).await,
+    };
+    match outcome {
+        Ok(()) => 0,
+        Err(failure) => Box::pin(report(&mut dispatcher.console, failure)).await,
+    }
 }
 
 /// Runs a long answer, unless the session is ended first.
@@ -73,6 +80,7 @@ async fn until_ended(
     }
 }
 
+/// Tells the client what went wrong. Returns the exit status.
 async fn report(console: &mut Console, failure: Failure) -> u32 {
     let (why, status) = match failure {
         Failure::Refused(refusal) => (refusal.to_string(), 1),
@@ -83,18 +91,6 @@ async fn report(console: &mut Console, failure: Failure) -> u32 {
 }
 
 impl Dispatcher {
-    /// Returns the exit status.
-    async fn finish(&mut self, outcome: std::thread::Result<Result<(), Failure>>) -> u32 {
-        let outcome = match outcome {
-            Ok(outcome) => outcome,
-            Err(_) => self.part(farewell::fault(&self.visitor), false).await,
-        };
-        match outcome {
-            Ok(()) => 0,
-            Err(failure) => report(&mut self.console, failure).await,
-        }
-    }
-
     async fn begin(&mut self, command: Vec<u8>) -> Result<(), Failure> {
         let limit = self.visitor.config().limits.line_bytes;
         if command.len() > limit.get() as usize {
@@ -107,15 +103,15 @@ impl Dispatcher {
                 self.visitor.check_invited()?;
                 self.full_screen(Entrance::FrontDoor).await
             }
-            "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse("help")).await,
+            "" | "--plain" if self.console.has_terminal() => Box::pin(self.converse()).await,
             command => self.run(command).await,
         }
     }
 
     /// For a terminal that cannot show the screens: the commands, typed one after another.
-    async fn converse(&mut self, first: &str) -> Result<(), Failure> {
+    async fn converse(&mut self) -> Result<(), Failure> {
         self.screen = None;
-        if let Err(failure) = self.run(first).await {
+        if let Err(failure) = self.run("help").await {
             report(&mut self.console, failure).await;
         }
         let visitor = self.visitor.clone();
@@ -217,8 +213,7 @@ impl Dispatcher {
     }
 
     fn check_speakable(&self, config: &RoomConfig, mode: ClientMode) -> Result<(), Refusal> {
-        let why = self.visitor.ruleset_for(config)?.why_no_plain_lines;
-        match why {
+        match self.visitor.ruleset_for(config)?.why_no_plain_lines {
             Some(why) if mode == ClientMode::Plain => Err(why.into()),
             _ => Ok(()),
         }
@@ -262,19 +257,12 @@ impl Dispatcher {
         if mode == ClientMode::Screen {
             return self.full_screen(Entrance::Room(session)).await;
         } else if mode == ClientMode::Plain && !style.plain && !self.console.has_terminal() {
-            let _ = self
-                .console
-                .print(&["This is line mode. Add -t to the ssh command for the full screen."])
-                .await;
+            let hint = "This is line mode. Add -t to the ssh command for the full screen.";
+            let _ = self.console.print(&[hint]).await;
         }
-        let farewell = Box::pin(commands::play(
-            &mut self.console,
-            self.visitor.clone(),
-            *session,
-            style.json,
-            patient,
-        ))
-        .await;
+        let visitor = self.visitor.clone();
+        let play = commands::play(&mut self.console, visitor, *session, style.json, patient);
+        let farewell = Box::pin(play).await;
         Box::pin(self.part(farewell, false)).await
     }
 
@@ -292,14 +280,8 @@ impl Dispatcher {
 
     async fn full_screen(&mut self, entrance: Entrance) -> Result<(), Failure> {
         let Some((size, abilities)) = self.screen else { return Ok(()) };
-        let farewell = Box::pin(app::run(
-            self.visitor.clone(),
-            entrance,
-            &mut self.console.link,
-            size,
-            abilities,
-        ))
-        .await;
+        let run = app::run(self.visitor.clone(), entrance, &mut self.console.link, size, abilities);
+        let farewell = Box::pin(run).await;
         Box::pin(self.part(farewell, true)).await
     }
 
