@@ -77,8 +77,8 @@ fn write_backup(home: &Home, file: &Path) -> Result<()> {
     Ok(files::sync_folder_of(file)?)
 }
 
-/// Deletes what killed backups left in the folder, unless another is at work there. Each holds a
-/// shared lock on it for that reason. Where folders cannot be locked, nothing is deleted.
+/// Deletes what killed backups left in the folder, unless another is at work there. Returns the
+/// shared lock that marks this one as at work. Where folders cannot be locked, nothing is deleted.
 fn tidy_and_share(folder: &Path) -> Option<File> {
     let lock = File::open(folder).ok()?;
     if lock.try_lock().is_ok() {
@@ -135,7 +135,7 @@ fn verify_checksum(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Takes only plain files inside the three folders. Returns whether it had a checksum.
+/// Takes only plain files inside the home's folders. Returns whether the backup had a checksum.
 pub fn unpack(file: &Path, to: &Home) -> Result<bool> {
     FOLDERS.iter().try_for_each(|folder| create_private_folder(&to.path(folder)))?;
     let mut has_checksum = false;

@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 use crate::{
-    base::{Expiry, Limits, WebAddress, word_enum},
+    base::{Expiry, Limits, WebAddress, text::clean, word_enum},
     games::GamesConfig,
     relay::{Port, Via},
     web,
@@ -103,13 +103,24 @@ checked!(Fingerprint(String), |text: &str| {
     let fingerprint = hash.map(|(_, hash)| format!("SHA256:{}", hash.trim_end_matches('=')));
     let valid = fingerprint
         .filter(|fingerprint| fingerprint.parse::<russh::keys::ssh_key::Fingerprint>().is_ok());
-    valid.ok_or(
-        "expected a key's fingerprint, as ssh-keygen -l prints it: SHA256: and 43 characters"
-            .into(),
-    )
+    let expected =
+        "expected a key's fingerprint, as ssh-keygen -l prints it: SHA256: and 43 characters";
+    valid.ok_or(expected.into())
 });
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+impl Default for Listen {
+    fn default() -> Self {
+        Self((Ipv4Addr::UNSPECIFIED, 2222).into())
+    }
+}
+
+impl Default for WebListen {
+    fn default() -> Self {
+        Self(Some((Ipv4Addr::LOCALHOST, 8222).into()))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ServerSection {
     pub listen: Listen,
@@ -122,22 +133,7 @@ pub struct ServerSection {
     pub log: LogLevel,
 }
 
-impl Default for ServerSection {
-    fn default() -> Self {
-        Self {
-            listen: Listen((Ipv4Addr::UNSPECIFIED, 2222).into()),
-            public_host: None,
-            public_port: None,
-            admins: Vec::new(),
-            invitation_only: false,
-            proxy_protocol: Vec::new(),
-            metrics: None,
-            log: LogLevel::default(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WebSection {
     pub listen: WebListen,
@@ -149,23 +145,14 @@ pub struct WebSection {
     pub acme_contact: Option<Email>,
 }
 
-impl Default for WebSection {
-    fn default() -> Self {
-        let listen = WebListen(Some((Ipv4Addr::LOCALHOST, 8222).into()));
-        Self {
-            listen,
-            public_url: None,
-            trusted_proxies: Vec::new(),
-            tls: Tls::Off,
-            acme_directory: None,
-            acme_contact: None,
-        }
-    }
-}
-
 impl WebSection {
     pub fn link(&self) -> Option<&WebAddress> {
         self.public_url.as_ref().map(|url| &url.0)
+    }
+
+    /// The link, unless it leads only to this machine.
+    pub fn public_link(&self) -> Option<&WebAddress> {
+        self.link().filter(|link| !link.is_loopback())
     }
 
     /// The address that a certificate is to be got for.
@@ -212,7 +199,7 @@ fn fold_boolean(line: &str) -> String {
     }
 }
 
-/// A fault is logged, and a webhook's address must not be, wherever in the file it has strayed to.
+/// Faults are logged, and a webhook's address is a secret, even when it is on the wrong line.
 fn without_addresses(text: &str) -> String {
     let is_address = |word: &str| {
         word.contains("://")
@@ -222,52 +209,41 @@ fn without_addresses(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
+/// Gives the line's number, what was expected and what is on the line.
+fn describe_fault(text: &str, offset: usize, message: &str) -> String {
+    let number = text.as_bytes()[..offset.min(text.len())].split(|&byte| byte == b'\n').count();
+    let line = clean(text.lines().nth(number - 1).unwrap_or_default().trim(), 80);
+    let message = message
+        .replace("a nonzero u32", "a whole number above 0")
+        .replace("a nonzero u16", "a port from 1 to 65535");
+    if line.split_once('=').is_some_and(|(key, _)| key.trim() == "url") {
+        return format!("line {number}: {message}\n    url = (address)");
+    }
+    let fault = format!("line {number}: {}\n    {line}", clean(&message, 1000));
+    if line.starts_with("public_url") { fault } else { without_addresses(&fault) }
+}
+
 impl ConfigFile {
-    /// The error gives the line, what is on it and what was expected.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text: String =
             text.replace("\r\n", "\n").split(['\n', '\r']).map(fold_boolean).collect();
-        let fault = |offset: usize, message: &str| {
-            let number =
-                text.as_bytes()[..offset.min(text.len())].split(|&byte| byte == b'\n').count();
-            let line = crate::base::text::clean(
-                text.lines().nth(number - 1).unwrap_or_default().trim(),
-                80,
-            );
-            let message = message
-                .replace("a nonzero u32", "a whole number above 0")
-                .replace("a nonzero u16", "a port from 1 to 65535");
-            let fault =
-                format!("line {number}: {}\n    {line}", crate::base::text::clean(&message, 1000));
-            match line.split_once('=') {
-                Some((key, _)) if key.trim() == "url" => {
-                    format!("line {number}: {message}\n    url = (address)")
-                }
-                _ if line.starts_with("public_url") => fault,
-                _ => without_addresses(&fault),
-            }
-        };
-        let config: Self = toml::from_str(&text)
-            .map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
-        for (key, side) in [
-            ("terminal_columns", config.limits.terminal_columns),
-            ("terminal_rows", config.limits.terminal_rows),
-        ] {
+        let config: Self = toml::from_str(&text).map_err(|error| {
+            describe_fault(&text, error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        let Limits { terminal_columns, terminal_rows, .. } = config.limits;
+        for (key, side) in
+            [("terminal_columns", terminal_columns), ("terminal_rows", terminal_rows)]
+        {
             if side.get() > LARGEST_TERMINAL_SIDE {
-                return Err(fault(
-                    text.rfind(key).unwrap_or(0),
-                    &format!("expected at most {LARGEST_TERMINAL_SIDE}"),
-                ));
+                let message = format!("expected at most {LARGEST_TERMINAL_SIDE}");
+                return Err(describe_fault(&text, text.rfind(key).unwrap_or(0), &message));
             }
         }
         if config.web.tls == Tls::Acme && config.web.certified().is_none() {
-            let at =
-                text.lines().position(|line| line.trim_start().starts_with("tls")).unwrap_or(0);
-            let offset = text.lines().take(at).map(|line| line.len() + 1).sum();
-            return Err(fault(
-                offset,
-                "a certificate needs public_url to be https, and to have a name",
-            ));
+            let at = text.lines().position(|line| line.trim_start().starts_with("tls"));
+            let offset = text.lines().take(at.unwrap_or(0)).map(|line| line.len() + 1).sum();
+            let message = "a certificate needs public_url to be https, and to have a name";
+            return Err(describe_fault(&text, offset, message));
         }
         Ok(config)
     }

@@ -77,19 +77,16 @@ impl Doctor {
         if is_wanted(ports.ssh_port) && relay.ssh_port.is_none() && !is_tunnel {
             lacking.push("no port for ssh");
         }
+        let must_print_link = relay.is_service && self.config.web.link().is_none();
         if wants_web && relay.web_port.is_none() {
             lacking.push("no port for the web");
-        } else if wants_web
-            && relay.is_service
-            && !relay.has_link
-            && self.config.web.link().is_none()
-        {
+        } else if wants_web && must_print_link && !relay.has_link {
             lacking.push("no link");
         }
         lacking
     }
 
-    /// Returns whether it is well.
+    /// Prints one finding. Returns whether that way in works.
     fn tell(&mut self, what: &str, outcome: Result<(), String>) -> bool {
         say(format_args!("{what}: {}", outcome.as_ref().err().map_or("ok", |finding| finding)));
         self.has_found_fault |= outcome.is_err();
@@ -106,10 +103,8 @@ impl Doctor {
 
     async fn try_web(&mut self, link: &WebAddress) {
         let explain = |doctor: &Self, fault| {
-            format!(
-                "FAILS: {fault}. {}",
-                doctor.cure(&fault, &link.host, link.port, doctor.report.web)
-            )
+            let cure = doctor.cure(&fault, &link.host, link.port, doctor.report.web);
+            format!("FAILS: {fault}. {cure}")
         };
         let page = probe::page(link, &self.report.address.fingerprint).await;
         if self.tell(&format!("page {link}"), page.map_err(|fault| explain(self, fault))) {
@@ -118,7 +113,7 @@ impl Doctor {
         }
     }
 
-    /// A relay's port that does not work is in no invitation, and the host will want to know why.
+    /// It tries the relay's ports too, since invitations leave out any that do not work.
     async fn examine(&mut self) {
         let lacking = self.lacking_from_relay();
         if !lacking.is_empty() {

@@ -7,12 +7,15 @@ pub use self::unix::enter_is_pressed;
 #[cfg(windows)]
 pub use self::windows::enter_is_pressed;
 
-/// How the host can have the relay dialled at once, to follow "Then".
+/// Tells the host how to have the relay dialled at once, after they have added the arcade's key.
 pub fn how_to_redial() -> String {
-    let key = stdin().is_terminal().then(|| "press Enter here".to_owned());
-    let signal = cfg!(unix).then(|| format!("run: kill -HUP {}", std::process::id()));
-    let ways = key.into_iter().chain(signal).reduce(|key, signal| format!("{key}, or {signal}"));
-    ways.unwrap_or("start the arcade again".into())
+    let id = std::process::id();
+    match (stdin().is_terminal(), cfg!(unix)) {
+        (true, true) => format!("Then press Enter here, or run: kill -HUP {id}"),
+        (true, false) => "Then press Enter here".into(),
+        (false, true) => format!("Then run: kill -HUP {id}"),
+        (false, false) => "Then start the arcade again".into(),
+    }
 }
 
 #[cfg(unix)]

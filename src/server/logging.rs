@@ -1,5 +1,6 @@
 //! The log, on standard error.
 
+use tracing::Level;
 use tracing_subscriber::{Registry, filter::Targets, prelude::*, reload};
 
 use super::config::LogLevel;
@@ -9,7 +10,12 @@ pub struct Logging(reload::Handle<Targets, Registry>);
 
 /// Only the arcade's own events are logged, since libraries' may hold what clients sent.
 fn filter(level: LogLevel) -> Targets {
-    let level: tracing::Level = level.word().parse().unwrap_or(tracing::Level::INFO);
+    let level = match level {
+        LogLevel::Error => Level::ERROR,
+        LogLevel::Warn => Level::WARN,
+        LogLevel::Info => Level::INFO,
+        LogLevel::Debug => Level::DEBUG,
+    };
     Targets::new().with_target("ssh_arcade", level)
 }
 

@@ -16,7 +16,7 @@ use crate::{
     relay::{RelayStatus, Via},
 };
 
-/// A running arcade keeps this for `doctor`.
+/// The file in which a running arcade keeps its `Report`, for `doctor`.
 const REPORT: &str = ".ways-in";
 
 /// This machine's address on the local network.
@@ -34,10 +34,10 @@ pub fn lan_address() -> Option<Ipv4Addr> {
 
 /// What stays the same while the arcade runs.
 pub struct Reach {
-    /// The addresses that it really has.
+    /// The addresses that were bound, with any port 0 filled in.
     pub ssh: SocketAddr,
     pub web: Option<SocketAddr>,
-    /// It may be only through the relay, if its own port was busy.
+    /// True even if the web's port was busy, since the relay can still bring its players.
     pub serves_web: bool,
     pub lan: Option<Ipv4Addr>,
     pub via: Option<Via>,
@@ -72,15 +72,15 @@ impl Report {
 impl Reach {
     fn link(&self, config: &ConfigFile, relayed: &RelayStatus) -> Option<WebAddress> {
         let on_lan = self.lan.zip(self.web).map(|(ip, web)| WebAddress::plain(ip, web.port()));
-        let public = config.web.link().filter(|link| !link.is_loopback());
-        public.or(relayed.link.as_ref()).cloned().or(on_lan).or(config.web.link().cloned())
+        let public = config.web.public_link().or(relayed.link.as_ref());
+        public.cloned().or(on_lan).or(config.web.link().cloned())
     }
 
-    /// Where friends who could use that link can ssh to, if anywhere.
+    /// The host and port for friends to ssh to, if those who can open the link can reach one.
     fn public_ssh(&self, config: &ConfigFile, relayed: &RelayStatus) -> Option<(String, u16)> {
         let named = config.server.public_host.clone().map(|host| host.0);
         let public_port = config.server.public_port.map_or(self.ssh.port(), Into::into);
-        let public_link = config.web.link().filter(|link| !link.is_loopback());
+        let public_link = config.web.public_link();
         if let Some(via) = self.via.as_ref().filter(|_| relayed.has_ssh) {
             return Some((named.unwrap_or(via.host.clone()), relayed.ssh_port?));
         } else if let Some(host) = named {
@@ -126,7 +126,7 @@ impl Reach {
         let has_lan_web = self.web.is_some_and(|web| !web.ip().is_loopback());
         match &self.via {
             Some(via) => format!("Dialling {via}. Once friends anywhere can come, their way in is printed here."),
-            None if config.web.link().is_some_and(|link| !link.is_loopback()) || config.server.public_host.is_some() => {
+            None if config.web.public_link().is_some() || config.server.public_host.is_some() => {
                 "Friends anywhere can come, if that name leads here. To find out, run: arcade doctor".into()
             }
             None if self.lan.is_some() || has_lan_web => format!("Anyone on this network can come.\n{widen}"),
@@ -135,7 +135,7 @@ impl Reach {
         }
     }
 
-    /// For when the ways in have changed.
+    /// Prints the ways in that are new since `before`.
     pub fn announce(&self, address: &Address, before: Option<&Address>) {
         let has_new_link = address.public_url.is_some()
             && before.is_none_or(|before| before.public_url != address.public_url);
@@ -173,7 +173,7 @@ impl Reach {
     }
 }
 
-/// It must be dark on light, whatever the terminal's own colours are.
+/// A QR code must be dark on light, whatever the terminal's own colours are.
 fn qr_code(link: &str) -> Vec<String> {
     let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else { return Vec::new() };
     let (ink, reset) =

@@ -68,17 +68,12 @@ impl Reloader {
             Ok(read) => read,
             Err(fault) => {
                 let fault = format!("{fault:#}");
-                return tracing::error!(
-                    fault,
-                    "the config was not reloaded, and nothing has changed"
-                );
+                tracing::error!(fault, "the config was not reloaded, and nothing has changed");
+                return;
             }
         };
-        let waiting = undo_changes_that_need_a_restart(
-            &mut config,
-            &self.started_with,
-            self.reach.via.is_some(),
-        );
+        let has_relay = self.reach.via.is_some();
+        let waiting = undo_changes_that_need_a_restart(&mut config, &self.started_with, has_relay);
         hub.set_config(arcade_config(&config, banners, hub.config().address.clone()));
         hub.set_packs(pack_files::read_and_warn(&self.home));
         self.logging.set_level(config.server.log);
@@ -104,10 +99,8 @@ impl Reloader {
         let (current, address) = (hub.config(), self.reach.address(&self.config, &self.relayed));
         self.reach.write_report(&self.home, &address, &self.relayed);
         if address != current.address {
-            hub.set_config(ArcadeConfig {
-                address: address.clone(),
-                ..ArcadeConfig::clone(&current)
-            });
+            let config = ArcadeConfig { address: address.clone(), ..ArcadeConfig::clone(&current) };
+            hub.set_config(config);
             self.reach.announce(&address, Some(&current.address));
         }
     }
@@ -125,10 +118,10 @@ fn ask_to_add_key(key: &str, is_service: bool) {
         let options = "no-pty,no-agent-forwarding,no-X11-forwarding,command=\"true\"";
         say(format_args!("{options} {key} arcade"));
     }
-    say(format_args!("Then {}", keyboard::how_to_redial()));
+    say(keyboard::how_to_redial());
 }
 
-/// Returns their keys.
+/// Returns the config keys of the changes that were undone.
 fn undo_changes_that_need_a_restart(
     new: &mut ConfigFile,
     old: &ConfigFile,
@@ -145,7 +138,7 @@ fn undo_changes_that_need_a_restart(
     }
     keep!(server.listen, server.metrics, web.listen, relay, games, webhooks);
     keep!(web.tls, web.acme_directory, web.acme_contact);
-    // With an address in the config, the relay is not watched for one.
+    // An arcade that started with a link in its config does not look for one from the relay.
     let must_be_watched = has_relay && old.web.link().is_some() && new.web.link().is_none();
     if old.web.certified().is_some() || must_be_watched {
         keep!(web.public_url);

@@ -14,7 +14,7 @@ pub const REPLACING: &str = ".replacing";
 pub const RESTORE: &str = "restore";
 pub const ROLLBACK: &str = "rollback";
 
-/// A line for each field. Earlier releases wrote only the first.
+/// The note has a line for each field. Earlier releases wrote only the first.
 pub struct Replacement {
     pub command: String,
     /// The folder in the home that takes what is replaced.

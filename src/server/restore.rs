@@ -30,7 +30,7 @@ fn lock(home: &Home) -> Result<File> {
     Ok(lock)
 }
 
-/// Root may have made the home, or its data folder, for whoever owns the other.
+/// Whose the home is. If root made it for someone else, its data folder shows for whom.
 fn owner(home: &Home) -> Result<fs::Metadata> {
     let own = fs::metadata(&home.0)?;
     #[cfg(unix)]
@@ -61,13 +61,13 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
 
 /// Adds to an unpacked backup what the home must keep of its own.
 fn carry_over(home: &Home, unpacked: &Home) -> Result<()> {
-    // A restore that was cut off may have moved them already.
+    // A restore that was cut off may have moved the home's files already.
     let kept_in = Replacement::unfinished(&home.0).and_then(|earlier| earlier.kept_in);
     let own = |part: &str| {
         let moved = kept_in.as_ref().map(|folder| home.path(folder).join(part));
         moved.filter(|path| path.exists()).unwrap_or_else(|| home.path(part))
     };
-    // A clone's notes on its folders belong to the source, not to the arcade.
+    // In a git clone these files are part of the source, so a restore must not take them away.
     for note in ["keys/README.md", "data/README.md"] {
         let _ = fs::copy(own(note), unpacked.path(note));
     }
@@ -119,7 +119,7 @@ pub fn rollback(home: &Home) -> Result<()> {
     Ok(())
 }
 
-/// Once it has, going on would undo the upgrade before that one too.
+/// Whether an interrupted rollback got that far. If so, another would undo an earlier upgrade too.
 fn has_put_copy_back(home: &Home, rollback: &Replacement) -> Result<bool> {
     let next = copy_before_upgrade(&home.path(DATABASE))?;
     let is_gone = match (next, &rollback.source) {

@@ -11,7 +11,7 @@ use clap::Args;
 use tokio::net::{TcpListener, TcpSocket};
 
 use super::{
-    config::{self, WebListen, WebSection},
+    config::{self, WebListen},
     entrances::Entrances,
     home::{DATABASE, Home},
     keyboard,
@@ -98,8 +98,8 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     if lan && reach.lan.is_none() {
         tracing::warn!("this machine is on no local network. Join one, and start the arcade again");
     }
-    let (relayed, address) =
-        (RelayStatus::default(), reach.address(&config, &RelayStatus::default()));
+    let relayed = RelayStatus::default();
+    let address = reach.address(&config, &relayed);
     reach.write_report(&home, &address, &relayed);
     let arcade_config = reload::arcade_config(&config, banners, address.clone());
     let catalog = Catalog::new(&config.games);
@@ -127,7 +127,7 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
     runtime.shutdown_timeout(Duration::from_millis(200));
     let closed =
         store.close().context("arcade.db-wal could not be folded in, and must stay with it");
-    // The id may soon be another process's.
+    // The lock holds this process's id, which may soon be another's.
     let _ = lock.set_len(0);
     running?.and(closed)
 }
@@ -163,7 +163,7 @@ async fn run(
             }
         }
     };
-    // A task of its own, which goes on while players are told goodbye.
+    // The relay has a task of its own, so that it still runs while players are told goodbye.
     relay.into_iter().for_each(|relay| _ = tokio::spawn(relay::keep_up(relay.into())));
     tokio::select! {
         () = web::serve(web, hub.clone(), acme, probes) => {}
@@ -187,7 +187,7 @@ async fn run(
 /// A host who never asked for the web must not be stopped by its port being busy.
 fn bind_web(listen: WebListen) -> Result<Option<TcpListener>> {
     match listen.0.map(bind).transpose() {
-        Err(error) if listen == WebSection::default().listen => {
+        Err(error) if listen == WebListen::default() => {
             tracing::warn!(error = format!("{error:#}"), "serving SSH alone");
             Ok(None)
         }
