@@ -50,7 +50,7 @@ impl Entrances {
             None => None,
             Some(via) => Some(Relay {
                 via: via.clone(),
-                key: keys::for_relay(home)?.0.into(),
+                key: keys::for_relay(home)?.into(),
                 known_hosts: home.path(RELAY_KNOWN_HOSTS),
                 refusals_file: home.path(".relay-refusals"),
                 ssh: SshForward { setting: config.relay.ssh_port, door: to_ssh },

@@ -15,7 +15,7 @@ use super::{
     entrances::Entrances,
     home::{DATABASE, Home},
     keyboard,
-    keys::HostKeys,
+    keys::{HostKeys, fingerprint},
     logging::Logging,
     monitor,
     output::say,
@@ -93,7 +93,7 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
         serves_web,
         lan: lan.then(lan_address).flatten(),
         via: via.or(config.relay.via.clone()),
-        fingerprint: keys.ed25519.fingerprint(),
+        fingerprint: fingerprint(&keys.ed25519),
     };
     if lan && reach.lan.is_none() {
         tracing::warn!("this machine is on no local network. Join one, and start the arcade again");

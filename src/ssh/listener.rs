@@ -8,6 +8,7 @@ use std::{
 
 use russh::{
     Disconnect, Preferred, SshId, kex,
+    keys::PrivateKey,
     server::{Config, Handle},
 };
 use tokio::{
@@ -16,7 +17,7 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{HostKey, admission::Doorman, connection::Connection, proxy, sign_in};
+use super::{admission::Doorman, connection::Connection, proxy, sign_in};
 use crate::{
     base::{
         Origin,
@@ -44,12 +45,12 @@ fn algorithms() -> Preferred {
     preferred
 }
 
-fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
+fn config(hub: &Hub, keys: Vec<PrivateKey>) -> Config {
     // A keepalive before signing in kills OpenSSH at its password prompt.
     let keepalive = hub.config().limits.handshake() + Duration::from_secs(60);
     Config {
         server_id: SshId::Standard(SERVER_ID.into()),
-        keys: keys.into_iter().map(|key| key.0).collect(),
+        keys,
         preferred: algorithms(),
         methods: sign_in::every_method(),
         // Every login begins with a rejection, so wrong passwords are slowed elsewhere.
@@ -64,7 +65,7 @@ fn config(hub: &Hub, keys: Vec<HostKey>) -> Config {
 }
 
 /// Accepts connections until it is dropped.
-pub async fn serve(mut acceptor: Acceptor, hub: Arc<Hub>, keys: Vec<HostKey>) {
+pub async fn serve(mut acceptor: Acceptor, hub: Arc<Hub>, keys: Vec<PrivateKey>) {
     let config = Arc::new(config(&hub, keys));
     let doorman = Doorman::new(hub.clone());
     loop {

@@ -3,12 +3,8 @@
 mod admission;
 mod channel;
 mod connection;
-mod host_key;
 mod listener;
 mod proxy;
 mod sign_in;
 
-pub use self::{
-    host_key::{HostKey, KeyKind},
-    listener::serve,
-};
+pub use self::listener::serve;
