@@ -9,15 +9,13 @@ use std::{
 use async_trait::async_trait;
 use bytes::Bytes;
 use ratatui::layout::Size;
-use russh::{Channel, ChannelWriteHalf, server::Msg};
+use russh::{Channel, ChannelId, ChannelWriteHalf, server::Msg};
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{connection::Connection, listener::LINGER};
 use crate::{
-    base::Zone,
-    base::round_trip::RoundTrip,
-    base::{Limits, text},
+    base::{Limits, Zone, round_trip::RoundTrip, text},
     dispatch::{self, Client},
     term::{self, Environment, Gone, Inbox, Link, Liveness, Output, STALLED},
 };
@@ -28,11 +26,12 @@ const STANDARD_ERROR: u32 = 1;
 const USUAL_SIZE: Size = Size::new(80, 24);
 
 pub struct Slot {
+    pub id: ChannelId,
     pub inbox: Arc<Inbox>,
     pub environment: Environment,
     pub zone: Option<Zone>,
     terminal: Option<String>,
-    size: Size,
+    pub size: Size,
     /// Taken when the session starts.
     write_half: Option<ChannelWriteHalf<Msg>>,
     /// Dropping the slot ends the session, which is how a vanished client's seat is freed.
@@ -44,6 +43,7 @@ impl Slot {
         // A read half that is held and not read would freeze the connection.
         let (_, write_half) = channel.split();
         Self {
+            id: write_half.id(),
             inbox: Arc::default(),
             environment: Environment::default(),
             zone: None,
@@ -65,10 +65,7 @@ impl Slot {
         self.size = limits.clamp_size(side(columns, old.width), side(rows, old.height)).into();
     }
 
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
+    /// Returns false if the session has already started.
     pub fn set_terminal(&mut self, term: &str) -> bool {
         self.terminal = Some(text::clean(term, 64));
         self.write_half.is_some()
@@ -76,25 +73,18 @@ impl Slot {
 
     /// Returns false if the channel already has a session.
     pub fn start(&mut self, connection: &Connection, command: &[u8]) -> bool {
-        let Some(((login, credential), write_half)) =
-            connection.identity.clone().zip(self.write_half.take())
-        else {
-            return false;
-        };
-        let hub = connection.hub.clone();
-        let command = command
-            [..command.len().min(hub.config().limits.line_bytes.get() as usize + 1)]
-            .to_vec();
+        let Some((login, credential)) = connection.identity.clone() else { return false };
+        let Some(write_half) = self.write_half.take() else { return false };
+        let (hub, config) = (connection.hub.clone(), connection.hub.config());
+        let longest = config.limits.line_bytes.get() as usize + 1;
+        let command = command[..command.len().min(longest)].to_vec();
         let terminal =
             self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
         let (origin, zone) = (connection.origin, self.zone.take());
         let client = Client { credential, origin, login, terminal, zone, command };
-        connection.liveness.sessions.fetch_add(1, Ordering::Relaxed);
-        let wire = Arc::new(Wire {
-            write_half,
-            liveness: connection.liveness.clone(),
-            stall: hub.config().limits.stall(),
-        });
+        let liveness = connection.liveness.clone();
+        liveness.sessions.fetch_add(1, Ordering::Relaxed);
+        let wire = Arc::new(Wire { write_half, liveness, stall: config.limits.stall() });
         let link = Link { inbox: self.inbox.clone(), output: Box::new(wire.clone()) };
         self.task = Some(AbortOnDropHandle::new(tokio::spawn(async move {
             let served = tokio::select! {
@@ -128,16 +118,6 @@ impl Wire {
         self.write_half.eof().await?;
         self.write_half.close().await
     }
-
-    async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.liveness.note_written(bytes.len());
-        let mut rest = Bytes::from(bytes);
-        while rest.len() > LARGEST_WRITE {
-            let part = rest.split_to(LARGEST_WRITE);
-            self.liveness.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
-        }
-        self.liveness.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
-    }
 }
 
 impl Drop for Wire {
@@ -153,12 +133,18 @@ impl Output for Arc<Wire> {
     }
 
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.send(bytes).await
+        self.liveness.note_written(bytes.len());
+        let mut rest = Bytes::from(bytes);
+        while rest.len() > LARGEST_WRITE {
+            let part = rest.split_to(LARGEST_WRITE);
+            self.liveness.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
+        }
+        self.liveness.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
     }
 
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.liveness.has_screen.store(true, Ordering::Relaxed);
-        self.send(frame).await
+        self.write(frame).await
     }
 
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {

@@ -12,7 +12,7 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use super::{channel::Slot, sign_in};
 use crate::{
     accounts::Credential,
-    base::{Origin, text},
+    base::{Origin, Zone, text},
     hub::Hub,
     term::Liveness,
 };
@@ -25,9 +25,9 @@ pub struct Connection {
     pub liveness: Arc<Liveness>,
     /// The login name, and what was proved.
     pub identity: Option<(String, Credential)>,
-    /// Until it signs in: its place among the handshakes, and whom to tell.
+    /// Held until it signs in: its place among the handshakes, and the way to tell its watcher.
     handshake: Option<(OwnedSemaphorePermit, oneshot::Sender<()>)>,
-    slots: Vec<(ChannelId, Slot)>,
+    slots: Vec<Slot>,
 }
 
 impl Connection {
@@ -53,13 +53,12 @@ impl Connection {
     }
 
     fn slot(&mut self, id: ChannelId) -> Option<&mut Slot> {
-        self.slots.iter_mut().find(|(channel, _)| *channel == id).map(|(_, slot)| slot)
+        self.slots.iter_mut().find(|slot| slot.id == id)
     }
 
     fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Outcome {
-        let at = self.slots.iter().position(|(channel, _)| *channel == id);
         let mut slots = std::mem::take(&mut self.slots);
-        let started = at.is_some_and(|at| slots[at].1.start(self, command));
+        let started = slots.iter_mut().any(|slot| slot.id == id && slot.start(self, command));
         self.slots = slots;
         answer(session, id, started)
     }
@@ -123,12 +122,12 @@ impl Handler for Connection {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Outcome {
-        self.slots.retain(|(_, slot)| !slot.is_finished());
+        self.slots.retain(|slot| !slot.is_finished());
         if self.slots.len() >= self.hub.config().limits.channels_per_connection.get() as usize {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
             self.slots.reserve_exact(1);
-            self.slots.push((channel.id(), Slot::new(channel)));
+            self.slots.push(Slot::new(channel));
             reply.accept().await;
         }
         Ok(())
@@ -165,7 +164,7 @@ impl Handler for Connection {
         let config = self.hub.config();
         if let Some(slot) = self.slot(id) {
             slot.set_size(columns, rows, &config.limits);
-            slot.inbox.resize(slot.size());
+            slot.inbox.resize(slot.size);
         }
         Ok(())
     }
@@ -178,11 +177,10 @@ impl Handler for Connection {
         session: &mut Session,
     ) -> Outcome {
         let granted = self.slot(id).map(|slot| match name {
-            "TZ" => slot.zone = crate::base::Zone::named(value.trim_start_matches(':')).ok(),
+            "TZ" => slot.zone = Zone::named(value.trim_start_matches(':')).ok(),
             _ => slot.environment.set(name, value),
         });
-        let granted = granted.is_some();
-        answer(session, id, granted)
+        answer(session, id, granted.is_some())
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Outcome {
@@ -240,7 +238,7 @@ impl Handler for Connection {
     }
 
     async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
-        self.slots.retain(|(channel, _)| *channel != id);
+        self.slots.retain(|slot| slot.id != id);
         Ok(())
     }
 }

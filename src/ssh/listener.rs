@@ -12,12 +12,12 @@ use russh::{
     server::{Config, Handle},
 };
 use tokio::{
-    sync::{OwnedSemaphorePermit, oneshot},
+    sync::{OwnedSemaphorePermit, Semaphore, oneshot},
     time::{Instant, sleep, timeout, timeout_at},
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{admission::Doorman, connection::Connection, proxy, sign_in};
+use super::{admission::turn_away, connection::Connection, proxy, sign_in};
 use crate::{
     base::{
         Origin,
@@ -32,12 +32,13 @@ pub const SERVER_ID: &str = "SSH-2.0-arcade";
 /// How long the connection of a stalled screen stays open, with its seat given up. OpenSSH drops
 /// whatever it has not yet shown when it reads a disconnect, and that would be the terminal's reset.
 pub const LINGER: Duration = Duration::from_mins(5);
-/// A relay sends its header at once.
+const MOST_BEING_TURNED_AWAY: usize = 32;
+/// A relay sends its PROXY header at once.
 const PROXY_PATIENCE: Duration = Duration::from_secs(5);
 /// A key exchange costs as much as some twenty steps of Snake, so a burst of them is spread out.
 const BETWEEN_HANDSHAKES_UNDER_STRAIN: Duration = Duration::from_millis(2);
 
-/// russh's own, and the NIST curves, which are all that JSch and clients in FIPS mode have.
+/// russh's defaults, and the NIST curves, which are all that JSch and clients in FIPS mode have.
 fn algorithms() -> Preferred {
     let mut preferred = Preferred::default();
     let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
@@ -67,29 +68,37 @@ fn config(hub: &Hub, keys: Vec<PrivateKey>) -> Config {
 /// Accepts connections until it is dropped.
 pub async fn serve(mut acceptor: Acceptor, hub: Arc<Hub>, keys: Vec<PrivateKey>) {
     let config = Arc::new(config(&hub, keys));
-    let doorman = Doorman::new(hub.clone());
+    let handshakes = Arc::new(Semaphore::new(hub.config().limits.handshakes.get() as usize));
+    let turning_away = Arc::new(Semaphore::new(MOST_BEING_TURNED_AWAY));
     loop {
         if hub.metrics().lateness.is_strained() {
             sleep(BETWEEN_HANDSHAKES_UNDER_STRAIN).await;
         }
         let Incoming { mut stream, address: peer, route } = acceptor.next().await;
-        let handshake = match doorman.begin_handshake() {
-            Ok(handshake) => handshake,
-            Err(why) => {
-                doorman.refuse(stream, peer.into(), why);
-                continue;
-            }
+        let Ok(handshake) = handshakes.clone().try_acquire_owned() else {
+            let why = "Too many connections are signing in. Try again in a moment.";
+            refuse(stream, peer.into(), why, &hub, &turning_away);
+            continue;
         };
-        let (config, hub, doorman) = (config.clone(), hub.clone(), doorman.clone());
+        let (config, hub, turning_away) = (config.clone(), hub.clone(), turning_away.clone());
         tokio::spawn(async move {
             let Some(origin) = Box::pin(origin_of(&mut stream, peer, route, &hub)).await else {
                 return;
             };
             match hub.admit(origin) {
                 Ok(_pass) => attend(stream, route, config, hub, origin, handshake).await,
-                Err(why) => doorman.refuse(stream, origin, why),
+                Err(why) => refuse(stream, origin, why, &hub, &turning_away),
             }
         });
+    }
+}
+
+/// The client is told why only if there is a free place among those being turned away.
+fn refuse(stream: Stream, origin: Origin, why: &'static str, hub: &Hub, places: &Arc<Semaphore>) {
+    hub.metrics().refused_connections.inc();
+    tracing::debug!(address = %origin, why, "refused a connection");
+    if let Ok(permit) = places.clone().try_acquire_owned() {
+        tokio::spawn(async move { (turn_away(stream, why).await, drop(permit)) });
     }
 }
 
@@ -128,7 +137,7 @@ async fn attend(
         Ok::<_, russh::Error>((handle, Box::pin(session)))
     };
     let Ok(Ok((handle, mut session))) = Box::pin(timeout_at(deadline, start)).await else { return };
-    // A task of its own, or it would be polled at every packet.
+    // The watcher has a task of its own, or it would be polled at every packet.
     let watcher = watch(handle.clone(), liveness.clone(), arcade, route, deadline, signed_in);
     let watcher = AbortOnDropHandle::new(tokio::spawn(watcher));
     let why = tokio::select! {
@@ -169,7 +178,7 @@ async fn watch(
     if timeout_at(sign_in_by, signed_in).await.is_err() {
         return "Signing in took too long.";
     }
-    // Not before now, since a question kills OpenSSH at its password prompt.
+    // Pings start only after signing in, since one kills OpenSSH at its password prompt.
     let _awake = (route != Route::Direct)
         .then(|| AbortOnDropHandle::new(tokio::spawn(keep_relay_awake(handle.clone()))));
     liveness.watch(&config.limits, || Box::pin(ping(&handle))).await
