@@ -25,7 +25,7 @@ pub struct Sighting {
     pub names_client: bool,
 }
 
-/// Those that are on their way.
+/// The probes that are on their way, by number.
 #[derive(Default)]
 pub struct Probes(Mutex<HashMap<u128, oneshot::Sender<Sighting>>>);
 
@@ -40,7 +40,7 @@ impl Probes {
         sighting.try_recv().map_err(|_| stranger("it does not pass through the relay"))
     }
 
-    /// For a request for the host key that has come through the relay.
+    /// The web calls this for each request for the host key that comes through the relay.
     pub fn notice(&self, headers: &HeaderMap) {
         let last = |name| headers.get_all(name).iter().next_back()?.to_str().ok();
         let number = last(NUMBER_HEADER).and_then(|number| number.parse::<u128>().ok());

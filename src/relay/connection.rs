@@ -14,7 +14,10 @@ use russh::{
 use tokio::{sync::watch, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{Relay, RelayKind, Via, error::RelayError, printed::Printed, pump, sign_in::sign_in};
+use super::{
+    Relay, RelayKind, Via, error::RelayError, link::LinkSearch, printed::Printed, pump,
+    sign_in::sign_in,
+};
 use crate::{
     base::net::{Incoming, KEEP_RELAY_AWAKE, Route, Stream},
     probe,
@@ -58,15 +61,14 @@ impl client::Handler for Receiver {
     async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, RelayError> {
         let (via @ Via { host, port, .. }, file) = (&self.relay.via, &self.relay.known_hosts);
         let key = key.public_key();
-        let pinned =
-            known_hosts::known_host_keys_path(host, *port, file).map_err(RelayError::CannotPin)?;
+        let cannot_pin = |error| RelayError::CannotPin(file.clone(), error);
+        let pinned = known_hosts::known_host_keys_path(host, *port, file).map_err(cannot_pin)?;
         if pinned.is_empty() {
-            known_hosts::learn_known_hosts_path(host, *port, &key, file)
-                .map_err(RelayError::CannotPin)?;
+            known_hosts::learn_known_hosts_path(host, *port, &key, file).map_err(cannot_pin)?;
             let fingerprint = key.fingerprint(Default::default());
             tracing::info!(relay = %via, %fingerprint, "pinned the relay's host key");
         } else if pinned.iter().all(|(_, pinned)| pinned.key_data() != key.key_data()) {
-            return Err(RelayError::HostKeyChanged);
+            return Err(RelayError::HostKeyChanged(file.clone()));
         }
         Ok(true)
     }
@@ -157,9 +159,10 @@ impl client::Handler for Receiver {
         } else {
             Route::Relay
         };
-        let (near, far) = pump::pipe();
+        let (near, far) = tokio::io::duplex(pump::MOST_UNREAD);
         let incoming = Incoming { stream: Stream::Right(near), address, route };
-        let door = if is_ssh { Some(&relay.ssh.door) } else { relay.web.door() };
+        let door =
+            if is_ssh { Some(&relay.to_ssh) } else { relay.web_port.and(Some(&relay.to_web)) };
         if door.is_some_and(|door| door.try_send(incoming).is_ok()) {
             // Nothing may be waited for here, where it would hold up every other player.
             tokio::spawn(async move {
@@ -172,8 +175,10 @@ impl client::Handler for Receiver {
 }
 
 pub struct RelayConnection {
+    pub relay: Arc<Relay>,
     ssh: Handle<Receiver>,
     heard: watch::Sender<RelayOutput>,
+    pub search: watch::Sender<LinkSearch>,
     pub ended: CancellationToken,
 }
 
@@ -206,7 +211,7 @@ impl RelayConnection {
         };
         let signed_in = timeout(TIME_TO_SIGN_IN, get_in).await;
         let ssh = signed_in.unwrap_or(Err(russh::Error::ConnectionTimeout.into()))?;
-        Ok(Self { ssh, heard, ended })
+        Ok(Self { relay: relay.clone(), ssh, heard, search: watch::Sender::default(), ended })
     }
 
     pub fn kind(&self) -> RelayKind {
@@ -217,11 +222,21 @@ impl RelayConnection {
         self.heard.subscribe()
     }
 
-    pub fn last_words(&self) -> String {
-        self.heard.borrow().printed.last_words()
+    /// The port to ask for, if ssh is wanted from this kind of relay.
+    pub fn wanted_ssh_port(&self) -> Option<u16> {
+        self.relay.ssh_port.map_or(self.kind().usual_ssh_port(), |port| port.0)
     }
 
-    /// For when something has worked, since all that it has said so far explains no later trouble.
+    pub async fn until_link_is_found(&self) {
+        let _ = self.search.subscribe().wait_for(|search| search.found.is_some()).await;
+    }
+
+    pub fn report(&self, trouble: RelayError) {
+        let last_words = self.heard.borrow().printed.last_words();
+        trouble.report(&self.relay, &last_words);
+    }
+
+    /// Call it when something has worked: what the relay said before explains no later trouble.
     pub fn forget_words(&self) {
         self.heard.send_modify(|heard| heard.printed.forget_words());
     }
@@ -236,7 +251,7 @@ impl RelayConnection {
         self.heard.send_modify(|heard| heard.ssh_port = Some(port));
     }
 
-    /// Where a service prints. A server may refuse one, and forward all the same.
+    /// Opens the session in which a service prints its link. A server may refuse, and still forward.
     pub async fn open_session(&self) {
         if let Ok(session) = self.ssh.channel_open_session().await {
             // What it prints reaches the receiver. A channel that went unread would stop the connection.

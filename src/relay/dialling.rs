@@ -13,8 +13,7 @@ use super::{
     error::RelayError,
     link,
     refusals::Refusals,
-    server::OwnServer,
-    service::TunnelService,
+    server, service,
 };
 use crate::base::Doubling;
 
@@ -31,7 +30,7 @@ pub async fn keep_up(relay: Arc<Relay>) {
         let trouble = match RelayConnection::open(&relay, heard.clone()).await {
             Ok(connection) => {
                 refusals.clear();
-                attend(&relay, &connection).await
+                attend(&connection).await
             }
             Err(trouble) => trouble,
         };
@@ -41,9 +40,10 @@ pub async fn keep_up(relay: Arc<Relay>) {
         }
         trouble.report(&relay, &heard.borrow().printed.last_words());
         let mut wait = waits.next_wait();
-        if let RelayError::SignInRefused(kind) = trouble {
+        if matches!(trouble, RelayError::ServerRefusesKey(_) | RelayError::ServiceRefusesKey) {
+            let is_service = heard.borrow().kind.is_service();
             let key = relay.key.public_key().to_openssh().ok();
-            relay.update(|it| (it.is_service, it.refused_key) = (kind.is_service(), key));
+            relay.update(|it| (it.is_service, it.refused_key) = (is_service, key));
             wait = refusals.add(was_asked);
         }
         was_asked = timeout(wait, relay.redial.notified()).await.is_ok();
@@ -51,32 +51,29 @@ pub async fn keep_up(relay: Arc<Relay>) {
 }
 
 /// Returns why the connection has ended.
-async fn attend(relay: &Relay, connection: &RelayConnection) -> RelayError {
+async fn attend(connection: &RelayConnection) -> RelayError {
     let is_service = connection.kind().is_service();
-    relay.update(|relayed| {
+    connection.relay.update(|relayed| {
         (relayed.is_service, relayed.refused_key) = (is_service, None);
         // A service seldom gives the same port twice, and is asked for it only after the link.
         relayed.has_ssh &= !is_service;
     });
-    let (searcher, search) = watch::channel(link::LinkSearch::default());
-    let server = OwnServer { relay, connection, search: search.clone() };
-    let service = TunnelService { relay, connection, search };
     let ask_for_ports = async {
         if is_service {
-            return service.keep_open().await;
+            return service::keep_open(connection).await;
         }
-        tokio::join!(biased; server.open_web(), server.open_ssh());
+        tokio::join!(biased; server::open_web(connection), server::open_ssh(connection));
         pending().await
     };
     let read_session = async {
         connection.open_session().await;
-        link::follow(relay, connection, &searcher).await
+        link::follow(connection).await
     };
     // As `ssh -R` does, it asks for the first port and then opens a session without waiting.
     let trouble = tokio::select! {
         biased;
         trouble = ask_for_ports => trouble,
-        () = connection.ended.cancelled() => if is_service { service.ending() } else { RelayError::Lost },
+        () = connection.ended.cancelled() => if is_service { service::ending(connection) } else { RelayError::Lost },
         never = read_session => never,
     };
     connection.hang_up().await;

@@ -1,6 +1,8 @@
 //! What can go wrong with a relay, and what its kind of host can do about it.
 
-use super::{Relay, RelayKind};
+use std::path::PathBuf;
+
+use super::Relay;
 use crate::{
     base::{WebAddress, text},
     probe::Fault,
@@ -9,134 +11,108 @@ use crate::{
 const OPEN_THE_PORT: &str = "Set GatewayPorts clientspecified in its sshd_config, open the port in its \
                              firewall, reload sshd and restart the arcade";
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum RelayError {
+    #[error("cannot reach the relay: {0}. Check its name and port. Trying again")]
     Unreachable(Fault),
-    HostKeyChanged,
-    CannotPin(russh::keys::Error),
-    Protocol(russh::Error),
-    SignInRefused(RelayKind),
-    /// A service did, before it had answered the sign-in.
+    #[error(
+        "the relay's host key has changed, so it is refused. If you know why, delete its line from {0}"
+    )]
+    HostKeyChanged(PathBuf),
+    #[error("cannot keep the relay's host key in {0}: {1}. Mend or delete that file")]
+    CannotPin(PathBuf, russh::keys::Error),
+    #[error(
+        "cannot sign in to the relay: {}. Check that an SSH server is at that port. Trying again",
+        text::clean(&.0.to_string(), 200)
+    )]
+    Protocol(#[from] russh::Error),
+    #[error(
+        "the relay refuses the arcade's key for the user {0}. Add the line that is printed to \
+         their ~/.ssh/authorized_keys there, or name another user with USER@"
+    )]
+    ServerRefusesKey(String),
+    /// The user is not named, since it may be a secret token.
+    #[error(
+        "the service refuses the arcade's key. Add the key that is printed to an account there, \
+         or name a user from its docs with USER@, such as nokey@"
+    )]
+    ServiceRefusesKey,
+    /// Before it had answered the sign-in.
+    #[error("the service has hung up. Trying again")]
     HungUp,
+    #[error("lost the relay. Games wait, and it is being dialled again")]
     Lost,
-    /// By a server. `key` is the config's for that port.
-    PortRefused {
-        port: u16,
-        key: &'static str,
-    },
-    /// By a server, which has not yet seen that the last connection is dead.
+    #[error(
+        "the relay refuses port {port}: perhaps only root may have it, or forwarding is off. \
+         Set {key} under [relay] to another, or to \"off\""
+    )]
+    LowPortRefused { port: u16, key: &'static str },
+    #[error(
+        "the relay refuses port {port}: perhaps it is in use, or forwarding is off. \
+         Set {key} under [relay] to another, or to \"off\""
+    )]
+    PortRefused { port: u16, key: &'static str },
+    #[error(
+        "the relay still holds port {0} for the lost connection. ClientAliveInterval in its \
+         sshd_config frees it sooner"
+    )]
     PortHeld(u16),
-    /// A server's own name, at a port that it has given.
+    #[error("ssh to port {0} of the relay does not lead here: {1}. {OPEN_THE_PORT}")]
     SshGoesAstray(u16, Fault),
+    #[error(
+        "{0} does not lead here: {1}. Nor does any address that the relay has printed yet. {OPEN_THE_PORT}"
+    )]
     LinkGoesAstray(WebAddress, Fault),
-    /// By a service.
-    TunnelRefused,
-    /// It was not asked for the web, and has not carried ssh.
+    #[error("the service refuses a tunnel. {}", cure(*.asked_for))]
+    TunnelRefused { asked_for: Option<u16> },
+    #[error(
+        "the web is off, and the service has not carried ssh. Most carry only the web: \
+         turn on listen under [web] and web_port under [relay]"
+    )]
     NothingToCarry,
+    #[error(
+        "asking the service for ssh has cost the link, so it is being dialled again for the web \
+         alone. Leave out ssh_port under [relay]"
+    )]
     SshCostsLink,
-    /// From a service, with the likeliest of the addresses that it did print.
-    NoLink(Option<(WebAddress, Fault)>),
-}
-
-impl From<russh::Error> for RelayError {
-    fn from(error: russh::Error) -> Self {
-        Self::Protocol(error)
-    }
+    #[error("the service has given no link. {}", cure(*.asked_for))]
+    NoLink { asked_for: Option<u16> },
+    /// With the likeliest of the addresses that the service did print.
+    #[error(
+        "the service has given no link that leads here. At {0}, {1}. If this machine's \
+         DNS or firewall does not block that name, try another service. Trying again"
+    )]
+    NoWorkingLink(WebAddress, Fault),
 }
 
 impl RelayError {
-    /// The same for two that are not worth telling apart. A service's names differ each time.
+    /// Errors with one topic are logged once. A service's names differ each time, so none is in it.
     fn topic(&self) -> String {
         match self {
-            Self::NoLink(Some(_)) => Self::NoLink(None).topic(),
+            Self::NoLink { .. } | Self::NoWorkingLink(..) => "no link".into(),
             _ => format!("{self:?}"),
         }
     }
 
     /// Logs it once, however often it repeats.
     pub fn report(&self, relay: &Relay, last_words: &str) {
-        let mut line = self.explain(relay);
-        if !last_words.is_empty() {
-            line = format!("{line}. It said: {last_words}");
-        }
+        let line = match last_words {
+            "" => self.to_string(),
+            _ => format!("{self}. It said: {last_words}"),
+        };
         if relay.told.lock().insert(self.topic()) {
             tracing::warn!(relay = %relay.via, "{line}");
         }
         relay.update(|relayed| relayed.trouble = Some(line));
     }
-
-    fn explain(&self, relay: &Relay) -> String {
-        let known_hosts = relay.known_hosts.display();
-        match self {
-            Self::Unreachable(fault) => {
-                format!("cannot reach the relay: {fault}. Check its name and port. Trying again")
-            }
-            Self::HostKeyChanged => format!(
-                "the relay's host key has changed, so it is refused. If you know why, delete its line from {known_hosts}"
-            ),
-            Self::CannotPin(error) => format!(
-                "cannot keep the relay's host key in {known_hosts}: {error}. Mend or delete that file"
-            ),
-            Self::Protocol(error) => format!(
-                "cannot sign in to the relay: {}. Check that an SSH server is at that port. Trying again",
-                text::clean(&error.to_string(), 200)
-            ),
-            Self::SignInRefused(RelayKind::Server) => format!(
-                "the relay refuses the arcade's key for the user {}. Add the line that is printed to \
-                 their ~/.ssh/authorized_keys there, or name another user with USER@",
-                relay.via.user
-            ),
-            // Its user may be a secret token.
-            Self::SignInRefused(_) => {
-                "the service refuses the arcade's key. Add the key that is printed \
-                to an account there, or name a user from its docs with USER@, such as nokey@"
-                    .into()
-            }
-            Self::HungUp => "the service has hung up. Trying again".into(),
-            Self::Lost => "lost the relay. Games wait, and it is being dialled again".into(),
-            Self::PortRefused { port: port @ 1..1024, key } => format!(
-                "the relay refuses port {port}: perhaps only root may have it, or forwarding is off. Set {key} under [relay] to another, or to \"off\""
-            ),
-            Self::PortRefused { port, key } => format!(
-                "the relay refuses port {port}: perhaps it is in use, or forwarding is off. Set {key} under [relay] to another, or to \"off\""
-            ),
-            Self::PortHeld(port) => format!(
-                "the relay still holds port {port} for the lost connection. ClientAliveInterval in its sshd_config frees it sooner"
-            ),
-            Self::SshGoesAstray(port, fault) => {
-                format!(
-                    "ssh to port {port} of the relay does not lead here: {fault}. {OPEN_THE_PORT}"
-                )
-            }
-            Self::LinkGoesAstray(link, fault) => format!(
-                "{link} does not lead here: {fault}. Nor does any address that the relay has printed yet. {OPEN_THE_PORT}"
-            ),
-            Self::TunnelRefused => format!("the service refuses a tunnel. {}", cure(relay)),
-            Self::NothingToCarry => {
-                "the web is off, and the service has not carried ssh. Most carry only the web: \
-                 turn on listen under [web] and web_port under [relay]"
-                    .into()
-            }
-            Self::SshCostsLink => "asking the service for ssh has cost the link, so it is being \
-                dialled again for the web alone. Leave out ssh_port under [relay]"
-                .into(),
-            Self::NoLink(None) => format!("the service has given no link. {}", cure(relay)),
-            Self::NoLink(Some((link, fault))) => format!(
-                "the service has given no link that leads here. At {link}, {fault}. If this machine's \
-                 DNS or firewall does not block that name, try another service. Trying again"
-            ),
-        }
-    }
 }
 
-/// For a service that does not do as it is asked.
-fn cure(relay: &Relay) -> String {
-    match relay.web.port {
-        Some(port) if port != 80 => {
-            format!(
-                "It was asked for port {port}, and most want 80: leave out web_port under [relay]"
-            )
-        }
-        _ => "Check its docs, or try another service. Trying again".into(),
+/// Advice about a service that was asked for this port for the web, and has not done it.
+fn cure(asked_for: Option<u16>) -> String {
+    match asked_for {
+        None | Some(80) => "Check its docs, or try another service. Trying again".into(),
+        Some(port) => format!(
+            "It was asked for port {port}, and most want 80: leave out web_port under [relay]"
+        ),
     }
 }

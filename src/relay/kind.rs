@@ -29,14 +29,14 @@ impl RelayKind {
         self != Self::Server
     }
 
-    /// A server binds all its addresses only for an empty one. A service reads it as the name that is
-    /// wanted, and expects what `ssh -R` sends when it is given none.
+    /// A server listens on all its addresses only if this is empty. A service reads it as the name
+    /// that is wanted, and expects what `ssh -R` sends when it is given none.
     pub fn bind_address(self) -> &'static str {
         if self.is_service() { "localhost" } else { "" }
     }
 
-    /// For a host who has set none. A second forward can cost a service's client the first, so none is
-    /// asked for on a guess. Unless sish chooses the port, it says that it gave one that it did not.
+    /// The port to ask for if the config sets none. A service may drop the web's forward for a
+    /// second one, so an unknown one is not asked. sish only pretends to give a port that is named.
     pub fn usual_ssh_port(self) -> Option<u16> {
         match self {
             Self::Server => Some(2222),

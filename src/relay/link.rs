@@ -1,12 +1,9 @@
 //! Follows the addresses that a relay prints, and takes the newest that leads back here.
 
-use std::{future::pending, time::Duration};
+use std::time::Duration;
 
 use futures::{StreamExt, stream::FuturesUnordered};
-use tokio::{
-    sync::watch,
-    time::{Instant, sleep, sleep_until},
-};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Relay, connection::RelayConnection, printed::MOST_ADDRESSES};
 use crate::{
@@ -17,7 +14,7 @@ use crate::{
 /// A service may print an address some time before it works.
 const WAITS: Doubling = Doubling::new(Duration::from_secs(1), Duration::from_secs(30));
 const MOST_TRIES: u32 = 7;
-/// Each holds one of the few threads that may block.
+/// Each probe holds one of the few threads that may block.
 const MOST_AT_ONCE: usize = 3;
 /// So that a flood of addresses makes no flood of requests.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
@@ -76,11 +73,8 @@ pub async fn check(relay: &Relay, link: &WebAddress) -> Result<(), Fault> {
 }
 
 /// Goes on until it is dropped.
-pub async fn follow(
-    relay: &Relay,
-    connection: &RelayConnection,
-    search: &watch::Sender<LinkSearch>,
-) -> ! {
+pub async fn follow(connection: &RelayConnection) -> ! {
+    let RelayConnection { relay, search, .. } = connection;
     let (mut heard, mut trials) = (connection.listen(), FuturesUnordered::new());
     let mut waiting: Vec<LinkCandidate> = Vec::new();
     let (mut last_seen, mut best_found, mut best_missed) = (0, None, None);
@@ -102,16 +96,11 @@ pub async fn follow(
         }
         let next_due =
             waiting.iter().map(|it| it.due).min().filter(|_| trials.len() < MOST_AT_ONCE);
-        let until_due = async {
-            match next_due {
-                Some(due) => sleep_until(due).await,
-                None => pending().await,
-            }
-        };
+        let until_due = sleep_until(next_due.unwrap_or_else(Instant::now));
         let (candidate, outcome) = tokio::select! {
             Some(tried) = trials.next() => tried,
             _ = heard.changed() => continue,
-            () = until_due => continue,
+            () = until_due, if next_due.is_some() => continue,
         };
         let rank = Some(candidate.rank);
         match outcome {

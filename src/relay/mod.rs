@@ -31,32 +31,7 @@ use crate::{
 
 const MOST_FORMER_LINKS: usize = 16;
 
-/// The port to ask the relay for, and where its connections go.
-pub struct WebForward {
-    /// `None` asks for none.
-    pub port: Option<u16>,
-    pub door: mpsc::Sender<Incoming>,
-}
-
-impl WebForward {
-    fn door(&self) -> Option<&mpsc::Sender<Incoming>> {
-        self.port.map(|_| &self.door)
-    }
-}
-
-pub struct SshForward {
-    /// `None` leaves it to the kind of relay.
-    pub setting: Option<Port>,
-    pub door: mpsc::Sender<Incoming>,
-}
-
-impl SshForward {
-    fn port(&self, kind: RelayKind) -> Option<u16> {
-        self.setting.map_or(kind.usual_ssh_port(), |port| port.0)
-    }
-}
-
-/// What the relay has given. It stands while the relay is lost, since that seldom lasts.
+/// What the relay has given. It is kept while the relay is lost, since that seldom lasts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RelayStatus {
     pub is_service: bool,
@@ -81,7 +56,7 @@ pub struct RelayTraits {
     keeps_host: bool,
     /// Whether it adds each browser's address to the requests. Otherwise that header is the browser's own.
     names_clients: bool,
-    /// `Some(false)` if asking for it has cost the link, and `None` if nothing is known.
+    /// `Some(false)` if asking for ssh has cost the link, and `None` if nothing is known.
     carries_ssh: Option<bool>,
 }
 
@@ -90,8 +65,12 @@ pub struct Relay {
     pub key: Arc<PrivateKey>,
     pub known_hosts: PathBuf,
     pub refusals_file: PathBuf,
-    pub ssh: SshForward,
-    pub web: WebForward,
+    /// `None` leaves it to the kind of relay.
+    pub ssh_port: Option<Port>,
+    /// `None` asks for none.
+    pub web_port: Option<u16>,
+    pub to_ssh: mpsc::Sender<Incoming>,
+    pub to_web: mpsc::Sender<Incoming>,
     /// False if the config gives the link.
     pub seeks_link: bool,
     /// Of the arcade's own host key.
@@ -112,7 +91,7 @@ impl Relay {
 
     fn take_link(&self, link: WebAddress) {
         self.update(|relayed| {
-            // Any other link is printed.
+            // A new link is announced elsewhere.
             if relayed.link.as_ref() == Some(&link) && relayed.trouble.is_some() {
                 tracing::info!("the relay is back, with the same link");
             }

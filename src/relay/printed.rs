@@ -56,7 +56,7 @@ impl Printed {
         }
     }
 
-    /// Those that were printed after the one with that number, with their own numbers.
+    /// The addresses whose numbers are higher than `seen`, each with its number.
     pub fn addresses_after(&self, seen: u64) -> Vec<(u64, WebAddress)> {
         self.addresses.iter().filter(|(number, _)| *number > seen).cloned().collect()
     }

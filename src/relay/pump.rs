@@ -12,13 +12,9 @@ use tokio::{
 };
 
 /// Twice what an SSH client may send ahead. One that fills it is flooding, and is dropped.
-const MOST_UNREAD: usize = 128 * 1024;
+pub const MOST_UNREAD: usize = 128 * 1024;
 /// By then the arcade has given up a player who reads nothing.
 const LONGEST_STALL: Duration = Duration::from_mins(6);
-
-pub fn pipe() -> (DuplexStream, DuplexStream) {
-    tokio::io::duplex(MOST_UNREAD)
-}
 
 pub async fn run(channel: Channel<Msg>, arcade: DuplexStream) {
     let (mut from_player, to_player) = channel.split();
@@ -27,7 +23,7 @@ pub async fn run(channel: Channel<Msg>, arcade: DuplexStream) {
         while let Some(message) = from_player.wait().await {
             match message {
                 ChannelMsg::Data { data } => {
-                    // An error is the arcade having hung up, and its last words may be still to send.
+                    // An error means that the arcade has hung up. Its last words must still be sent.
                     let Some(_) = unconstrained(to_arcade.write_all(&data)).now_or_never() else {
                         return;
                     };

@@ -8,7 +8,7 @@ use russh::{
 
 use super::{Relay, RelayKind, error::RelayError};
 
-/// A server may go on asking nothing for ever.
+/// A server could send rounds with no question in them for ever.
 const MOST_EMPTY_ROUNDS: usize = 4;
 
 /// `kind` is asked only once the relay has answered.
@@ -18,6 +18,10 @@ pub async fn sign_in(
     kind: impl Fn() -> RelayKind,
 ) -> Result<(), RelayError> {
     let user = &relay.via.user;
+    let refusal = || match kind() {
+        RelayKind::Server => RelayError::ServerRefusesKey(user.clone()),
+        _ => RelayError::ServiceRefusesKey,
+    };
     let mut result = ssh.authenticate_none(user).await?;
     if may_try(&result, MethodKind::PublicKey) {
         let key = PrivateKeyWithHashAlg::new(relay.key.clone(), None);
@@ -25,17 +29,17 @@ pub async fn sign_in(
     }
     if may_try(&result, MethodKind::KeyboardInteractive) {
         let is_in = answer_no_questions(ssh, user).await;
-        return if is_in { Ok(()) } else { Err(RelayError::SignInRefused(kind())) };
+        return if is_in { Ok(()) } else { Err(refusal()) };
     }
     match result {
         AuthResult::Success => Ok(()),
-        // That is how russh tells of a hang-up. From a server it is a refusal, which fail2ban counts.
+        // russh reports a hang-up as no methods left. A server's is a refusal: fail2ban counts it.
         AuthResult::Failure { remaining_methods, .. }
             if remaining_methods.is_empty() && kind().is_service() =>
         {
             Err(RelayError::HungUp)
         }
-        AuthResult::Failure { .. } => Err(RelayError::SignInRefused(kind())),
+        AuthResult::Failure { .. } => Err(refusal()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that lets players in: the doors, the relay and the certificate.
+//! All that lets players in: the listeners, the relay and the certificate.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::net::Acceptor,
     probe::Probes,
-    relay::{Relay, RelayStatus, SshForward, WebForward},
+    relay::{Relay, RelayStatus},
     web::Acme,
 };
 
@@ -53,8 +53,10 @@ impl Entrances {
                 key: keys::for_relay(home)?.into(),
                 known_hosts: home.path(RELAY_KNOWN_HOSTS),
                 refusals_file: home.path(".relay-refusals"),
-                ssh: SshForward { setting: config.relay.ssh_port, door: to_ssh },
-                web: WebForward { port: web_port.filter(|_| reach.serves_web), door: to_web },
+                ssh_port: config.relay.ssh_port,
+                web_port: web_port.filter(|_| reach.serves_web),
+                to_ssh,
+                to_web,
                 seeks_link: config.web.link().is_none(),
                 fingerprint: reach.fingerprint.clone(),
                 probes: probes.clone(),
