@@ -42,12 +42,8 @@ impl TryFrom<String> for SecretUrl {
             matches!(uri.scheme_str(), Some("http" | "https"))
                 && uri.host().is_some_and(|host| !host.is_empty())
         };
-        text.trim()
-            .parse()
-            .ok()
-            .filter(is_usable)
-            .map(Self)
-            .ok_or("expected an https or http address")
+        let uri = text.trim().parse().ok().filter(is_usable);
+        uri.map(Self).ok_or("expected an https or http address")
     }
 }
 

@@ -20,7 +20,7 @@ const ATTEMPTS: u32 = 3;
 /// After a 429 that does not say how long to wait.
 const USUAL_WAIT: Duration = Duration::from_mins(1);
 const LONGEST_WAIT: Duration = Duration::from_hours(24);
-/// Whoever was waiting has probably gone by then.
+/// A post that someone is waiting to play is dropped after this, since they have probably gone.
 const CALL_GOES_STALE: Duration = Duration::from_mins(5);
 
 pub struct Courier {
@@ -72,20 +72,18 @@ fn deliver(agent: &Agent, webhook: &Webhook, post: &Post, made: Instant) -> Resu
     Err("the service kept answering 429".into())
 }
 
-/// The library's own words may hold the address.
+/// ureq's own message is not used, since it may hold the secret address.
 fn describe(error: ureq::Error) -> String {
-    match https::tls_error(&error) {
-        Some(rustls::Error::InvalidCertificate(_)) => {
-            return "its certificate is not good: it has expired, is for another name, or is from an \
-                    authority that this system does not trust".into();
+    match (https::tls_error(&error), &error) {
+        (Some(rustls::Error::InvalidCertificate(_)), _) => {
+            "its certificate is not good: it has expired, is for another name, or is from an \
+             authority that this system does not trust"
+                .into()
         }
-        Some(_) => return "no secure connection could be agreed".into(),
-        None => {}
-    }
-    match error {
-        ureq::Error::Timeout(_) => "the service took too long".into(),
-        ureq::Error::HostNotFound => "its host was not found".into(),
-        ureq::Error::Io(error) => format!("the connection failed: {}", error.kind()),
+        (Some(_), _) => "no secure connection could be agreed".into(),
+        (_, ureq::Error::Timeout(_)) => "the service took too long".into(),
+        (_, ureq::Error::HostNotFound) => "its host was not found".into(),
+        (_, ureq::Error::Io(error)) => format!("the connection failed: {}", error.kind()),
         _ => "the request failed".into(),
     }
 }
