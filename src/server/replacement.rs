@@ -50,14 +50,17 @@ impl Replacement {
     /// Tells the host what to run.
     pub fn advice(&self, home: &Path) -> String {
         let source = self.source.as_ref().and_then(|path| shlex::try_quote(path.to_str()?).ok());
-        let what_to_do = match (self.command.as_str(), source) {
-            (ROLLBACK, _) => "a rollback was interrupted: run `arcade rollback` again".into(),
-            (RESTORE, Some(file)) => {
-                format!("a restore was interrupted: run `arcade restore {file}` again")
-            }
-            _ => "a restore or a rollback was interrupted: run it again".into(),
-        };
-        let note = home.join(REPLACING);
-        format!("{what_to_do}, or put the files in order yourself and delete {}", note.display())
+        let note = home.join(REPLACING).display().to_string();
+        match (self.command.as_str(), source) {
+            (ROLLBACK, _) => format!(
+                "a rollback was interrupted: run `arcade rollback` again, or put the files in order yourself and delete {note}"
+            ),
+            (RESTORE, Some(file)) => format!(
+                "a restore was interrupted: run `arcade restore {file}` again, or put the files in order yourself and delete {note}"
+            ),
+            _ => format!(
+                "a restore or a rollback was interrupted: run it again, or put the files in order yourself and delete {note}"
+            ),
+        }
     }
 }
