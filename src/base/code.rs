@@ -2,12 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Refusal, refuse,
+    Refusal, refuse, serde_as_text,
     text::{self, quoted},
 };
 
@@ -61,8 +60,7 @@ fn room_code_within(text: &str) -> Option<String> {
     best.map(|(word, _)| word.to_uppercase())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoomCode([u8; ROOM_CODE_LENGTH]);
 
 impl RoomCode {
@@ -105,19 +103,7 @@ impl fmt::Display for RoomCode {
     }
 }
 
-impl TryFrom<String> for RoomCode {
-    type Error = Refusal;
-
-    fn try_from(text: String) -> Result<Self, Refusal> {
-        text.parse()
-    }
-}
-
-impl From<RoomCode> for String {
-    fn from(code: RoomCode) -> Self {
-        code.to_string()
-    }
-}
+serde_as_text!(RoomCode);
 
 /// A code that proves who someone is. Only its hash is stored, and it has no `Debug` to log it by.
 #[derive(Clone)]

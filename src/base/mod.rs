@@ -38,4 +38,4 @@ pub use refusal::{Refusal, RefusalKind};
 pub use spelling::Spelling;
 pub use table::TextTable;
 pub use web_address::WebAddress;
-pub(crate) use words::word_enum;
+pub(crate) use words::{serde_as_text, word_enum};

@@ -2,12 +2,12 @@
 
 use std::{fmt, net::IpAddr, str::FromStr};
 
-use serde::{Deserialize, Serialize};
 use ureq::http::Uri;
 
+use super::serde_as_text;
+
 /// Written as a browser would write it, and with no slash at its end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct WebAddress {
     pub is_secure: bool,
     /// An IPv6 address has no brackets here.
@@ -69,19 +69,7 @@ impl FromStr for WebAddress {
     }
 }
 
-impl TryFrom<String> for WebAddress {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl From<WebAddress> for String {
-    fn from(address: WebAddress) -> Self {
-        address.to_string()
-    }
-}
+serde_as_text!(WebAddress);
 
 impl fmt::Display for WebAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
