@@ -54,7 +54,7 @@ impl Zone {
     }
 
     pub fn at(&self, moment: Timestamp) -> ZonedDateTime {
-        jiff::Timestamp::from_second(moment.0).unwrap_or_default().to_zoned_datetime(self.0.clone())
+        moment.exact().to_zoned_datetime(self.0.clone())
     }
 }
 
@@ -126,11 +126,10 @@ impl Appointment {
     /// The start of the first evening that is not yet over.
     pub fn next(&self, now: Timestamp) -> Option<Timestamp> {
         let weeks_past = (now.0 - self.after_weeks(0)?.0) / WEEK_IN_SECONDS;
-        let week = if self.is_weekly { (weeks_past - 1).max(0) } else { 0 };
-        let weeks = week..=week + if self.is_weekly { 2 } else { 0 };
-        weeks
-            .filter_map(|week| self.after_weeks(week))
-            .find(|it| it.after(LENGTH_OF_AN_EVENING) > now)
+        let earliest = (weeks_past - 1).max(0);
+        let weeks = if self.is_weekly { earliest..=earliest + 2 } else { 0..=0 };
+        let mut starts = weeks.filter_map(|week| self.after_weeks(week));
+        starts.find(|start| start.after(LENGTH_OF_AN_EVENING) > now)
     }
 
     /// Whether any evening of it has yet to begin.

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::text::counted;
 
@@ -48,7 +48,7 @@ impl Timestamp {
         Duration::from_secs((SECONDS_A_DAY - self.0.rem_euclid(SECONDS_A_DAY)).unsigned_abs())
     }
 
-    fn exact(self) -> jiff::Timestamp {
+    pub(super) fn exact(self) -> jiff::Timestamp {
         jiff::Timestamp::from_second(self.0).unwrap_or_default()
     }
 }
@@ -61,9 +61,7 @@ impl Serialize for Timestamp {
 
 impl<'de> Deserialize<'de> for Timestamp {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let exact: jiff::Timestamp =
-            String::deserialize(from)?.parse().map_err(D::Error::custom)?;
-        Ok(Self(exact.as_second()))
+        Ok(Self(jiff::Timestamp::deserialize(from)?.as_second()))
     }
 }
 

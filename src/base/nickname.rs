@@ -41,10 +41,7 @@ fn is_invisible(c: char) -> bool {
 
 /// Without the mark, and with single spaces.
 fn tidied(typed: &str) -> String {
-    let cleaned = text::clean(&typed.replace(is_blank, " "), usize::MAX);
-    let words: Vec<_> =
-        cleaned.trim_start_matches([NICKNAME_MARK, ' ']).split_whitespace().collect();
-    words.join(" ")
+    text::tidy(&typed.replace(is_blank, " ")).trim_start_matches([NICKNAME_MARK, ' ']).into()
 }
 
 impl FromStr for Nickname {

@@ -9,10 +9,8 @@ pub struct TextTable {
 
 impl TextTable {
     pub fn new(headings: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self {
-            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
-            rows: Vec::new(),
-        }
+        let headings = headings.into_iter().map(|heading| heading.to_string()).collect();
+        Self { headings, rows: Vec::new() }
     }
 
     pub fn with_rows<R: IntoIterator<Item = String>>(
@@ -29,10 +27,6 @@ impl TextTable {
 
     pub fn rows(&self) -> &[Vec<String>] {
         &self.rows
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
     }
 
     /// The headings, then each row. Columns of numbers align right, and columns that would pass
@@ -60,7 +54,7 @@ impl TextTable {
 
     /// The whole table, or `otherwise` if it has no rows.
     pub fn text_or(&self, otherwise: &str) -> String {
-        if self.is_empty() { otherwise.into() } else { self.lines(usize::MAX).join("\n") }
+        if self.rows.is_empty() { otherwise.into() } else { self.lines(usize::MAX).join("\n") }
     }
 }
 

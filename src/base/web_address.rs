@@ -35,37 +35,32 @@ impl WebAddress {
     pub fn is_loopback(&self) -> bool {
         self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
+
+    fn read(text: &str) -> Option<Self> {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || ".-_~:[]/".contains(c);
+        let uri: Uri = text.parse().ok().filter(|_| text.chars().all(is_plain))?;
+        let (is_secure, usual_port) = match &*uri.scheme_str()?.to_ascii_lowercase() {
+            "https" => (true, 443),
+            "http" => (false, 80),
+            _ => return None,
+        };
+        let host = uri.host().filter(|host| !host.is_empty())?;
+        let port = match uri.authority()?.as_str().strip_prefix(host)? {
+            "" => usual_port,
+            _ => uri.port_u16()?,
+        };
+        let host = host.trim_matches(['[', ']']).to_ascii_lowercase();
+        let parts = uri.path().split('/').filter(|part| !part.is_empty());
+        let path = parts.flat_map(|part| ["/", part]).collect();
+        Some(Self { is_secure, host, port, path })
+    }
 }
 
 impl FromStr for WebAddress {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || ".-_~:[]/".contains(c);
-        let read = || {
-            let uri: Uri =
-                text.trim().parse().ok().filter(|_| text.trim().chars().all(is_plain))?;
-            let is_secure = match &*uri.scheme_str()?.to_ascii_lowercase() {
-                "https" => true,
-                "http" => false,
-                _ => return None,
-            };
-            let host = uri.host().filter(|host| !host.is_empty())?;
-            let port = match uri.authority()?.as_str().strip_prefix(host)? {
-                "" if is_secure => 443,
-                "" => 80,
-                _ => uri.port_u16()?,
-            };
-            let parts = uri.path().split('/').filter(|part| !part.is_empty());
-            let path = parts.flat_map(|part| ["/", part]).collect();
-            Some(Self {
-                is_secure,
-                host: host.trim_matches(['[', ']']).to_ascii_lowercase(),
-                port,
-                path,
-            })
-        };
-        read().ok_or("expected an address such as https://arcade.example.org")
+        Self::read(text.trim()).ok_or("expected an address such as https://arcade.example.org")
     }
 }
 
