@@ -20,12 +20,8 @@ impl Performance<'_> {
     }
 
     fn facts(&self, name: &str) -> impl Iterator<Item = &FactValue> {
-        let own = self
-            .outcome
-            .facts
-            .iter()
-            .filter(move |fact| fact.seat == self.seat && fact.name == name);
-        own.map(|fact| &fact.value)
+        let own = self.outcome.facts.iter().filter(|fact| fact.seat == self.seat);
+        own.filter(move |fact| fact.name == name).map(|fact| &fact.value)
     }
 
     /// The first fact of that name, or 0.
@@ -43,11 +39,8 @@ impl Performance<'_> {
 
     /// The score that the game offered to a leaderboard, or 0.
     pub fn score(&self) -> u32 {
-        self.outcome
-            .scores
-            .iter()
-            .find(|score| score.seat == self.seat)
-            .map_or(0, |score| score.value)
+        let own = self.outcome.scores.iter().find(|score| score.seat == self.seat);
+        own.map_or(0, |score| score.value)
     }
 
     fn can_show_skill(&self) -> bool {

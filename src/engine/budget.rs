@@ -7,23 +7,23 @@ pub struct Budget<'a> {
     steps: u64,
     is_spent: bool,
     /// Is told the steps so far.
-    must_stop: Option<&'a dyn Fn(u64) -> bool>,
+    must_stop: &'a dyn Fn(u64) -> bool,
 }
 
 impl<'a> Budget<'a> {
     pub fn until(must_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { steps: 0, is_spent: false, must_stop: Some(must_stop) }
+        Self { steps: 0, is_spent: false, must_stop }
     }
 
     /// For a bot that has to answer at once.
     pub fn none() -> Self {
-        Self { steps: 0, is_spent: true, must_stop: None }
+        Self::until(&|_| true)
     }
 
     /// Counts a step of a search. Returns false once there are to be no more.
     pub fn spend(&mut self) -> bool {
         if !self.is_spent && self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-            self.is_spent = self.must_stop.is_none_or(|must_stop| must_stop(self.steps));
+            self.is_spent = (self.must_stop)(self.steps);
         }
         self.steps += 1;
         !self.is_spent

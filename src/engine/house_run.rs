@@ -41,17 +41,12 @@ pub struct HouseRun {
 
 impl HouseRun {
     /// Plays by the rules, as a player would. `None` for a game that has no runner.
-    pub fn play(
-        rules: Rules,
-        options: &Value,
-        seed: Seed,
-        HouseRival { day, medal }: HouseRival,
-    ) -> Option<Self> {
-        let entrants = vec![PlayerKind::Bot.into()];
+    pub fn play(rules: Rules, options: &Value, seed: Seed, rival: HouseRival) -> Option<Self> {
+        let HouseRival { day, medal } = rival;
         let opening = Opening {
             seed,
             origin: SeedOrigin::Daily(day),
-            entrants,
+            entrants: vec![PlayerKind::Bot.into()],
             round: 0,
             lot: 0,
             room_record: None,

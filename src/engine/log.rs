@@ -28,16 +28,21 @@ pub(super) struct Cursor {
 }
 
 impl Log {
+    pub fn of(entries: &[Entry]) -> Self {
+        let mut builder = LogBuilder::default();
+        let json = serde_json::to_string(entries).expect("entries are plain data");
+        builder.add(&json).expect("entries are read as they are written");
+        builder.finish()
+    }
+
     pub fn has_a_move(&self) -> bool {
         self.inputs.iter().any(|input| matches!(input, Input::Act(..)))
     }
 
     /// The input at the cursor, and the cursor after it.
-    pub(super) fn read(
-        &self,
-        Cursor { mut offset, time }: Cursor,
-    ) -> Option<(&Input<Value>, Cursor)> {
-        let time = MatchTime(time.0.wrapping_add(self.read_varint(&mut offset)?));
+    pub(super) fn read(&self, cursor: Cursor) -> Option<(&Input<Value>, Cursor)> {
+        let mut offset = cursor.offset;
+        let time = MatchTime(cursor.time.0.wrapping_add(self.read_varint(&mut offset)?));
         let input = self.inputs.get(self.read_varint(&mut offset)? as usize)?;
         Some((input, Cursor { offset, time }))
     }
@@ -90,15 +95,6 @@ impl LogBuilder {
     pub fn finish(mut self) -> Log {
         self.log.entries.shrink_to_fit();
         self.log
-    }
-}
-
-impl Log {
-    pub fn of(entries: &[Entry]) -> Self {
-        let mut builder = LogBuilder::default();
-        let json = serde_json::to_string(entries).expect("entries are plain data");
-        builder.add(&json).expect("entries are read as they are written");
-        builder.finish()
     }
 }
 

@@ -88,16 +88,14 @@ impl RankingTerms {
         }
     }
 
-    fn can_rank_between(&self, a: Seat, b: Seat) -> bool {
-        self.obstacle(a, b).is_none()
+    /// The seats against which a win by this one can rank.
+    fn rivals(&self, own: Seat) -> impl Iterator<Item = Seat> {
+        self.others(own).filter(move |&other| self.obstacle(own, other).is_none())
     }
 
     /// What to tell an account, among others, at the start of a match that it cannot rank in.
     pub fn why_friendly(&self, seat: Seat) -> Option<&'static str> {
-        if self.against_house
-            || !self.is_account(seat)
-            || self.others(seat).any(|other| self.can_rank_between(seat, other))
-        {
+        if self.against_house || !self.is_account(seat) || self.rivals(seat).next().is_some() {
             return None;
         }
         self.obstacle(seat, self.others(seat).find(|&other| self.is_account(other))?)
@@ -153,9 +151,8 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
     if let [(pair, earlier)] = circumstances.terms.meetings[..]
         && earlier + 1 == RANKED_MEETINGS
     {
-        judgement
-            .news
-            .extend(pair.map(|seat| (seat, "That is ten today: more are friendly.".into())));
+        let news = "That is ten today: more are friendly.";
+        judgement.news.extend(pair.map(|seat| (seat, news.into())));
     }
     judgement
 }
@@ -175,8 +172,7 @@ impl FinishedMatch<'_> {
     /// The error is what to tell the winner, unless they have been told already.
     fn check_win(&self, winner: Seat) -> Result<(), Option<&'static str>> {
         let terms = &self.circumstances.terms;
-        let rivals: Vec<_> =
-            terms.others(winner).filter(|&seat| terms.can_rank_between(winner, seat)).collect();
+        let rivals: Vec<_> = terms.rivals(winner).collect();
         if rivals.is_empty() && !terms.against_house {
             Err(None)
         } else if self.circumstances.someone_removed {
@@ -196,7 +192,7 @@ impl FinishedMatch<'_> {
         let Circumstances { terms, day, .. } = self.circumstances;
         if !terms.is_account(seat) || !terms.is_account(opponent) {
             return judgement.news.push((seat, "Not rated: both players need a name.".into()));
-        } else if !terms.can_rank_between(seat, opponent) {
+        } else if terms.obstacle(seat, opponent).is_some() {
             return;
         }
         let result = match self.outcome.winners[..] {

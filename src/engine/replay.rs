@@ -105,9 +105,7 @@ impl Replay {
     }
 
     pub fn rewind(&mut self) -> Result<(), Refusal> {
-        let Recording { rules, options, opening, .. } = &self.recording;
-        self.game = (rules.start)(options, opening)?;
-        (self.now, self.cursor, self.frame) = (MatchTime::default(), Cursor::default(), 0);
+        *self = Self::new(self.recording.clone())?;
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use super::{
     Achievement, BotMove, Budget, Censor, Change, Game, Input, Ledger, MatchTime, Medal, Opening,
     Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
 };
-use crate::base::{Refusal, RefusalKind, refuse};
+use crate::base::{Refusal, refuse};
 
 /// A game's options, action or view as JSON.
 pub fn erased(value: &impl Serialize) -> Value {
@@ -291,17 +291,17 @@ impl Rulebook {
     /// The rules that new matches use.
     pub fn newest(&self, id: &str) -> Result<Rules, Refusal> {
         let versions = self.0.iter().filter(|rules| rules.id == id);
-        let newest = versions.max_by_key(|rules| rules.version);
-        newest.copied().ok_or_else(|| {
-            RefusalKind::Unavailable.because(format!("This arcade has no game called {id}"))
-        })
+        match versions.max_by_key(|rules| rules.version) {
+            Some(rules) => Ok(*rules),
+            None => refuse!(Unavailable: "This arcade has no game called {id}"),
+        }
     }
 
     pub fn exact(&self, id: &str, version: u32) -> Result<Rules, Refusal> {
-        let found = self.0.iter().find(|rules| rules.id == id && rules.version == version);
-        found.copied().ok_or_else(|| {
-            RefusalKind::Unavailable.because(format!("This arcade lacks version {version} of {id}"))
-        })
+        match self.0.iter().find(|rules| rules.id == id && rules.version == version) {
+            Some(rules) => Ok(*rules),
+            None => refuse!(Unavailable: "This arcade lacks version {version} of {id}"),
+        }
     }
 }
 

@@ -74,13 +74,14 @@ impl Scene {
 
     /// Whether they differ only in the match's own views, and in their time.
     pub fn has_same_setting(&self, other: &Self) -> bool {
-        let setting = |scene: &Self| {
-            let targets = scene.targets.as_ref().map(Arc::as_ptr);
-            (scene.seat(), scene.outcome.is_some(), scene.ticking, scene.friendly, targets)
-        };
-        setting(self) == setting(other)
-            && (self.is_relaxed, &self.roster, &self.ignored)
-                == (other.is_relaxed, &other.roster, &other.ignored)
+        self.seat() == other.seat()
+            && self.outcome.is_some() == other.outcome.is_some()
+            && self.ticking == other.ticking
+            && self.friendly == other.friendly
+            && self.targets.as_ref().map(Arc::as_ptr) == other.targets.as_ref().map(Arc::as_ptr)
+            && self.is_relaxed == other.is_relaxed
+            && self.roster == other.roster
+            && self.ignored == other.ignored
     }
 
     pub fn is_same_but_for_time(&self, other: &Self) -> bool {

@@ -81,9 +81,7 @@ impl Inbox {
     pub async fn push(&self, bytes: &[u8]) {
         let eased = self.eased.notified();
         let crowded_since = self.change(|waiting| {
-            if waiting.bytes.len() + bytes.len() > INBOX_BYTES {
-                waiting.flooded = true;
-            }
+            waiting.flooded |= waiting.bytes.len() + bytes.len() > INBOX_BYTES;
             if !waiting.flooded {
                 waiting.bytes.extend(bytes);
             }

@@ -73,11 +73,10 @@ impl Liveness {
 
     async fn watch_reading<F: Future>(&self, limits: &Limits, ask: impl Fn() -> F) -> &'static str {
         loop {
-            let quiet = timeout(limits.idle(), self.wrote.notified()).await.is_err();
-            if quiet && self.sessions.load(Ordering::Relaxed) == 0 {
-                return "The connection was idle for too long.";
-            }
-            if quiet {
+            if timeout(limits.idle(), self.wrote.notified()).await.is_err() {
+                if self.sessions.load(Ordering::Relaxed) == 0 {
+                    return "The connection was idle for too long.";
+                }
                 continue;
             }
             let questions = tokio::select! {

@@ -130,13 +130,12 @@ impl Tournament {
         if self.is_finished() || !self.is_between_rounds() {
             return;
         }
+        let next = self.round() + 1;
         let (round, pairs) = match self.format {
-            TournamentFormat::RoundRobin => {
-                (self.round() + 1, round_robin::pairs(self.entrants, self.round()))
-            }
+            TournamentFormat::RoundRobin => (next, round_robin::pairs(self.entrants, self.round())),
             TournamentFormat::Knockout => self.next_knockout_round(),
             TournamentFormat::WinnerStays => {
-                (self.round() + 1, winner_stays::pair(&self.queue, available).into_iter().collect())
+                (next, Vec::from_iter(winner_stays::pair(&self.queue, available)))
             }
         };
         for players in pairs {

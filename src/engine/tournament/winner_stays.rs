@@ -12,11 +12,8 @@ pub fn pair(queue: &[usize], available: impl Fn(usize) -> bool) -> Option<[usize
 /// The loser goes to the back. A draw does not unseat whoever holds the table.
 pub fn requeue(queue: &mut Vec<usize>, decided: &Pairing) {
     let [challenger, holder] = decided.players;
-    let (stays, goes) = if decided.winner() == Some(challenger) {
-        (challenger, holder)
-    } else {
-        (holder, challenger)
-    };
+    let stays = decided.winner().unwrap_or(holder);
+    let goes = if stays == holder { challenger } else { holder };
     queue.retain(|&entrant| !decided.has(entrant));
     queue.insert(0, stays);
     queue.push(goes);
