@@ -238,10 +238,9 @@ pub(super) fn read(
     }
     let places = heading.as_ref().map_or_else(|| guess_places(kind, &rows), places_under);
     if heading.is_none() && may_be_out_of_order(kind, &rows, &places) {
-        let names = kind.row().heading;
+        let (noun, names) = (kind.noun(), kind.row().heading);
         let why = format!(
-            "the {}s are taken to come first. If they do not, add a heading with {names}",
-            kind.noun()
+            "the {noun}s are taken to come first. If they do not, add a heading with {names}"
         );
         remarks.note(rows[0].line, why);
     }
@@ -261,15 +260,18 @@ pub(super) fn read(
     let is_unread =
         |(at, cell): (usize, &String)| !cell.is_empty() && at != text && Some(at) != truth;
     if let Some(row) = rows.iter().find(|row| row.cells.iter().enumerate().any(is_unread)) {
-        let read = truth.map_or(format!("column {} is", text + 1), |truth| {
-            format!("columns {} and {} are", text + 1, truth + 1)
-        });
-        let advice = if is_punctuation(delimiter) {
-            ". An entry with a comma in it needs quotes"
-        } else {
-            ""
+        let first = text + 1;
+        let why = match truth.map(|truth| truth + 1) {
+            Some(second) => {
+                format!("only columns {first} and {second} are read, and the others are left out")
+            }
+            None => format!("only column {first} is read, and the others are left out"),
         };
-        remarks.note(row.line, format!("only {read} read, and the others are left out{advice}"));
+        if is_punctuation(delimiter) {
+            remarks.note(row.line, format!("{why}. An entry with a comma in it needs quotes"));
+        } else {
+            remarks.note(row.line, why);
+        }
     }
     // A mark with a space after it, where the others have none, is a part of its sentence.
     let has_stray_mark = |row: &Row| {
@@ -282,12 +284,10 @@ pub(super) fn read(
     let mut candidates = Vec::new();
     for row in &rows {
         if has_stray_mark(row) {
-            remarks.fault(
-                row.line,
-                format!(
-                    "this has a '{delimiter}' too many: put quotes around the cell that it is in"
-                ),
+            let why = format!(
+                "this has a '{delimiter}' too many: put quotes around the cell that it is in"
             );
+            remarks.fault(row.line, why);
         } else {
             let cell = |at: usize| row.cells.get(at).cloned().unwrap_or_default();
             let truth = (kind.has_truths() && row.cells.len() > 1)

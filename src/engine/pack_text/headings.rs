@@ -40,13 +40,13 @@ pub(super) fn column_called(cell: &str) -> Option<Column> {
     let is_in = |names: &str| {
         names.split(' ').any(|known| name == known || name.strip_suffix('s') == Some(known))
     };
-    let lists = [
-        (OF_WORDS, Column::Entry),
-        (OF_PROMPTS, Column::Entry),
-        (OF_TRUTHS, Column::Truth),
-        (OF_OTHER_THINGS, Column::Other),
-    ];
-    lists.into_iter().find(|(names, _)| is_in(names)).map(|(_, column)| column)
+    if is_in(OF_WORDS) || is_in(OF_PROMPTS) {
+        Some(Column::Entry)
+    } else if is_in(OF_TRUTHS) {
+        Some(Column::Truth)
+    } else {
+        is_in(OF_OTHER_THINGS).then_some(Column::Other)
+    }
 }
 
 pub(super) fn is_grade(text: &str) -> bool {
@@ -150,10 +150,8 @@ pub(super) fn drop_top(
         && second.follows_gap
         && rest.first().is_some_and(|third| !third.follows_gap)
     {
-        remarks.note(
-            first.line,
-            "this is taken as an entry. If it is a title, put # and a space before it",
-        );
+        let why = "this is taken as an entry. If it is a title, put # and a space before it";
+        remarks.note(first.line, why);
     }
     None
 }

@@ -111,11 +111,9 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         }
         _ => {}
     }
-    let begin_with_quote: HashSet<_> = lines
-        .iter()
-        .filter(|it| it.text.starts_with('"') || it.text.starts_with(CURLY_QUOTES))
-        .map(|it| it.number)
-        .collect();
+    let is_quoted =
+        |line: &&Line| line.text.starts_with('"') || line.text.starts_with(CURLY_QUOTES);
+    let begin_with_quote: HashSet<_> = lines.iter().filter(is_quoted).map(|it| it.number).collect();
     let mut candidates = Vec::new();
     for Row { line, mut cells, .. } in rows {
         // Such as "Pets: cat, dog".

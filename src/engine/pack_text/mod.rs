@@ -116,25 +116,24 @@ fn cell(raw: &str) -> String {
 }
 
 fn check(kind: PackKind, Candidate { text, truth, .. }: &Candidate) -> Result<PackEntry, String> {
-    let (what, longest) = (format!("a {}", kind.noun()), kind.row().longest_entry);
+    let (noun, longest) = (kind.noun(), kind.row().longest_entry);
     let truth = truth.as_deref().filter(|truth| !truth.is_empty());
     let (length, truth_length) = (text::length(text), truth.map_or(0, text::length));
     if length == 0 {
-        return Err(format!("the column that should have {what} is empty"));
+        Err(format!("the column that should have a {noun} is empty"))
     } else if length > longest {
         let is_list = !kind.has_truths() && text.contains(lists::is_separator);
-        let advice = if is_list { ". If it is several, give each a line" } else { "" };
         let text = text::quoted(text);
-        return Err(format!(
-            "{what} has up to {longest} characters, and {text} has {length}{advice}"
-        ));
+        let why = format!("a {noun} has up to {longest} characters, and {text} has {length}");
+        Err(if is_list { format!("{why}. If it is several, give each a line") } else { why })
     } else if truth_length > LONGEST_ANSWER {
-        return Err(format!(
-            "a true answer has up to {LONGEST_ANSWER} characters, and that of {} has {truth_length}",
-            text::quoted(text)
-        ));
+        let text = text::quoted(text);
+        Err(format!(
+            "a true answer has up to {LONGEST_ANSWER} characters, and that of {text} has {truth_length}"
+        ))
+    } else {
+        Ok(PackEntry { text: text.as_str().into(), truth: truth.map(Arc::from) })
     }
-    Ok(PackEntry { text: text.as_str().into(), truth: truth.map(Arc::from) })
 }
 
 impl Pack {

@@ -11,24 +11,19 @@ const BULLETS_BEFORE_A_TAB: [&str; 9] = ["•", "◦", "▪", "·", "-", "*", "o
 pub(super) fn without_tabbed_marks(text: &str) -> Option<String> {
     let mut plain = String::new();
     for line in text.split_inclusive(['\n', '\r']) {
-        match line.split_once('\t') {
-            None => plain += line,
-            Some((mark, rest)) => {
-                let mark = mark.trim_start_matches([' ', '\u{feff}']);
-                if !BULLETS_BEFORE_A_TAB.contains(&mark) && after_number(mark) != Some("") {
-                    return None;
-                }
-                // An empty item is an empty line.
-                plain += if rest.trim().is_empty() { "" } else { "• " };
-                plain += rest;
-            }
+        let Some((mark, rest)) = line.split_once('\t') else {
+            plain += line;
+            continue;
+        };
+        let mark = mark.trim_start_matches([' ', '\u{feff}']);
+        if !BULLETS_BEFORE_A_TAB.contains(&mark) && after_number(mark) != Some("") {
+            return None;
         }
+        // An empty item is an empty line.
+        plain += if rest.trim().is_empty() { "" } else { "• " };
+        plain += rest;
     }
     Some(plain)
-}
-
-fn after_bullet(text: &str) -> Option<&str> {
-    BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet))
 }
 
 /// What follows the "12." that it begins with.
@@ -47,11 +42,8 @@ pub(super) fn drop_numbering(candidates: &mut Vec<Candidate>, remarks: &mut Rema
     let unnumbered = |text: &str| {
         let numbered = || after_number(text).filter(|_| candidates.len() > 1);
         let plainly = || text.split_once(' ').filter(|_| counts_up).map(|(_, rest)| rest);
-        after_bullet(text)
-            .or_else(numbered)
-            .or_else(plainly)
-            .filter(|rest| !rest.is_empty())
-            .map(cell)
+        let bulleted = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet));
+        bulleted.or_else(numbered).or_else(plainly).filter(|rest| !rest.is_empty()).map(cell)
     };
     let texts: Vec<_> = candidates.iter().map(|it| unnumbered(&it.text)).collect();
     if texts.iter().flatten().count() * 2 <= candidates.len() {
