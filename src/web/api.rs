@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Path, Query},
-    http::header::CONTENT_TYPE,
-    response::IntoResponse,
+    http::header::{CONTENT_TYPE, HeaderName},
 };
 
 use super::{HttpError, guard::Guest};
@@ -16,6 +15,7 @@ use crate::{
 };
 
 pub type Options = Query<Vec<(String, String)>>;
+type Json = Result<([(HeaderName, &'static str); 1], String), HttpError>;
 
 /// `subject` is the game or the name. `?level=hard&bots=true` is `--level=hard --bots`.
 pub fn invocation(
@@ -47,7 +47,7 @@ async fn answer(
     command: &str,
     subject: Option<&str>,
     options: &Options,
-) -> Result<impl IntoResponse + use<>, HttpError> {
+) -> Json {
     match commands::answer(visitor, invocation(visitor, command, subject, options)?).await? {
         Reply::Answer { json, .. } => Ok(([(CONTENT_TYPE, "application/json")], json.to_string())),
         _ => Err(HttpError::not_found()),
@@ -58,22 +58,15 @@ pub async fn leaderboard(
     Guest(visitor): Guest,
     Path(game): Path<String>,
     options: Options,
-) -> Result<impl IntoResponse, HttpError> {
+) -> Json {
     visitor.catalog().find(&game)?;
     answer(&visitor, "leaderboard", Some(&game), &options).await
 }
 
-pub async fn profile(
-    Guest(visitor): Guest,
-    Path(name): Path<String>,
-    options: Options,
-) -> Result<impl IntoResponse, HttpError> {
+pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>, options: Options) -> Json {
     answer(&visitor, "profile", Some(&name), &options).await
 }
 
-pub async fn rooms(
-    Guest(visitor): Guest,
-    options: Options,
-) -> Result<impl IntoResponse, HttpError> {
+pub async fn rooms(Guest(visitor): Guest, options: Options) -> Json {
     answer(&visitor, "rooms", None, &options).await
 }

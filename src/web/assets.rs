@@ -11,6 +11,7 @@ use bytes::Bytes;
 use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
+use super::guard::header;
 use crate::games::{self, GamesConfig};
 
 /// The parts of the one script, which saves a newcomer round trips. They share a scope, and
@@ -92,8 +93,7 @@ pub fn file(wanted: &str, headers: &HeaderMap) -> Option<Response> {
     let life =
         if asset.name == wanted { "no-cache" } else { "public, max-age=31536000, immutable" };
     let head = [(CONTENT_TYPE, asset.kind), (CACHE_CONTROL, life), (VARY, "accept-encoding")];
-    let encodings = headers.get(ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
-    if encodings.is_some_and(|encodings| encodings.contains("gzip")) {
+    if header(headers, "accept-encoding").is_some_and(|encodings| encodings.contains("gzip")) {
         return Some((head, [(CONTENT_ENCODING, "gzip")], asset.gzipped.clone()).into_response());
     }
     Some((head, asset.bytes.clone()).into_response())

@@ -7,7 +7,7 @@ use super::{
     HttpError,
     api::{Options, invocation},
     document::Document,
-    failure::Missing,
+    failure::{Missing, no_such},
     guard::Guest,
 };
 use crate::{
@@ -22,12 +22,8 @@ use crate::{
 /// What a chat shows under the link.
 fn description(board: &LeaderboardPage) -> String {
     let leaders = board.rows.iter().take(3).map(|row| {
-        format!(
-            "{}. {} {}",
-            row.rank,
-            row.name,
-            board.query.board.describe(row.score, &row.details)
-        )
+        let score = board.query.board.describe(row.score, &row.details);
+        format!("{}. {} {score}", row.rank, row.name)
     });
     leaders.reduce(|all, next| all + ", " + &next).unwrap_or("Nobody is on this board yet.".into())
 }
@@ -39,10 +35,7 @@ pub async fn leaderboard(
 ) -> Result<Markup, HttpError> {
     let first_ranked = visitor.catalog().games().iter().find(|info| !info.boards.is_empty());
     let game = game.as_deref().map(String::as_str).or(first_ranked.map(|info| info.id));
-    let info = visitor
-        .catalog()
-        .find(game.unwrap_or_default())
-        .map_err(|why| HttpError::from(why).of(Missing::Game))?;
+    let info = visitor.catalog().find(game.unwrap_or_default()).map_err(no_such(Missing::Game))?;
     if info.boards.is_empty() {
         let note = where_results_are(info.name);
         let document = Document::new(&visitor, info.name, &note);
@@ -59,10 +52,8 @@ pub async fn leaderboard(
     options.retain(|(name, _)| known.contains(name));
     let asked = async {
         let invocation = invocation(&visitor, "leaderboard", Some(info.id), &options)?;
-        commands::leaderboard_queries(&visitor, invocation)
-            .await?
-            .pop()
-            .ok_or_else(HttpError::not_found)
+        let mut queries = commands::leaderboard_queries(&visitor, invocation).await?;
+        queries.pop().ok_or_else(HttpError::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
     let no_board = format!("{} has no board for these choices: {choices}.", info.name);

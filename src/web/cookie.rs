@@ -13,10 +13,8 @@ fn name(is_secure: bool) -> &'static str {
 
 pub fn set_cookie(is_secure: bool, value: &str, seconds: u32) -> String {
     let secure = if is_secure { "; Secure" } else { "" };
-    format!(
-        "{}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}",
-        name(is_secure)
-    )
+    let name = name(is_secure);
+    format!("{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}")
 }
 
 pub fn new_token() -> String {

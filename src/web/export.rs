@@ -46,8 +46,6 @@ pub async fn download(
         (CONTENT_DISPOSITION, "attachment; filename=\"arcade.json\""),
         (CACHE_CONTROL, "no-store"),
     ];
-    Ok((
-        head,
-        Body::from_stream(futures::stream::poll_fn(move |context| pieces.poll_recv(context))),
-    ))
+    let stream = futures::stream::poll_fn(move |context| pieces.poll_recv(context));
+    Ok((head, Body::from_stream(stream)))
 }

@@ -110,6 +110,11 @@ impl HttpError {
     }
 }
 
+/// For `map_err`, where a refusal may mean that the address names nothing.
+pub fn no_such(missing: Missing) -> impl Fn(Refusal) -> HttpError {
+    move |refusal| HttpError::from(refusal).of(missing)
+}
+
 impl From<Refusal> for HttpError {
     fn from(refusal: Refusal) -> Self {
         match refusal.kind {

@@ -1,6 +1,6 @@
 //! The accept loop. `axum::serve` would bound neither connections nor their time.
 
-use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
+use std::{collections::HashMap, io::Write, pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, extract::Request, response::Redirect};
 use futures::{FutureExt, future::OptionFuture};
@@ -137,14 +137,10 @@ fn detour_to_https(hub: Arc<Hub>) -> Router {
 fn turn_away(stream: Stream) {
     let why = "Too many requests. Try again in a moment.";
     let head = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-type: text/plain";
-    let answer = format!("{head}\r\ncontent-length: {}\r\n\r\n{why}", why.len());
+    let answer = format!("{head}\r\ncontent-length: {}\r\n\r\n{why}", why.len()).into_bytes();
     match stream {
-        Stream::Left(tcp) => {
-            _ = tcp
-                .into_std()
-                .and_then(|mut tcp| std::io::Write::write_all(&mut tcp, answer.as_bytes()))
-        }
-        Stream::Right(mut pipe) => _ = pipe.write_all(answer.as_bytes()).now_or_never(),
+        Stream::Left(tcp) => _ = tcp.into_std().and_then(|mut tcp| tcp.write_all(&answer)),
+        Stream::Right(mut pipe) => _ = pipe.write_all(&answer).now_or_never(),
     }
 }
 

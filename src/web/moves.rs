@@ -38,8 +38,8 @@ impl Tickets {
             return None;
         }
         let (secret, expires) = (cookie::new_token(), Instant::now() + TICKET_LIFE);
-        tickets
-            .insert(secret.clone(), Ticket { token, destination: destination.origin(), expires });
+        let ticket = Ticket { token, destination: destination.origin(), expires };
+        tickets.insert(secret.clone(), ticket);
         Some(secret)
     }
 

@@ -3,7 +3,12 @@
 use axum::extract::Path;
 use maud::{Markup, html};
 
-use super::{HttpError, document::Document, failure::Missing, guard::Guest};
+use super::{
+    HttpError,
+    document::Document,
+    failure::{Missing, no_such},
+    guard::Guest,
+};
 use crate::{
     base::text::{counted, listed},
     hub::{Visitor, describe_whereabouts, leaderboards, links, people, profile, seasons},
@@ -89,9 +94,7 @@ pub async fn front(Guest(visitor): Guest) -> Result<Markup, HttpError> {
 
 pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<Markup, HttpError> {
     visitor.check_invited()?;
-    let player = people::find(&visitor, &name)
-        .await
-        .map_err(|why| HttpError::from(why).of(Missing::Player))?;
+    let player = people::find(&visitor, &name).await.map_err(no_such(Missing::Player))?;
     let profile = profile::read(&visitor, player, RECENT_MATCHES).await?;
     let name = &profile.player.name;
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);

@@ -8,8 +8,9 @@ use super::{
     api::Options,
     assets,
     document::Document,
+    failure::{Missing, no_such},
     guard::{Guest, Requester},
-    room_code::{AskedRoom, Tried, no_room},
+    room_code::{AskedRoom, Tried},
 };
 use crate::{
     base::RoomCode,
@@ -60,19 +61,16 @@ pub async fn lobby(
 ) -> Result<Markup, HttpError> {
     let description = "Games with friends, in a browser or over ssh. Nothing to install.";
     let is_new = place.is_none() && client.token.is_none() && visitor.check_invited().is_ok();
-    let shell = first_sight(
-        &visitor,
-        is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _),
-        links::offers_ssh(&visitor).then(|| visitor.config().address.ssh()),
-    )
-    .await?;
+    let welcome = is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _);
+    let ssh_line = links::offers_ssh(&visitor).then(|| visitor.config().address.ssh());
+    let shell = first_sight(&visitor, welcome, ssh_line).await?;
     Ok(app(&Document::new(&visitor, "Play", description), shell, &client))
 }
 
 /// Where the form for a room's code leads.
 pub async fn typed_code(Guest(visitor): Guest, options: Options) -> Result<Redirect, HttpError> {
     let typed = options.iter().find(|(name, _)| name == "code").map_or("", |(_, code)| code);
-    let code: RoomCode = typed.parse().map_err(no_room)?;
+    let code: RoomCode = typed.parse().map_err(no_such(Missing::Room))?;
     Ok(Redirect::to(&Root::of(&visitor.config()).address(&format!("/j/{code}"))))
 }
 

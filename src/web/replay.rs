@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::{
     HttpError, Site,
     document::Document,
-    failure::Missing,
+    failure::{Missing, no_such},
     guard::{Guest, Requester},
     play::app,
 };
@@ -41,8 +41,7 @@ pub async fn page(
     let Query(Parameters { step }) =
         parameters.map_err(|_| HttpError::bad_request("A replay's step is a whole number."))?;
     let id = MatchId(id.parse().map_err(|_| HttpError::not_found().of(Missing::Match))?);
-    let mut playback =
-        visitor.playback(id).await.map_err(|why| HttpError::from(why).of(Missing::Match))?;
+    let mut playback = visitor.playback(id).await.map_err(no_such(Missing::Match))?;
     playback.seek(step.unwrap_or(usize::MAX)).await?;
     let (scene, step) = (playback.scene(), playback.replay.frame());
     let ruleset = visitor.catalog().ruleset(playback.rules);

@@ -9,17 +9,13 @@ use axum::{
 
 use super::{
     HttpError, Site,
-    failure::Missing,
+    failure::{Missing, no_such},
     guard::{Guest, Requester},
 };
 use crate::{
-    base::{Refusal, RoomCode},
+    base::RoomCode,
     hub::{Visitor, room_codes},
 };
-
-pub fn no_room(why: Refusal) -> HttpError {
-    HttpError::from(why).of(Missing::Room)
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tried {
@@ -41,10 +37,8 @@ impl FromRequestParts<Arc<Site>> for AskedRoom {
     type Rejection = HttpError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, HttpError> {
-        let Path(code) = Path::<String>::from_request_parts(parts, site)
-            .await
-            .map_err(HttpError::bad_request)?;
-        let code = code.parse().map_err(no_room)?;
+        let path = Path::<String>::from_request_parts(parts, site).await;
+        let code = path.map_err(HttpError::bad_request)?.parse().map_err(no_such(Missing::Room))?;
         let Guest(visitor) = Guest::from_request_parts(parts, site).await?;
         if visitor.check_invited().is_err() {
             return Ok(Self { visitor, code, tried: Tried::Never });
@@ -52,7 +46,8 @@ impl FromRequestParts<Arc<Site>> for AskedRoom {
         // Someone who has a place in the room never waits.
         let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
         let asker = client.returning(site).await.unwrap_or_else(|| visitor.clone());
-        let is_tried = room_codes::try_code_at_once(&asker, code).await.map_err(no_room)?;
+        let is_tried =
+            room_codes::try_code_at_once(&asker, code).await.map_err(no_such(Missing::Room))?;
         Ok(Self { visitor, code, tried: if is_tried { Tried::Right } else { Tried::NotYet } })
     }
 }

@@ -33,11 +33,8 @@ pub async fn keep(
     let token = match (client.token, brought_token(&headers, &site)?) {
         // Only a stranger's gives way, or a link with someone else's ticket would sign a player out.
         (Some(own), Some(brought)) => {
-            if site.hub.accounts().is_stranger(Credential::of_browser(&own)).await? {
-                brought
-            } else {
-                own
-            }
+            let is_stranger = site.hub.accounts().is_stranger(Credential::of_browser(&own)).await?;
+            if is_stranger { brought } else { own }
         }
         (own, brought) => own.or(brought).unwrap_or_else(new_token),
     };

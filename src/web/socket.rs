@@ -121,9 +121,8 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
     }
 
     // Boxed, so that a page which came directly holds no space for it.
-    let through_relay = caller
-        .is_relayed
-        .then(|| Box::pin(follow_relay(&wire, &site, caller.web_address.clone(), key.1.as_ref())));
+    let follow = || Box::pin(follow_relay(&wire, &site, caller.web_address.clone(), &key));
+    let through_relay = caller.is_relayed.then(follow);
     let link = Link { inbox: inbox.clone(), output: Box::new(wire.clone()) };
     if let Some((link, later_links)) = site.tabs.connect(&key, link, &wire.hang_up) {
         let (site, key) = (site.clone(), key.clone());
@@ -159,14 +158,9 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
 }
 
 /// Keeps the relay awake until the page is told to move, and ends when it has had time to.
-async fn follow_relay(
-    wire: &Socket,
-    site: &Site,
-    page: Option<WebAddress>,
-    token: Option<&String>,
-) {
+async fn follow_relay(wire: &Socket, site: &Site, page: Option<WebAddress>, key: &TabKey) {
     let frame = tokio::select! {
-        frame = moves::until_due(&site.hub, &site.tickets, page.as_ref(), token) => frame,
+        frame = moves::until_due(&site.hub, &site.tickets, page.as_ref(), key.1.as_ref()) => frame,
         never = wire.keep_relay_awake() => never,
     };
     let _ = wire.send(frame.into()).await;

@@ -87,7 +87,7 @@ impl HttpClient for Http {
 }
 
 pub struct Authority {
-    /// The one that is to be certified.
+    /// The host name to certify.
     pub name: String,
     pub directory: String,
     /// A `mailto:` address.

@@ -95,8 +95,8 @@ where
         };
         let cause = text::clean(&failure.to_string(), 400);
         if cause != last_cause {
-            let (cure, wait) = (failure.cure(name), jiff::SignedDuration::try_from(wait));
-            let wait = wait.unwrap_or_default();
+            let cure = failure.cure(name);
+            let wait = jiff::SignedDuration::try_from(wait).unwrap_or_default();
             tracing::warn!(
                 "no new certificate for {name}: {cause}. {cure}. Trying again in {wait:#}"
             );
