@@ -17,11 +17,6 @@ function showChat(isOpen) {
   else if (document.activeElement === speech) stage.focus();
 }
 
-/** A game that is steered needs all of a phone's screen. The draft is kept. */
-function makeWayForPad() {
-  if (chatButton.offsetParent) showChat(false);
-}
-
 /**
  * A line that was refused or lost goes back in the field, unless another has been begun.
  * @param {boolean} isSaid

@@ -37,7 +37,9 @@ class Draft {
   }
 }
 
-const [chatDraft, moveDraft] = [new Draft("chat"), new Draft("move")];
+const chatDraft = new Draft("chat");
+const moveDraft = new Draft("move");
+const drafts = [chatDraft, moveDraft];
 
 /** @param {State} state */
 function showChatDraft({ address, longest_line }) {
@@ -51,15 +53,7 @@ function showMoveDraft(moment) {
   if (field instanceof HTMLInputElement) moveDraft.showIn(field, moment);
 }
 
-function restoreDrafts() {
-  for (const draft of [chatDraft, moveDraft]) draft.restore();
-}
-
-function forgetDrafts() {
-  for (const draft of [chatDraft, moveDraft]) draft.forget();
-}
-
 /** A phone may drop a hidden page without another word, so this is done as it is hidden too. */
 function storeDrafts() {
-  for (const draft of [chatDraft, moveDraft]) draft.store();
+  for (const draft of drafts) draft.store();
 }

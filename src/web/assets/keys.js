@@ -22,11 +22,8 @@ const CONTROLS = "a, button, select, summary";
 /** With Ctrl, these close, open, copy and the like. */
 const BROWSERS_LETTERS = /^Ctrl-[ACFLNPRTVWXZ]$/;
 
-const keyboard = {
-  keys: /** @type {string[] | null} */ ([]),
-  pressKeys: /** @type {string[]} */ ([]),
-  talkKey: "",
-};
+/** @type {Pick<State, "keys" | "press_keys" | "talk_key">} */
+const keyboard = { keys: [], press_keys: [], talk_key: "" };
 /** Whether the focus is to follow the server's cursor, as it does after any key sent there. */
 let followsCursor = false;
 
@@ -113,13 +110,13 @@ function listenToKeys() {
     const isMoveTyped = field?.closest(".move-line");
     const [more] = all("details.more[open]");
     // The focus is the only cursor in sight, so a play key must not reach one that is elsewhere.
-    const isPress = keyboard.pressKeys.includes(key) && all("#stage [data-cursor]").length > 0;
+    const isPress = keyboard.press_keys.includes(key) && all("#stage [data-cursor]").length > 0;
     const pressed = isPress && !followsCursor ? nearest(target, "a, button, summary") : null;
     if (key === "Esc" && more) {
       more.removeAttribute("open");
     } else if (key === "Esc" && nearest(target, "#say")) {
       showChat(false);
-    } else if (key === keyboard.talkKey && flags.contains("has-chat") && !isMoveTyped) {
+    } else if (key === keyboard.talk_key && flags.contains("has-chat") && !isMoveTyped) {
       event.preventDefault();
       showChat(true);
     } else if (field && [...key].length === 1 && !"↑↓←→".includes(key)) {

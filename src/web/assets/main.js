@@ -34,9 +34,7 @@ function showState(state) {
   element("app", HTMLDivElement).dataset.layout = state.layout;
   document.title = `${state.is_own_turn ? "● Your turn · " : ""}${state.title} · SSH Arcade`;
   flags.toggle("still", !state.has_motion);
-  keyboard.keys = state.keys;
-  keyboard.pressKeys = state.press_keys;
-  keyboard.talkKey = state.talk_key;
+  Object.assign(keyboard, state);
   offerChat(state.longest_line);
   showChatDraft(state);
   flags.toggle("playing", state.is_playing);
@@ -89,7 +87,7 @@ function end(why, hasSignedOut) {
   clearTimeout(doubtTimer);
   keepAwake(false);
   element("why", HTMLHeadingElement).textContent = why;
-  if (hasSignedOut) forgetDrafts();
+  if (hasSignedOut) drafts.forEach((draft) => draft.forget());
   const forgotten = hasSignedOut ? post("/sign-out") : Promise.resolve();
   endedDialog.onclose = () => {
     void forgotten.then(() => (hasSignedOut ? location.assign(`${base}/play`) : wire.open()));
@@ -134,7 +132,8 @@ function follow(frame) {
   // The same button may now make another move.
   if (frame.moment !== undefined) all('button[name="move"]').forEach(guard);
   const hasPad = document.getElementById("pad") !== null;
-  if (hasPad && !flags.contains("steering")) makeWayForPad();
+  // A game that is steered needs all of a phone's screen. The chat's draft is kept.
+  if (hasPad && !flags.contains("steering") && chatButton.offsetParent) showChat(false);
   flags.toggle("steering", hasPad);
   flags.toggle("empty-aside", all("#lines > *, #people > *").length === 0);
   if (isNewPage) {
@@ -214,7 +213,7 @@ void move.then((movedTab) => {
   // Going back shows the page as it was first sent, whoever the browser has since become.
   hasBeenHere = known !== undefined || history.state !== null || movedTab !== null;
   numberTab(movedTab);
-  restoreDrafts();
+  drafts.forEach((draft) => draft.restore());
   listenToTaps();
   listenToBoard();
   listenToKeys();
