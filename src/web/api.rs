@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Path, Query},
-    http::header::{CONTENT_TYPE, HeaderName},
+    http::header::CONTENT_TYPE,
+    response::{IntoResponse, Response},
 };
 
 use super::{HttpError, guard::Guest};
@@ -15,7 +16,7 @@ use crate::{
 };
 
 pub type Options = Query<Vec<(String, String)>>;
-type Json = Result<([(HeaderName, &'static str); 1], String), HttpError>;
+type Json = Result<Response, HttpError>;
 
 /// `subject` is the game or the name. `?level=hard&bots=true` is `--level=hard --bots`.
 pub fn invocation(
@@ -48,10 +49,11 @@ async fn answer(
     subject: Option<&str>,
     options: &Options,
 ) -> Json {
-    match commands::answer(visitor, invocation(visitor, command, subject, options)?).await? {
-        Reply::Answer { json, .. } => Ok(([(CONTENT_TYPE, "application/json")], json.to_string())),
-        _ => Err(HttpError::not_found()),
-    }
+    let invocation = invocation(visitor, command, subject, options)?;
+    let Reply::Answer { json, .. } = commands::answer(visitor, invocation).await? else {
+        return Err(HttpError::not_found());
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json.to_string()).into_response())
 }
 
 pub async fn leaderboard(

@@ -75,7 +75,7 @@ fn calendar(
 }
 
 pub async fn next_evening(asked: AskedRoom) -> Result<impl IntoResponse, HttpError> {
-    let AskedRoom { visitor, code, tried } = asked;
+    let AskedRoom { visitor, code, tried, .. } = asked;
     visitor.check_invited()?;
     if tried == Tried::NotYet {
         let why = format!("{TOO_MANY_WRONG_CODES}. Try again in a few seconds.");

@@ -17,7 +17,7 @@ use ipnet::IpNet;
 use super::{HttpError, Site, cookie};
 use crate::{
     accounts::Credential,
-    base::{Origin, WebAddress, text},
+    base::{Origin, Refusal, WebAddress, text},
     hub::Visitor,
     render::html::Root,
 };
@@ -44,9 +44,23 @@ pub struct Requester {
     pub is_secure: bool,
     /// From its cookie.
     pub token: Option<String>,
+    pub is_relayed: bool,
+    /// Where it says that it found the arcade. That cannot be checked, so nobody else is shown it.
+    pub web_address: Option<WebAddress>,
 }
 
 impl Requester {
+    /// Arrives as the player with that token, or with none as a new guest.
+    pub async fn arrive(&self, site: &Site, token: Option<&str>) -> Result<Arc<Visitor>, Refusal> {
+        let credential =
+            Credential::of_browser(&token.map_or_else(cookie::new_token, String::from));
+        let visitor = Visitor::arrive(site.hub.clone(), credential, self.origin, "").await?;
+        if let Some(address) = &self.web_address {
+            visitor.note_web_address(address.clone());
+        }
+        Ok(visitor)
+    }
+
     /// The player whom the cookie stands for.
     pub async fn returning(&self, site: &Site) -> Option<Arc<Visitor>> {
         let credential = Credential::of_browser(self.token.as_ref()?);
@@ -77,9 +91,8 @@ fn client_address(peer: Peer, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr 
     address
 }
 
-/// Where this browser found the arcade. It is the browser's own word, so only it may be shown that.
-pub fn own_address(headers: &HeaderMap, client: &Requester) -> Option<WebAddress> {
-    let scheme = if client.is_secure { "https" } else { "http" };
+fn claimed_address(headers: &HeaderMap, is_secure: bool) -> Option<WebAddress> {
+    let scheme = if is_secure { "https" } else { "http" };
     let by_host = || Some(format!("{scheme}://{}", header(headers, "host")?));
     let address = header(headers, "origin").map(String::from).or_else(by_host)?;
     address.parse().ok().filter(|_| address.len() <= LONGEST_ADDRESS)
@@ -121,12 +134,15 @@ pub async fn check(
         None => config.address.public_url.as_ref().is_some_and(|url| url.is_secure),
     };
     let is_secure = peer.is_secure || proxy_says_https || page_is_secure;
-    let (path, token) = (request.uri().path(), cookie::token(headers, is_secure));
-    let (is_json, is_free) =
-        (path.starts_with("/api/"), path.starts_with("/assets/") || config.limits.exempts(origin));
+    let is_json = request.uri().path().starts_with("/api/");
+    let is_free = request.uri().path().starts_with("/assets/") || config.limits.exempts(origin);
 
     let mut response = if is_free || site.page_rate.check_key(&origin).is_ok() {
-        request.extensions_mut().insert(Requester { origin, is_secure, token });
+        let token = cookie::token(headers, is_secure);
+        let web_address = claimed_address(headers, is_secure);
+        let client =
+            Requester { origin, is_secure, token, is_relayed: peer.is_relayed, web_address };
+        request.extensions_mut().insert(client);
         next.run(request).await
     } else {
         let failure =
@@ -161,12 +177,7 @@ impl FromRequestParts<Arc<Site>> for Guest {
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, HttpError> {
         let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
-        let credential = Credential::of_browser(&cookie::new_token());
-        let visitor = Visitor::arrive(site.hub.clone(), credential, client.origin, "").await?;
-        if let Some(address) = own_address(&parts.headers, client) {
-            visitor.note_web_address(address);
-        }
-        Ok(Self(visitor))
+        Ok(Self(client.arrive(site, None).await?))
     }
 }
 

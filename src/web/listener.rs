@@ -4,7 +4,6 @@ use std::{collections::HashMap, io::Write, pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, extract::Request, response::Redirect};
 use futures::{FutureExt, future::OptionFuture};
-use governor::{Quota, RateLimiter};
 use hyper::{
     server::conn::http1,
     service::{Service, service_fn},
@@ -68,26 +67,14 @@ impl ConnectionSlots {
 /// Accepts connections until it is dropped. With `acme` they may be https.
 pub async fn serve(acceptor: Acceptor, hub: Arc<Hub>, acme: Option<Acme>, probes: Arc<Probes>) {
     let (tls, keep_certificate) = acme.map(Acme::start).unzip();
-    tokio::join!(accept(acceptor, hub, tls, probes), OptionFuture::from(keep_certificate));
+    let site = Arc::new(Site::new(hub, probes));
+    tokio::join!(accept(acceptor, site, tls), OptionFuture::from(keep_certificate));
 }
 
-async fn accept(
-    mut acceptor: Acceptor,
-    hub: Arc<Hub>,
-    tls: Option<TlsAcceptor>,
-    probes: Arc<Probes>,
-) {
-    let limits = hub.config().limits.clone();
-    let site = Arc::new(Site {
-        hub: hub.clone(),
-        page_rate: RateLimiter::keyed(Quota::per_minute(limits.pages_per_minute)),
-        tabs: Default::default(),
-        tickets: Default::default(),
-        probes,
-        advice_rate: RateLimiter::direct(Quota::per_hour(10.try_into().expect("it is not 0"))),
-    });
+async fn accept(mut acceptor: Acceptor, site: Arc<Site>, tls: Option<TlsAcceptor>) {
+    let hub = &site.hub;
     let (routes, detour) = (routes(site.clone()), detour_to_https(hub.clone()));
-    let all = Semaphore::new(limits.handshakes.get() as usize).into();
+    let all = Semaphore::new(hub.config().limits.handshakes.get() as usize).into();
     let mut places = ConnectionSlots { all, by_address: HashMap::new() };
     let mut tidying = tokio::time::interval(Duration::from_mins(1));
     loop {
@@ -113,8 +100,8 @@ async fn accept(
             continue;
         };
         let is_local = route == Route::Direct && address.is_loopback();
-        let (routes, tls, detour) =
-            (routes.clone(), tls.clone(), Some(detour.clone()).filter(|_| !is_local));
+        let detour = (!is_local).then(|| detour.clone());
+        let (routes, tls) = (routes.clone(), tls.clone());
         tokio::spawn(async move {
             match tls {
                 Some(tls) => _ = Box::pin(attend_either(stream, tls, routes, detour, peer)).await,

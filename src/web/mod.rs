@@ -36,15 +36,15 @@ use axum::{
 };
 
 pub use self::{certificate::Acme, listener::serve, prefix::is_usable_prefix};
-use self::{failure::HttpError, guard::Peer, site::Site};
+use self::{failure::HttpError, guard::Requester, site::Site};
 use crate::probe::PROOF_PATH;
 
 async fn host_key(
     State(site): State<Arc<Site>>,
-    Extension(peer): Extension<Peer>,
+    Extension(client): Extension<Requester>,
     headers: HeaderMap,
 ) -> impl IntoResponse {
-    if peer.is_relayed {
+    if client.is_relayed {
         site.probes.notice(&headers);
     }
     // The connection is from before the relay's habits were known, so no player should be given it.

@@ -22,11 +22,11 @@ use crate::{
     },
 };
 
-pub fn app(document: &Document, shell: Markup, client: &Requester) -> Markup {
+pub fn app(document: &Document, shell: Markup, has_cookie: bool) -> Markup {
     document.bare("app", html! {
         p #too-old hidden { "This browser is too old for the arcade, which needs iOS 15.4, Firefox 115 or Chrome 108." }
         (shell)
-        script #script type="module" src=(document.asset("main.js")) data-version=(assets::hashed_name("main.js")) data-known[client.token.is_some()] {}
+        script #script type="module" src=(document.asset("main.js")) data-version=(assets::hashed_name("main.js")) data-known[has_cookie] {}
     })
 }
 
@@ -64,7 +64,7 @@ pub async fn lobby(
     let welcome = is_new.then(|| Box::new(WelcomePage(visitor.clone())) as _);
     let ssh_line = links::offers_ssh(&visitor).then(|| visitor.config().address.ssh());
     let shell = first_sight(&visitor, welcome, ssh_line).await?;
-    Ok(app(&Document::new(&visitor, "Play", description), shell, &client))
+    Ok(app(&Document::new(&visitor, "Play", description), shell, client.token.is_some()))
 }
 
 /// Where the form for a room's code leads.
@@ -75,30 +75,24 @@ pub async fn typed_code(Guest(visitor): Guest, options: Options) -> Result<Redir
 }
 
 /// The page's socket then does the waiting.
-fn wait_page(AskedRoom { visitor, code, tried }: &AskedRoom) -> Option<Box<dyn Model>> {
+fn wait_page(AskedRoom { visitor, code, tried, .. }: &AskedRoom) -> Option<Box<dyn Model>> {
     let destination = Destination::Code { code: *code, watch: false };
     (*tried == Tried::NotYet)
         .then(|| Box::new(WaitingPage { visitor: visitor.clone(), destination }) as _)
 }
 
-pub async fn display(
-    asked: AskedRoom,
-    Extension(client): Extension<Requester>,
-) -> Result<Markup, HttpError> {
+pub async fn display(asked: AskedRoom) -> Result<Markup, HttpError> {
     let description = "The room, for a television or a shared screen.";
     let shell = first_sight(&asked.visitor, wait_page(&asked), None).await?;
-    Ok(app(&Document::new(&asked.visitor, "Game night", description), shell, &client))
+    Ok(app(&Document::new(&asked.visitor, "Game night", description), shell, asked.has_cookie))
 }
 
-pub async fn room(
-    asked: AskedRoom,
-    Extension(client): Extension<Requester>,
-) -> Result<Markup, HttpError> {
+pub async fn room(asked: AskedRoom) -> Result<Markup, HttpError> {
     let mut model = wait_page(&asked);
-    let AskedRoom { visitor, code, tried } = asked;
+    let AskedRoom { visitor, code, has_cookie, tried } = asked;
     let destination = Destination::Room { code, watch: false };
     if tried == Tried::Right
-        && client.token.is_none()
+        && !has_cookie
         && let Ok(Some(mut preview)) = joining::preview(&visitor, &destination).await
     {
         // Their names are not for whatever fetches a link's preview.
@@ -108,5 +102,5 @@ pub async fn room(
     let (title, line) = (format!("Join room {code}"), links::join_line(&visitor, code));
     let description = "You are invited to play. Tap to join: no account, and nothing to install.";
     let document = Document::new(&visitor, &title, description);
-    Ok(app(&document, first_sight(&visitor, model, line).await?, &client))
+    Ok(app(&document, first_sight(&visitor, model, line).await?, has_cookie))
 }

@@ -69,5 +69,5 @@ pub async fn page(
         ("status", html! { p { bdi { (description) } } }),
         ("offers", steps),
     ]);
-    Ok(app(&document, shell("match", &regions), &client))
+    Ok(app(&document, shell("match", &regions), client.token.is_some()))
 }

@@ -10,7 +10,7 @@ use axum::{
 use super::{
     HttpError, Site,
     failure::{Missing, no_such},
-    guard::{Guest, Requester},
+    guard::Requester,
 };
 use crate::{
     base::RoomCode,
@@ -30,6 +30,7 @@ pub enum Tried {
 pub struct AskedRoom {
     pub visitor: Arc<Visitor>,
     pub code: RoomCode,
+    pub has_cookie: bool,
     pub tried: Tried,
 }
 
@@ -39,15 +40,16 @@ impl FromRequestParts<Arc<Site>> for AskedRoom {
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, HttpError> {
         let path = Path::<String>::from_request_parts(parts, site).await;
         let code = path.map_err(HttpError::bad_request)?.parse().map_err(no_such(Missing::Room))?;
-        let Guest(visitor) = Guest::from_request_parts(parts, site).await?;
+        let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
+        let (visitor, has_cookie) = (client.arrive(site, None).await?, client.token.is_some());
         if visitor.check_invited().is_err() {
-            return Ok(Self { visitor, code, tried: Tried::Never });
+            return Ok(Self { visitor, code, has_cookie, tried: Tried::Never });
         }
         // Someone who has a place in the room never waits.
-        let client = parts.extensions.get::<Requester>().ok_or_else(HttpError::not_found)?;
         let asker = client.returning(site).await.unwrap_or_else(|| visitor.clone());
-        let is_tried =
-            room_codes::try_code_at_once(&asker, code).await.map_err(no_such(Missing::Room))?;
-        Ok(Self { visitor, code, tried: if is_tried { Tried::Right } else { Tried::NotYet } })
+        let attempt = room_codes::try_code_at_once(&asker, code).await;
+        let tried =
+            if attempt.map_err(no_such(Missing::Room))? { Tried::Right } else { Tried::NotYet };
+        Ok(Self { visitor, code, has_cookie, tried })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter};
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::{moves, tabs};
 use crate::{base::Origin, hub::Hub, probe::Probes};
@@ -13,10 +13,17 @@ pub struct Site {
     pub tabs: tabs::BrowserTabs,
     pub tickets: moves::Tickets,
     pub probes: Arc<Probes>,
-    pub advice_rate: DefaultDirectRateLimiter,
+    advice_rate: DefaultDirectRateLimiter,
 }
 
 impl Site {
+    pub fn new(hub: Arc<Hub>, probes: Arc<Probes>) -> Self {
+        let page_rate = RateLimiter::keyed(Quota::per_minute(hub.config().limits.pages_per_minute));
+        let advice_rate = RateLimiter::direct(Quota::per_hour(10.try_into().expect("it is not 0")));
+        let (tabs, tickets) = Default::default();
+        Self { hub, page_rate, tabs, tickets, probes, advice_rate }
+    }
+
     /// For a sign that a proxy is set up wrongly. Anyone can give such a sign, so few are logged.
     pub fn advise_host(&self, advice: &str) {
         if self.advice_rate.check().is_ok() {

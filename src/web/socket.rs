@@ -27,14 +27,13 @@ use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    HttpError, Site, assets, cookie,
-    guard::{Peer, Requester, check_same_site, own_address},
+    HttpError, Site, assets,
+    guard::{Requester, check_same_site},
     moves,
     tabs::TabKey,
     visit::{self, Caller, Target},
 };
 use crate::{
-    accounts::Credential,
     base::{Limits, WebAddress, net::KEEP_RELAY_AWAKE, round_trip::RoundTrip},
     term::{Gone, Inbox, Link, Liveness, Message, Output, Pace},
 };
@@ -65,7 +64,6 @@ pub struct Parameters {
 pub async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(client): Extension<Requester>,
-    Extension(peer): Extension<Peer>,
     headers: HeaderMap,
     parameters: Result<Query<Parameters>, QueryRejection>,
     target: Result<Query<Target>, QueryRejection>,
@@ -83,14 +81,6 @@ pub async fn upgrade(
         tracing::debug!(address = %client.origin, why, "refused a browser");
         HttpError::new(StatusCode::SERVICE_UNAVAILABLE, why)
     })?;
-    let token = client.token.clone();
-    let caller = Caller {
-        credential: Credential::of_browser(&token.clone().unwrap_or_else(cookie::new_token)),
-        origin: client.origin,
-        is_relayed: peer.is_relayed,
-        web_address: own_address(&headers, &client),
-        target,
-    };
     let tab = tab.and_then(|tab| u128::from_str_radix(&tab, 16).ok()).unwrap_or_else(rand::random);
     let is_outdated = version.is_some_and(|version| version != assets::hashed_name("main.js"));
     Ok(upgrade
@@ -102,14 +92,15 @@ pub async fn upgrade(
             if is_outdated {
                 let _ = socket.send(OUTDATED_SCRIPT.into()).await;
             } else {
-                attend(socket, site, (tab, token), Box::new(caller)).await;
+                attend(socket, site, tab, Box::new(Caller { client, target })).await;
             }
             drop(pass);
         }))
 }
 
-async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Caller>) {
-    let (config, inbox, address) = (site.hub.config(), Arc::<Inbox>::default(), caller.origin);
+async fn attend(socket: WebSocket, site: Arc<Site>, tab: u128, caller: Box<Caller>) {
+    let (config, inbox) = (site.hub.config(), Arc::<Inbox>::default());
+    let (key, address) = ((tab, caller.client.token.clone()), caller.client.origin);
     let (sink, stream) = socket.split();
     let (liveness, stall) = (Liveness::default(), config.limits.stall());
     liveness.sessions.store(1, Ordering::Relaxed);
@@ -121,8 +112,8 @@ async fn attend(socket: WebSocket, site: Arc<Site>, key: TabKey, caller: Box<Cal
     }
 
     // Boxed, so that a page which came directly holds no space for it.
-    let follow = || Box::pin(follow_relay(&wire, &site, caller.web_address.clone(), &key));
-    let through_relay = caller.is_relayed.then(follow);
+    let follow = || Box::pin(follow_relay(&wire, &site, caller.client.web_address.clone(), &key));
+    let through_relay = caller.client.is_relayed.then(follow);
     let link = Link { inbox: inbox.clone(), output: Box::new(wire.clone()) };
     if let Some((link, later_links)) = site.tabs.connect(&key, link, &wire.hang_up) {
         let (site, key) = (site.clone(), key.clone());

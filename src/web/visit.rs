@@ -1,15 +1,12 @@
 //! One tab's visit, from where its address leads to its parting words.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::Receiver;
 
-use super::Site;
+use super::{Site, guard::Requester};
 use crate::{
-    accounts::Credential,
     app::{self, Entrance},
-    base::{Origin, Refusal, RoomCode, WebAddress, Zone},
+    base::{Refusal, RoomCode, Zone},
     engine::{MatchId, erased},
     hub::{Destination, Farewell, Visitor, farewell},
     rooms::Display,
@@ -52,10 +49,7 @@ impl Target {
 }
 
 pub struct Caller {
-    pub credential: Credential,
-    pub origin: Origin,
-    pub is_relayed: bool,
-    pub web_address: Option<WebAddress>,
+    pub client: Requester,
     pub target: Target,
 }
 
@@ -71,12 +65,11 @@ async fn run(
     site: &Site,
     caller: Caller,
     link: &mut Link,
-    later_links: mpsc::Receiver<Link>,
+    later_links: Receiver<Link>,
 ) -> Option<End> {
-    let Caller { credential, origin, web_address, target, .. } = caller;
-    let arrive = async {
-        let visitor = Visitor::arrive(site.hub.clone(), credential, origin, "").await?;
-        web_address.into_iter().for_each(|address| visitor.note_web_address(address));
+    let arrive = async move {
+        let Caller { client, target } = caller;
+        let visitor = client.arrive(site, client.token.as_deref()).await?;
         // A display is seen from many places.
         let zone = target.zone.as_deref().filter(|_| target.display.is_none());
         visitor.note_zone(zone.and_then(|name| Zone::named(name).ok()));
@@ -95,12 +88,7 @@ async fn run(
     Some(End { end, has_signed_out: visitor.has_signed_out() })
 }
 
-pub async fn attend(
-    site: &Arc<Site>,
-    caller: Caller,
-    mut link: Link,
-    later_links: mpsc::Receiver<Link>,
-) {
+pub async fn attend(site: &Site, caller: Caller, mut link: Link, later_links: Receiver<Link>) {
     if let Some(end) = run(site, caller, &mut link, later_links).await
         && !site.hub.is_closing()
     {
