@@ -130,13 +130,12 @@ pub struct Judgement {
 }
 
 pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
-    let finished = FinishedMatch { outcome, circumstances };
     let mut judgement = Judgement::default();
     for score in outcome.scores.iter().cloned() {
         let seat = score.seat;
         let mut program = circumstances.programs.contains(&seat);
         if score.contested {
-            if let Err(why) = finished.check_win(seat) {
+            if let Err(why) = circumstances.check_win(outcome, seat) {
                 judgement.news.extend(why.map(|why| (seat, why.into())));
                 continue;
             }
@@ -145,8 +144,8 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
         judgement.awards.push(Award { score, program });
     }
     if let Some(ratings) = circumstances.ratings {
-        finished.rate(Seat(0), Seat(1), ratings, &mut judgement);
-        finished.rate(Seat(1), Seat(0), ratings, &mut judgement);
+        circumstances.rate(outcome, Seat(0), ratings, &mut judgement);
+        circumstances.rate(outcome, Seat(1), ratings, &mut judgement);
     }
     if let [(pair, earlier)] = circumstances.terms.meetings[..]
         && earlier + 1 == RANKED_MEETINGS
@@ -157,30 +156,25 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
     judgement
 }
 
-struct FinishedMatch<'a> {
-    outcome: &'a Outcome,
-    circumstances: &'a Circumstances,
-}
-
-impl FinishedMatch<'_> {
+impl Circumstances {
     /// Began as a person, and then acted as a program.
     fn changed_pool(&self, seat: Seat) -> bool {
-        let began_as_person = self.circumstances.terms.seat(seat).is_some_and(|seat| !seat.program);
-        began_as_person && self.circumstances.programs.contains(&seat)
+        let began_as_person = self.terms.seat(seat).is_some_and(|seat| !seat.program);
+        began_as_person && self.programs.contains(&seat)
     }
 
     /// The error is what to tell the winner, unless they have been told already.
-    fn check_win(&self, winner: Seat) -> Result<(), Option<&'static str>> {
-        let terms = &self.circumstances.terms;
+    fn check_win(&self, outcome: &Outcome, winner: Seat) -> Result<(), Option<&'static str>> {
+        let terms = &self.terms;
         let rivals: Vec<_> = terms.rivals(winner).collect();
         if rivals.is_empty() && !terms.against_house {
             Err(None)
-        } else if self.circumstances.someone_removed {
+        } else if self.someone_removed {
             Err(Some("This win does not rank: someone was removed."))
         } else if self.changed_pool(winner) {
             Err(Some("This win does not rank: you played part of it as a program."))
         } else if !terms.against_house
-            && rivals.iter().all(|seat| self.outcome.barely_played.contains(seat))
+            && rivals.iter().all(|seat| outcome.barely_played.contains(seat))
         {
             Err(Some("This win does not rank: the match had barely begun."))
         } else {
@@ -188,22 +182,22 @@ impl FinishedMatch<'_> {
         }
     }
 
-    fn rate(&self, seat: Seat, opponent: Seat, ratings: [Rating; 2], judgement: &mut Judgement) {
-        let Circumstances { terms, day, .. } = self.circumstances;
+    fn rate(&self, outcome: &Outcome, seat: Seat, ratings: [Rating; 2], judgement: &mut Judgement) {
+        let (terms, opponent) = (&self.terms, Seat(1 - seat.0));
         if !terms.is_account(seat) || !terms.is_account(opponent) {
             return judgement.news.push((seat, "Not rated: both players need a name.".into()));
         } else if terms.obstacle(seat, opponent).is_some() {
             return;
         }
-        let result = match self.outcome.winners[..] {
+        let result = match outcome.winners[..] {
             [winner] if winner == seat => Outcomes::WIN,
             [_] => Outcomes::LOSS,
             _ => Outcomes::DRAW,
         };
         let before = ratings[seat.index()];
-        let after = before.after(result, ratings[opponent.index()], *day);
+        let after = before.after(result, ratings[opponent.index()], self.day);
         // A loss always counts, so that neither leaving early nor changing pool avoids one.
-        if after.rating >= before.rating && self.check_win(seat).is_err() {
+        if after.rating >= before.rating && self.check_win(outcome, seat).is_err() {
             return;
         }
         judgement.awards.push(Award { score: after.score(seat), program: terms.is_program(seat) });
