@@ -117,7 +117,7 @@ impl fmt::Display for Day {
 /// The one source of the date, so that tests can move it.
 #[derive(Clone)]
 pub struct Clock {
-    /// Of the machine's clock, in seconds.
+    /// How many seconds it is ahead of the machine's clock.
     ahead: Arc<AtomicI64>,
 }
 

@@ -30,7 +30,7 @@ fn draw(from: &[u8]) -> char {
     char::from(from[rand::random_range(..from.len())])
 }
 
-/// The text without what a chat program or an input method does to its letters.
+/// Undoes what a chat program or an input method does to letters, such as making them wide.
 fn undressed(text: &str) -> String {
     text::clean(text, usize::MAX).nfkc().filter(|c| !matches!(c, '\u{200c}' | '\u{200d}')).collect()
 }
@@ -71,7 +71,7 @@ impl RoomCode {
         }))
     }
 
-    /// The same for a hall every time, so that it is found again after a restart.
+    /// A hall always gets the same code, so that it is found again after a restart.
     pub fn of_hall(hall: &str, twin: usize) -> Self {
         let hash = Sha256::digest(format!("{hall}#{twin}"));
         Self(std::array::from_fn(|at| match at {

@@ -11,7 +11,7 @@ use ureq::{
     tls::{Certificate, TlsConfig},
 };
 
-/// The system's, which may include a host's own authority, and Mozilla's, for a system with none.
+/// The system's roots, which may include a host's own authority, and Mozilla's in case it has none.
 pub static ROOTS: LazyLock<Vec<CertificateDer<'static>>> = LazyLock::new(|| {
     let mut roots = rustls_native_certs::load_native_certs().certs;
     roots.extend_from_slice(webpki_root_certs::TLS_SERVER_ROOT_CERTS);

@@ -12,8 +12,8 @@ use serde::Deserialize;
 
 use super::{Refusal, RefusalKind};
 
-/// In bytes, of a list for a room's pack, in every medium. It is not bound by the limits on other
-/// lines and pastes, which a real list would not fit.
+/// The most bytes in a list for a room's pack, in every medium. A real list would not fit the
+/// limits on other lines and pastes.
 pub const LONGEST_LIST: usize = 30_000;
 
 pub fn list_too_long() -> Refusal {
@@ -149,7 +149,7 @@ impl fmt::Display for Origin {
     }
 }
 
-/// That many at once, and then they come back evenly over a day.
+/// Allows a whole day's worth at once, and refills evenly over a day.
 pub fn daily_quota(per_day: NonZeroU32) -> Quota {
     let period = Duration::from_hours(24) / per_day.get();
     Quota::with_period(period).expect("a day is long").allow_burst(per_day)

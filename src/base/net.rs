@@ -39,7 +39,7 @@ pub struct Acceptor {
 }
 
 impl Acceptor {
-    /// With the way for a relay to bring connections to it.
+    /// Also returns the sender by which a relay brings it connections.
     pub fn new(listener: Option<TcpListener>) -> (Self, mpsc::Sender<Incoming>) {
         let (sender, relayed) = mpsc::channel(MOST_WAITING);
         (Self { listener, relayed }, sender)

@@ -85,7 +85,7 @@ impl Player {
         self.name.strip_prefix(NICKNAME_MARK)?.parse().ok()
     }
 
-    /// A guest also answers to their tag, which is theirs alone as a nickname is not.
+    /// A guest with a nickname also answers to their tag, since nicknames need not be unique.
     pub fn is_called(&self, name: &str) -> bool {
         let has_nickname = self.name.starts_with(NICKNAME_MARK);
         is_same_name(&self.name, name)

@@ -5,11 +5,11 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-/// From here on, a battle at the usual speed is hard to steer.
+/// With a round trip this long, a battle at the usual speed is hard to steer.
 pub const POOR_ROUND_TRIP_MS: u32 = 100;
 pub const SAMPLES: usize = 3;
 
-/// Its transport measures it, and whatever serves the client reads it.
+/// The transport measures it, and whatever serves the client reads it.
 #[derive(Default)]
 pub struct RoundTrip {
     latest_ms: Mutex<[Option<u16>; SAMPLES]>,

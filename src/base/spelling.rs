@@ -5,7 +5,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-/// In ASCII. Any other symbol counts, so that `C++` is not `C#`.
+/// The symbols that are ignored, in ASCII. Any other counts, so that `C++` is not `C#`.
 const PUNCTUATION: &str = " !\"'()*,-./:;?[]_`~";
 /// It belongs to no one script, but it tells ビール from ビル.
 const LONG_VOWEL_MARK: char = 'ー';
@@ -81,7 +81,7 @@ fn fold(text: &str) -> String {
     folded.nfc().collect()
 }
 
-/// In the others, such as Devanagari and kana, a mark makes another word.
+/// In other scripts, such as Devanagari and kana, a mark makes another word.
 fn has_optional_marks(script: Script) -> bool {
     use Script::{Arabic, Common, Cyrillic, Greek, Hebrew, Latin};
     matches!(script, Latin | Greek | Cyrillic | Arabic | Hebrew | Common)

@@ -69,7 +69,7 @@ pub struct Achievement {
 }
 
 impl Achievement {
-    /// One that no match counts towards, until it is given a measure.
+    /// No match counts towards a new achievement until it is given a measure.
     pub const fn new(id: &'static str, title: &'static str, description: &'static str) -> Self {
         Self {
             id,

@@ -1,12 +1,12 @@
 //! How much a bot may think about one move.
 
-/// Asking may read a clock, so it is done only once in this many steps.
+/// `must_stop` may read a clock, so it is called only once in this many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 1024;
 
 pub struct Budget<'a> {
     steps: u64,
     is_spent: bool,
-    /// Is told the steps so far.
+    /// Takes the number of steps so far.
     must_stop: &'a dyn Fn(u64) -> bool,
 }
 

@@ -10,9 +10,9 @@ use crate::base::Refusal;
 
 #[derive(Clone, Debug, Default)]
 pub struct Censor {
-    /// Those whose player is deleted or banned. All of their work is hidden.
+    /// The seats whose player is deleted or banned. All of their work is hidden.
     pub seats: BTreeSet<Seat>,
-    /// Each is a round and an author, who is `None` for what came from the pack.
+    /// Work that the host took away, by round and author. The author is `None` for the pack's own.
     pieces: BTreeSet<(usize, Option<Seat>)>,
 }
 

@@ -114,7 +114,7 @@ pub enum Input<A> {
 }
 
 impl<A> Input<A> {
-    /// The same input, with any move read as another type.
+    /// Converts the move, if this is one, to another type.
     pub fn try_map<B, E>(&self, read: impl FnOnce(&A) -> Result<B, E>) -> Result<Input<B>, E> {
         Ok(match *self {
             Self::Join(ref entrant) => Input::Join(entrant.clone()),
@@ -133,7 +133,7 @@ impl<A> Input<A> {
 pub enum Change {
     /// The match is as it was.
     Nothing,
-    /// No view shows it yet. Saved within a second, like the next two.
+    /// No view shows it yet. Any change short of `Durable` is saved within a second.
     Hidden,
     /// Only the sender needs to see it now.
     Own,
@@ -156,7 +156,7 @@ pub struct Round {
     pub number: usize,
     /// The seats that hold something in it that the others must not see.
     pub secret_holders: Vec<Seat>,
-    /// Those whose work has been taken out of it. `None` is the pack's, such as a truth.
+    /// The authors whose work has been taken out of it. `None` is the pack, as author of a truth.
     pub removed: Vec<Option<Seat>>,
 }
 
@@ -273,8 +273,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         0
     }
 
-    /// The writing or drawing in a move. This and the rest are for a game that has some, which
-    /// must say so in [`Properties::removable`].
+    /// The writing or drawing in a move. A game that has any must also set
+    /// [`Properties::removable`].
     fn work_in(_action: &Self::Action) -> Option<Work> {
         None
     }

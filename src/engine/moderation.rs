@@ -37,7 +37,7 @@ pub enum Overheard<A> {
     Move(A),
 }
 
-/// The word of the host or of the room. It is nobody's move: the host may have no seat.
+/// An order from the host or the room. It is no seat's move, since the host may have no seat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Moderation {

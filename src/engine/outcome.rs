@@ -88,7 +88,7 @@ pub struct Score {
     pub board: String,
     pub ranking: Ranking,
     pub value: u32,
-    /// Shown beside the score. Those that are the board's facets can also be filtered by.
+    /// Shown beside the score. A board can be filtered by any that `facets` names.
     pub details: BTreeMap<String, String>,
     pub facets: Vec<String>,
     /// It is for beating the others, so it counts only if they were fairly beaten.
@@ -121,7 +121,6 @@ pub struct Facet {
     pub values: &'static [&'static str],
 }
 
-/// A leaderboard.
 #[derive(Debug)]
 pub struct Leaderboard {
     pub id: &'static str,
@@ -144,7 +143,7 @@ pub struct Leaderboard {
 type Wording = fn(&BTreeMap<String, String>) -> String;
 
 impl Leaderboard {
-    /// That of any game's board for its daily. A try that scores nothing has no place on it.
+    /// The id of every game's board for its daily. A try that scores nothing has no place on it.
     pub const DAILY_ID: &str = "daily";
 
     pub const fn new(

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::PackKind;
 use crate::base::{Refusal, refuse};
 
-/// Of a player's answer, and so of a true one, which must not stand out.
+/// In characters. A true answer has the same limit as a player's, so that it does not stand out.
 pub const LONGEST_ANSWER: usize = 70;
 pub const LARGEST_PACK: usize = 5000;
 /// The name of a room's own pack.

@@ -54,7 +54,7 @@ impl Properties {
 pub struct Outline {
     /// Whether time would pass for someone who is not there to play.
     pub has_clock: bool,
-    /// Otherwise it is played for them, and making no move is no reason to get no points.
+    /// False if the match is played for people, who then get points even with no move.
     pub asks_for_moves: bool,
     /// The fewest entries of its pack that it can play with, and the most.
     pub entries: RangeInclusive<usize>,
@@ -69,7 +69,7 @@ impl Default for Outline {
 }
 
 impl Outline {
-    /// Of the house's seat with that number.
+    /// The name of the house's seat with that number.
     pub fn bot_name(&self, number: usize) -> String {
         const NAMES: [&str; 7] = ["pip", "dot", "zig", "fuzz", "bolt", "echo", "nix"];
         self.house_label.map_or_else(|| format!("bot-{}", NAMES[number % NAMES.len()]), Into::into)

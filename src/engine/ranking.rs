@@ -13,16 +13,16 @@ const RANKED_MEETINGS: u32 = 10;
 pub struct SeatTerms {
     pub kind: PlayerKind,
     pub present: bool,
-    /// Which pool the seat plays in.
+    /// Whether it ranks among programs, and not among people.
     pub program: bool,
 }
 
 /// What is fixed when a match between rivals starts. Other matches have no terms.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RankingTerms {
-    /// Latecomers have none.
+    /// Only the seats that were filled at the start.
     seats: Vec<SeatTerms>,
-    /// Two people whose match this could rank for, and how many they had begun that day.
+    /// Each pair for whom this match could rank, and how many matches they had begun that day.
     meetings: Vec<([Seat; 2], u32)>,
     rated: bool,
     /// A public game's house bots are real opponents: nobody can tell them to lose.

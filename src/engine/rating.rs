@@ -26,7 +26,7 @@ pub struct Rating {
     pub deviation: f64,
     pub volatility: f64,
     pub matches: u32,
-    /// The day of the last.
+    /// The day of the last match.
     #[serde(default)]
     pub played: Option<Day>,
 }

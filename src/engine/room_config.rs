@@ -65,7 +65,7 @@ impl Access {
         matches!(self, Self::Hall { .. })
     }
 
-    /// That of the hall's first room. A hall that is full opens further ones.
+    /// The code of the hall's first room. A hall that is full opens further ones.
     pub fn hall_code(&self) -> Option<RoomCode> {
         let Self::Hall { name, .. } = self else { return None };
         Some(RoomCode::of_hall(name, 0))
@@ -219,6 +219,6 @@ pub trait CatalogForRooms: Send + Sync {
     /// "Bingo, staged".
     fn label(&self, planned_game: &PlannedGame) -> String;
 
-    /// One that is built in, or the host's.
+    /// Finds a pack that is built in, or is the host's.
     fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal>;
 }

@@ -26,12 +26,12 @@ pub struct View {
 }
 
 impl View {
-    /// For one that is shared, and too large to be worth comparing.
+    /// For a view that is shared, and too large to be worth comparing.
     pub fn of(view: impl Any + Send + Sync) -> Self {
         Self { value: Arc::new(view), is_equal: |a, b| Arc::ptr_eq(&a.value, &b.value) }
     }
 
-    /// For one that is built afresh whenever anything in the room changes, such as its chat.
+    /// For a view that is built afresh whenever anything in the room changes, such as its chat.
     fn comparable<T: Any + PartialEq + Send + Sync>(view: T) -> Self {
         Self {
             value: Arc::new(view),
@@ -50,7 +50,7 @@ impl View {
     }
 }
 
-/// Any [`Game`]. The methods are its own.
+/// Any [`Game`], with its types erased. The methods are explained there.
 pub trait Match: Send + Sync {
     fn apply(&mut self, now: MatchTime, input: &Input<Value>) -> Result<Change, Refusal>;
     fn deadline(&self) -> Option<MatchTime>;

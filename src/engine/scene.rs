@@ -41,12 +41,12 @@ pub struct Scene {
     pub replay: bool,
     /// Why a win here will not rank, if the players would expect it to.
     pub friendly: Option<&'static str>,
-    /// Those whose writing and drawing the viewer has chosen not to see.
+    /// The seats whose writing and drawing the viewer has chosen not to see.
     pub ignored: Vec<Seat>,
 }
 
 impl Scene {
-    /// A watcher's, at the start of a match whose players have no names.
+    /// A watcher's scene, at the start of a match whose players have no names.
     pub fn of(public: View) -> Self {
         Self {
             public,
@@ -125,12 +125,12 @@ impl Scene {
         self.ignored.contains(&seat)
     }
 
-    /// How long it is, on the viewer's own clock, until the match's reaches that time.
+    /// How long it is, on the viewer's own clock, until the match's clock reaches that time.
     pub fn time_until(&self, due: MatchTime) -> Duration {
         self.stretched(due.since(self.now))
     }
 
-    /// Likewise, rounded up.
+    /// [`Self::time_until`] in whole seconds, rounded up.
     pub fn seconds_until(&self, due: MatchTime) -> u64 {
         (self.time_until(due).as_millis() as u64).div_ceil(1000)
     }

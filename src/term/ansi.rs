@@ -31,7 +31,7 @@ pub fn restore() -> Vec<u8> {
 
 const ROW_UP: &[u8] = b"\x1bM";
 const BACKSPACE: u8 = 0x08;
-/// Any more are no shorter than naming the position.
+/// More backspaces would be no shorter than naming the position.
 const MOST_BACKSPACES: u16 = 5;
 
 /// Room for a step of Snake, so that the buffer is not grown a few bytes at a time.
@@ -40,7 +40,7 @@ const USUAL_FRAME: usize = 96;
 pub struct Ansi {
     out: Vec<u8>,
     pen: Pen,
-    /// `None` where terminals may disagree.
+    /// `None` when terminals may disagree about where it is.
     cursor: Option<Position>,
     is_cursor_shown: bool,
     width: u16,

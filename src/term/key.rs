@@ -13,7 +13,7 @@ pub enum Key {
     Down,
     Left,
     Right,
-    /// The arrow with Ctrl or Alt. Likewise the next three.
+    /// Each `Word` key is its plain key with Ctrl or Alt.
     WordLeft,
     WordRight,
     WordBackspace,

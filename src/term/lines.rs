@@ -9,9 +9,9 @@ use crate::base::LONGEST_LIST;
 pub enum LineError {
     /// Reported as the limit is passed. The rest of the line is thrown away.
     TooLong,
-    /// Likewise, for a line that may be longer.
+    /// A line that adds to a pack has passed its own, higher limit.
     ListTooLong,
-    /// Another limit's worth of that line was thrown away.
+    /// Another limit's worth of an overlong line was thrown away.
     StillTooLong,
     NotUtf8,
     /// Ctrl-C, or Ctrl-D on an empty line.
@@ -23,7 +23,7 @@ type Line = Result<String, LineError>;
 pub struct LineReader {
     line: Vec<u8>,
     limit: usize,
-    /// Whether a line that begins so may be as long as a list.
+    /// Tells from the start of a line whether it may run to `LONGEST_LIST`.
     is_list: fn(&[u8]) -> bool,
     discarding: bool,
     /// A client with a terminal sends each key as it is pressed, and leaves echo and editing to us.

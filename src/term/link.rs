@@ -11,9 +11,9 @@ use super::Message;
 use crate::base::round_trip::RoundTrip;
 
 const INBOX_BYTES: usize = 128 * 1024;
-/// Past this, the sender is held back.
+/// With more than this waiting, the sender is held back.
 const CROWDED_BYTES: usize = INBOX_BYTES / 4;
-/// Enough for a reader that is waiting for the disk. One that takes longer is being outrun.
+/// How long the sender is held back. It is enough for a reader that is only waiting for the disk.
 const PATIENCE: Duration = Duration::from_secs(1);
 const BYTES_AT_ONCE: usize = 4096;
 

@@ -24,7 +24,7 @@ use crate::base::{
 
 /// A client that has this much unread, and answers nothing, has stalled.
 const BACKLOG_BYTES: usize = 64 * 1024;
-/// Only what follows a question is known to be unread, so a burst must have questions in it.
+/// Only bytes sent after an unanswered ping are known to be unread, so a burst needs pings in it.
 const ASK_EVERY_BYTES: usize = 32 * 1024;
 pub const STALLED: &str = "You stopped reading. Connect again to go on with your games.";
 
@@ -65,7 +65,7 @@ impl Liveness {
         sent.map_err(|_| Gone)?.map_err(|_| Gone)
     }
 
-    /// Resolves with the reason, when the connection must be dropped. `ask` sends something that
+    /// Resolves with the reason, when the connection must be dropped. `ask` sends a ping, which
     /// the client answers by itself, and waits for the answer.
     pub async fn watch<F: Future>(&self, limits: &Limits, ask: impl Fn() -> F) -> &'static str {
         self.stalled.run_until_cancelled(self.watch_reading(limits, ask)).await.unwrap_or(STALLED)

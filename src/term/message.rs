@@ -25,7 +25,7 @@ pub enum Message {
         text: String,
         seen: String,
     },
-    /// Likewise, for one that is still being typed.
+    /// A move that is still being typed, with the stamp of its board.
     Draft {
         text: String,
         seen: String,
@@ -40,7 +40,6 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tap {
-    /// The number of the page.
     pub page: u32,
     pub name: Control,
     pub value: String,
@@ -67,7 +66,7 @@ pub enum Control {
 }
 
 impl Message {
-    /// Roughly, what it holds on to.
+    /// Roughly how much memory it takes.
     pub fn bytes(&self) -> usize {
         let of_tap = |tap: &Tap| tap.value.len() + tap.seen.len();
         let held = match self {

@@ -31,12 +31,12 @@ impl Pen {
         if kept.bg == Color::Reset && kept.modifier.is_empty() { kept } else { Self::default() }
     }
 
-    /// Writes the shortest of the sequences tried that turns `from` into this pen.
+    /// Writes a short sequence that turns `from` into this pen.
     pub fn select(self, from: Self, colours: Colours, out: &mut Vec<u8>) {
         if self == from {
             return;
         }
-        // Any terminal with colours knows this, and it spares naming the colour again.
+        // Any terminal with colours can turn reverse off alone, which spares naming the colour again.
         if self.fg != Color::Reset
             && from == (Self { modifier: self.modifier | Modifier::REVERSED, ..self })
         {

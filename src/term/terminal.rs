@@ -222,7 +222,7 @@ impl Backend for Terminal {
         Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 
-    /// Sending is the caller's, with [`Self::take`].
+    /// The caller does the sending, with [`Self::take`].
     fn flush(&mut self) -> Result<(), Infallible> {
         Ok(())
     }

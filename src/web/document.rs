@@ -15,10 +15,10 @@ pub struct Document<'a> {
     pub title: &'a str,
     /// What a chat shows under the link.
     pub description: &'a str,
-    /// The whole address of the picture that it shows.
+    /// The whole address of the picture that a chat shows with the link.
     pub picture: Option<String>,
     pub root: Root,
-    /// The header leads to their leaderboards.
+    /// The games whose leaderboards the header links to.
     pub games: &'a [GameInfo],
 }
 

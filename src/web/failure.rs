@@ -54,7 +54,7 @@ struct JsonFailure {
 #[derive(Clone)]
 pub struct HttpError {
     status: StatusCode,
-    /// As a program is told it.
+    /// What the JSON routes say. A page says it only if nothing is `missing`.
     reason: String,
     missing: Option<Missing>,
 }

@@ -31,7 +31,7 @@ const LONGEST_ADDRESS: usize = 270;
 #[derive(Clone, Copy)]
 pub struct Peer {
     pub address: IpAddr,
-    /// Whether its word on a client's address is believed.
+    /// Whether its `X-Forwarded` headers are believed.
     pub is_proxy: bool,
     pub is_secure: bool,
     pub is_relayed: bool,
@@ -79,7 +79,7 @@ fn address_of_hop(hop: &str) -> Option<IpAddr> {
 }
 
 /// Each proxy adds the address that it heard from, so the last one that is not a proxy's is the
-/// client's. Anything before that is the client's own word.
+/// client's. The client may have made up any before that.
 fn client_address(peer: Peer, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));

@@ -32,7 +32,7 @@ use crate::{
 /// Also how long a connection may sit between requests.
 const TIME_FOR_HEADERS: Duration = Duration::from_secs(10);
 const LARGEST_HEADERS: usize = 16 * 1024;
-/// After this a connection gets as long again to finish its answer. A WebSocket is no longer bound by it.
+/// After this a connection gets as long again to finish its answer. A WebSocket has no such limit.
 const CONNECTION_LIFE: Duration = Duration::from_secs(30);
 
 /// A browser opens up to this many for a page, and keeps them a while.
@@ -40,7 +40,7 @@ const CONNECTIONS_OF_A_BROWSER: usize = 6;
 /// The first byte that a TLS client sends.
 const TLS_HANDSHAKE: u8 = 22;
 
-/// Bounds the connections for pages. They are counted apart from players, which they are not.
+/// Bounds the connections for pages. They are counted apart from players' connections.
 struct ConnectionSlots {
     all: Arc<Semaphore>,
     by_address: HashMap<Origin, Arc<Semaphore>>,

@@ -47,7 +47,8 @@ async fn host_key(
     if client.is_relayed {
         site.probes.notice(&headers);
     }
-    // The connection is from before the relay's habits were known, so no player should be given it.
+    // The connection was accepted before it was known whether the relay adds forwarding headers.
+    // It is closed, so that the relay cannot reuse it for a player.
     ([(CONNECTION, "close")], site.hub.config().address.fingerprint.clone())
 }
 

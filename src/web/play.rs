@@ -74,7 +74,7 @@ pub async fn typed_code(Guest(visitor): Guest, options: Options) -> Result<Redir
     Ok(Redirect::to(&Root::of(&visitor.config()).address(&format!("/j/{code}"))))
 }
 
-/// The page's socket then does the waiting.
+/// For a code that cannot be tried yet. The page's socket waits, and then tries it.
 fn wait_page(AskedRoom { visitor, code, tried, .. }: &AskedRoom) -> Option<Box<dyn Model>> {
     let destination = Destination::Code { code: *code, watch: false };
     (*tried == Tried::NotYet)
@@ -95,7 +95,7 @@ pub async fn room(asked: AskedRoom) -> Result<Markup, HttpError> {
         && !has_cookie
         && let Ok(Some(mut preview)) = joining::preview(&visitor, &destination).await
     {
-        // Their names are not for whatever fetches a link's preview.
+        // Guests' names are not for whatever fetches a link's preview.
         preview.absent_guests.clear();
         model = Some(Box::new(NicknamePage::new(visitor.clone(), destination, preview)));
     }

@@ -20,13 +20,13 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tried {
     Right,
-    /// Its address has no wrong tries left.
+    /// The client's address has no wrong tries left.
     NotYet,
     /// The arcade is invitation-only, and strangers must learn nothing.
     Never,
 }
 
-/// A code that no room has is refused.
+/// Extracting it fails with a 404 if the code was tried, and no room has it.
 pub struct AskedRoom {
     pub visitor: Arc<Visitor>,
     pub code: RoomCode,

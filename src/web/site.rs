@@ -24,7 +24,7 @@ impl Site {
         Self { hub, page_rate, tabs, tickets, probes, advice_rate }
     }
 
-    /// For a sign that a proxy is set up wrongly. Anyone can give such a sign, so few are logged.
+    /// Logs that a proxy seems to be set up wrongly. Any client can cause this, so it is rate-limited.
     pub fn advise_host(&self, advice: &str) {
         if self.advice_rate.check().is_ok() {
             tracing::warn!("{advice}");

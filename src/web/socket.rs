@@ -47,7 +47,7 @@ const TIME_TO_MOVE: Duration = Duration::from_secs(5);
 /// A page closes with this code when it has given the link up for dead, and will try again.
 const COMING_BACK: u16 = 4000;
 
-/// In the pings that only keep a relay awake, so that their pongs are not timed.
+/// The payload of the pings that only keep a relay awake, so that their pongs are not timed.
 const UNTIMED: &[u8] = b"awake";
 const EMPTY_FRAME: &str = "{}";
 const OUTDATED_SCRIPT: &str = r#"{"reload":true}"#;

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::term::Link;
 
-/// Beyond these, a tab that is cut off starts again from its address.
+/// The most visits that wait for their tabs. Any further tab starts again from its address.
 const MOST_CUT_OFF: usize = 2000;
 
 /// The tab's number, and its browser's token if that keeps cookies. Nobody else can know both.
@@ -17,8 +17,9 @@ pub type TabKey = (u128, Option<String>);
 
 struct BrowserTab {
     links: mpsc::Sender<Link>,
-    /// Ends the connection that it has now.
+    /// Ends its current connection.
     hang_up: CancellationToken,
+    /// Held while it is cut off.
     place: Option<OwnedSemaphorePermit>,
 }
 
@@ -56,7 +57,7 @@ impl BrowserTabs {
     /// The tab's connection has ended. Its visit ends too, unless it may come back.
     pub fn disconnect(&self, key: &TabKey, hang_up: &CancellationToken, may_come_back: bool) {
         let mut tabs = self.tabs.lock();
-        // Otherwise another connection has taken over.
+        // A connection that was hung up on has been replaced by another.
         if !hang_up.is_cancelled()
             && let Some(tab) = tabs.get_mut(key)
         {

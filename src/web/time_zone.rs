@@ -8,7 +8,7 @@ use jiff::{SignedDuration, ZonedDateTime, civil::DateTime, tz::Offset};
 pub const LOCAL: &str = "%Y%m%dT%H%M%S";
 /// In so many years, each date falls on every day of the week.
 const YEARS_COMPARED: i32 = 28;
-/// At its longest, from one change to the same in the next year.
+/// The longest that it can be from a change of the clocks to the same one a year later.
 const YEAR: SignedDuration = SignedDuration::from_hours(371 * 24);
 
 /// The rule that gives exactly these changes, one a year, if there is one.

@@ -53,7 +53,7 @@ pub struct Caller {
     pub target: Target,
 }
 
-/// A page that is not sent this comes back by itself.
+/// The last frame of a visit. A page that loses its socket without one reconnects by itself.
 #[derive(Serialize)]
 struct End {
     end: String,
@@ -70,7 +70,7 @@ async fn run(
     let arrive = async move {
         let Caller { client, target } = caller;
         let visitor = client.arrive(site, client.token.as_deref()).await?;
-        // A display is seen from many places.
+        // A display may be watched from many time zones.
         let zone = target.zone.as_deref().filter(|_| target.display.is_none());
         visitor.note_zone(zone.and_then(|name| Zone::named(name).ok()));
         Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))

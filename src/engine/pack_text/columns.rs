@@ -11,7 +11,7 @@ use super::{
 };
 use crate::engine::PackKind;
 
-/// Of two that fit a text equally well, the later is taken.
+/// If two delimiters fit a text equally well, the later is taken.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 /// Words in longer rows, with no heading, are only a list that has been wrapped.
 const MOST_COLUMNS: usize = 8;
@@ -56,7 +56,7 @@ fn has_heading(lines: &[Line], delimiter: char) -> bool {
     false
 }
 
-/// How sure it is that this parts the columns, if it does at all.
+/// How likely it is that this delimiter parts the columns, for comparing. `None` if it does not.
 fn evidence(
     kind: PackKind,
     source: PackSource,
@@ -107,7 +107,7 @@ fn regular(text: &str, delimiter: char) -> String {
     }
 }
 
-/// Also returns, by line, the first of its cells that begins with a space.
+/// Also returns, by line number, the first column whose cell begins with a space.
 fn rows(
     delimiter: char,
     lines: &[Line],

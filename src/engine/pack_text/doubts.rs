@@ -9,7 +9,7 @@ use super::{
     lists::is_separator,
 };
 
-/// What else a glossary or a quiz puts before the answer.
+/// What a glossary or a quiz puts before the answer, besides a comma or a semicolon.
 const MARKS: [&str; 12] = [":", "：", " - ", "--", "–", "—", "=", ".) ", "? ", "？", "؟ ", "|"];
 const DOUBT: &str = "this could be a prompt and its truth: put | between them, or at its end if it is all one prompt";
 /// With fewer lines, their all having a comma says nothing.

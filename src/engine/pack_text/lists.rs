@@ -12,7 +12,7 @@ use super::{
 use crate::{base::text, engine::PackKind};
 
 const QUOTES: [char; 2] = ['"', '\''];
-/// What phones and word processors make of a typed one.
+/// What phones and word processors make of a typed quote.
 const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
 
 /// The commas and semicolons of every script.
@@ -32,7 +32,7 @@ fn joins_a_number(entry: &str, rest: &str, is_spaced: bool) -> bool {
     }
 }
 
-/// One that is in quotes keeps its commas, and so does a number.
+/// Splits a line into entries. One that is in quotes keeps its commas, and so does a number.
 fn parts(line: &str) -> Vec<String> {
     let line = &*line.replace(CURLY_QUOTES, "\"");
     // A list that was made for a program is often in brackets.

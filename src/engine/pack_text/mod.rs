@@ -32,7 +32,7 @@ pub struct Remark {
     /// Counted from 1.
     pub line: usize,
     pub text: String,
-    /// Whether an entry was lost, as it is not with a heading or a repeat.
+    /// Whether an entry was lost. Leaving out a heading or a repeat is no fault.
     pub is_fault: bool,
 }
 
@@ -100,7 +100,7 @@ impl Row {
 struct Candidate {
     line: usize,
     text: String,
-    /// `None` if its line had no place for one, and empty if that place was.
+    /// `None` if its line had no cell for a truth, and empty if that cell was empty.
     truth: Option<String>,
 }
 

@@ -3,7 +3,7 @@
 use super::{Candidate, Remarks, cell};
 
 const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
-/// Those that a word processor copies. The last two are Word's own.
+/// The bullets that a word processor copies. The last two are Word's own.
 const BULLETS_BEFORE_A_TAB: [&str; 9] = ["•", "◦", "▪", "·", "-", "*", "o", "\u{f0b7}", "\u{f0a7}"];
 
 /// A word processor copies a list with a tab after each number or bullet, which parts no columns.
@@ -35,7 +35,7 @@ fn after_number(text: &str) -> Option<&str> {
     (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start())
 }
 
-/// Only where most have it, since "1. Mai" may be an entry, alone or among others.
+/// Drops numbers or bullets only if most entries have one, since "1. Mai" may be an entry, alone or among others.
 pub(super) fn drop_numbering(candidates: &mut Vec<Candidate>, remarks: &mut Remarks) {
     let counts_up = candidates.len() > 2
         && (1..).zip(&*candidates).all(|(at, it)| it.text.starts_with(&format!("{at} ")));

@@ -75,7 +75,7 @@ impl Pairing {
 pub struct Tournament {
     pub format: TournamentFormat,
     pub entrants: usize,
-    /// Every round so far. Byes have none.
+    /// The pairings of every round so far. A bye has no pairing.
     pub pairings: Vec<Pairing>,
     /// In winner stays: whoever holds the table, and then the queue.
     pub queue: Vec<usize>,
@@ -190,7 +190,7 @@ impl Tournament {
         (self.format == TournamentFormat::Knockout && is_over).then(|| decided().count())
     }
 
-    /// Those with the most wins share it. One that was cut short of its end has none.
+    /// Entrants who tie for the most wins all win. A tournament that was cut short has no winner.
     pub fn winners(&self) -> Vec<usize> {
         let has_ended = match self.format {
             TournamentFormat::Knockout => return self.champion().into_iter().collect(),

@@ -16,7 +16,7 @@ const KEY_NAMES = {
   PageUp: "PgUp",
   PageDown: "PgDn",
 };
-/** Safari ends a composition just before the Enter that confirms it, and marks that only so. */
+/** Safari ends a composition just before the Enter that confirms it, which has only this code. */
 const COMPOSING = 229;
 const CONTROLS = "a, button, select, summary";
 /** With Ctrl, these close, open, copy and the like. */

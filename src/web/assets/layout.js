@@ -14,9 +14,9 @@ let boardSize = { width: 0, height: 0 };
 let kept = { count: 0, columns: 0, width: 0 };
 const WORTH_REARRANGING = 1.3;
 
-/** Of boards that take turns, the index of the large one. */
+/** The index of the large board, when boards take turns at being large. */
 let inFront = 0;
-/** The large one is this much larger than it must be, where there is room. */
+/** The large board is this much larger than it must be, where there is room. */
 const GENEROUS = 1.25;
 const WIDEST_RATIO = 1.5;
 

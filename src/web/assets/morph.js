@@ -4,7 +4,7 @@
 const FRESH_MS = 400;
 /** A tap on one of these means the same at any moment, or is checked by the server. */
 const STEADY = '[name="pick"], #pad button, #top button, [name="tab"], .dial button';
-/** The browser's own, or the script's. */
+/** The browser or the script sets these, so a frame that lacks them does not remove them. */
 const KEPT_ATTRIBUTES = ["open", "style", "aria-pressed"];
 
 /**
@@ -104,7 +104,7 @@ function morphElement(old, wanted, added) {
 /**
  * @param {Element} region
  * @param {string} html From the server, which has escaped all that players wrote.
- * @returns {Element[]} Those that are new.
+ * @returns {Element[]} The elements that are new.
  */
 function morph(region, html) {
   const template = document.createElement("template");

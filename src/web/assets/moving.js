@@ -39,5 +39,5 @@ async function finishMove() {
 }
 
 const hasMoved = location.hash.startsWith(MOVING);
-/** It puts the address right at once, for the files after this one. The storage comes later. */
+/** The address is put right at once, since later files read it. Storage is filled later. */
 const move = hasMoved ? finishMove().catch(() => null) : Promise.resolve(null);

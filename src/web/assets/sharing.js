@@ -13,7 +13,7 @@ async function copy(source = all(".copyable pre")[0]) {
     note("Copied.");
   } catch {
     getSelection()?.selectAllChildren(source);
-    // Deprecated, but it works where the other does not, and says whether it did.
+    // Deprecated, but it works over plain HTTP, and says whether it did.
     note(document.execCommand("copy") ? "Copied." : "It is selected, for you to copy.");
   }
 }

@@ -43,7 +43,7 @@ function ask(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-/** @param {string} action One that always means the same. */
+/** @param {string} action An action that means the same on every page. */
 function sendAction(action) {
   if (action.startsWith("steer-")) guessTurn(action.slice("steer-".length));
   wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen: "" } });
@@ -76,7 +76,7 @@ function submit(form) {
   all("button", form).forEach(showTaken);
 }
 
-/** @returns {boolean} Whether one was open. */
+/** @returns {boolean} Whether a question was open. */
 function dropQuestion() {
   const dialog = element("ask", HTMLDialogElement);
   const wasOpen = dialog.open;

@@ -49,7 +49,7 @@ class Wire {
   #isMending = false;
   #timer = 0;
   #isAsking = false;
-  /** Whether something was sent after the last that was heard. */
+  /** Whether something was sent since the server was last heard. */
   #isUnanswered = false;
   isUp = false;
   /** @type {() => Record<string, string>} Where to go, asked at each attempt. */

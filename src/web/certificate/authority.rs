@@ -157,7 +157,7 @@ impl Authority {
     }
 }
 
-/// The order would say that it failed, but only its authorization says why.
+/// Polls the authorization and not the order, since only the authorization says why it failed.
 async fn wait_for_verdict(mut authorization: AuthorizationHandle<'_>) -> Result<(), Failure> {
     let mut waits = WAITS_FOR_VERDICT;
     for _ in 0..MOST_LOOKS_FOR_VERDICT {

@@ -1,4 +1,4 @@
-//! What is kept in `keys/acme`: the account's key, and the certificate with its own.
+//! What is kept in `keys/acme`: the account's key, and the certificate with its key.
 
 use std::{
     fs, io,
