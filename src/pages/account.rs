@@ -8,6 +8,7 @@ use super::{
     Block, DataTable, Intent, LinkTarget, Model, Page, Row, Step, StepResult, TextInput, Tone,
     open,
     prompt::{CopyPage, FormPage},
+    replace_with,
     sign_in::{After, SignInMethod, agreed, name_prompt, new_password, password},
 };
 use crate::{
@@ -52,8 +53,8 @@ async fn password_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
     };
     let proof = proof::needed_without_key(visitor).await?;
     let inputs = proof.map(|_| proof_field).into_iter().chain(new_password()).collect();
-    let explanation = with_proof(explanation, proof);
-    Ok(FormPage::new(title, explanation, inputs, visitor, |visitor, typed| async move {
+    let visitor = visitor.clone();
+    Ok(FormPage::new(title, with_proof(explanation, proof), inputs, |typed| async move {
         let (old, new) = typed.split_at(typed.len() - 2);
         let done = passwords::set(&visitor, &agreed(new)?, old.first().map(String::as_str)).await?;
         Ok(Step::Done(done.into()))
@@ -73,19 +74,17 @@ async fn new_code(
 ) -> Result<CopyPage, Refusal> {
     Ok(match kind {
         CodeKind::Link => {
-            let (minutes, by_ssh) =
-                (LINK_LIFE.as_secs() / 60, links::offers_ssh(visitor) || !visitor.is_in_browser());
-            let explanation = match by_ssh {
-                true => format!(
+            let minutes = LINK_LIFE.as_secs() / 60;
+            let code = passwords::link_code(visitor, proof).await?;
+            let mut text = code.to_string();
+            let explanation = if links::offers_ssh(visitor) || !visitor.is_in_browser() {
+                text = format!("{ssh} link {code}", ssh = visitor.config().address.ssh());
+                format!(
                     "Run this there within {minutes} minutes, or in a browser sign in with its code. It works once."
-                ),
-                false => format!(
-                    "Sign in there with this code, within {minutes} minutes. It works once."
-                ),
+                )
+            } else {
+                format!("Sign in there with this code, within {minutes} minutes. It works once.")
             };
-            let (ssh, code) =
-                (visitor.config().address.ssh(), passwords::link_code(visitor, proof).await?);
-            let text = if by_ssh { format!("{ssh} link {code}") } else { code.to_string() };
             CopyPage::shown_once("Add another machine", explanation, text)
         }
         CodeKind::Recovery => {
@@ -106,76 +105,54 @@ pub async fn ask_for_code(visitor: &Arc<Visitor>, kind: CodeKind) -> StepResult 
         Proof::PasswordOrRecoveryCode => "Give your password",
         Proof::RecoveryCode => "Give your recovery code",
     };
-    open(FormPage::new(
-        title,
-        with_proof("A new code lets its holder into your account.", Some(proof)),
-        vec![proof_input(proof)],
-        &(visitor.clone(), kind),
-        |(visitor, kind), typed| async move {
-            Ok(Step::Replace(Box::new(new_code(&visitor, kind, Some(&typed[0])).await?)))
-        },
-    ))
+    let explanation = with_proof("A new code lets its holder into your account.", Some(proof));
+    let visitor = visitor.clone();
+    open(FormPage::new(title, explanation, vec![proof_input(proof)], move |typed| async move {
+        replace_with(new_code(&visitor, kind, Some(&typed[0])).await?)
+    }))
 }
 
-fn sign_out_prompt(visitor: &Arc<Visitor>, warning: &str) -> FormPage {
-    FormPage::new(
-        "Sign out",
-        format!("{warning} Type yes to go on."),
-        vec![TextInput::new("Confirm", 3)],
-        visitor,
-        |visitor, typed| async move {
-            if typed[0].eq_ignore_ascii_case("yes") {
-                account::sign_out(&visitor).await?;
-            }
-            Ok(Step::Back)
-        },
-    )
+fn sign_out_prompt(visitor: Arc<Visitor>, warning: &str) -> FormPage {
+    let explanation = format!("{warning} Type yes to go on.");
+    FormPage::new("Sign out", explanation, vec![TextInput::new("Confirm", 3)], |typed| async move {
+        if typed[0].eq_ignore_ascii_case("yes") {
+            account::sign_out(&visitor).await?;
+        }
+        Ok(Step::Back)
+    })
 }
 
-async fn key_removal_prompt(
-    visitor: &Arc<Visitor>,
-    fingerprint: &str,
-) -> Result<FormPage, Refusal> {
-    let (title, explanation, done) = match is_browser(fingerprint) {
-        true => (
-            "Remove a browser",
-            "This signs it out. Type yes to remove it.".into(),
-            "The browser is removed.",
-        ),
-        false => (
-            "Remove a key",
-            format!("This ends every connection that uses {fingerprint}. Type yes to remove it."),
-            "The key is removed.",
-        ),
+async fn key_removal_prompt(visitor: Arc<Visitor>, key: String) -> Result<FormPage, Refusal> {
+    let (title, explanation, done) = if is_browser(&key) {
+        let explanation = "This signs it out. Type yes to remove it.".into();
+        ("Remove a browser", explanation, "The browser is removed.")
+    } else {
+        let explanation =
+            format!("This ends every connection that uses {key}. Type yes to remove it.");
+        ("Remove a key", explanation, "The key is removed.")
     };
-    let proof = proof::needed(visitor).await?;
-    Ok(FormPage::new(
-        title,
-        with_proof(&explanation, proof),
-        [TextInput::new("Confirm", 3)].into_iter().chain(proof.map(proof_input)).collect(),
-        &(visitor.clone(), fingerprint.to_owned(), done),
-        |(visitor, key, done), typed| async move {
-            if !typed[0].eq_ignore_ascii_case("yes") {
-                return Ok(Step::Back);
-            }
-            account::remove_key(&visitor, &key, typed.get(1).map(String::as_str)).await?;
-            Ok(Step::Done(done.into()))
-        },
-    ))
+    let proof = proof::needed(&visitor).await?;
+    let inputs = [TextInput::new("Confirm", 3)].into_iter().chain(proof.map(proof_input)).collect();
+    Ok(FormPage::new(title, with_proof(&explanation, proof), inputs, move |typed| async move {
+        if !typed[0].eq_ignore_ascii_case("yes") {
+            return Ok(Step::Back);
+        }
+        account::remove_key(&visitor, &key, typed.get(1).map(String::as_str)).await?;
+        Ok(Step::Done(done.into()))
+    }))
 }
 
-async fn deletion_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
-    let (name, proof) = (visitor.player().name, proof::needed(visitor).await?);
-    let explanation =
-        format!("Your scores, games and friends go for good. Type {name} to confirm.");
+async fn deletion_prompt(visitor: Arc<Visitor>) -> Result<FormPage, Refusal> {
+    let (name, proof) = (visitor.player().name, proof::needed(&visitor).await?);
+    let warning = format!("Your scores, games and friends go for good. Type {name} to confirm.");
+    let inputs = [TextInput::new("Name", 32)].into_iter().chain(proof.map(proof_input)).collect();
     Ok(FormPage::new(
         "Delete everything",
-        with_proof(&explanation, proof),
-        [TextInput::new("Name", 32)].into_iter().chain(proof.map(proof_input)).collect(),
-        visitor,
-        |visitor, typed| async move {
-            let proof = typed.get(1).map(String::as_str);
-            account::delete(&visitor, &typed[0], proof).await.map(|()| Step::Stay)
+        with_proof(&warning, proof),
+        inputs,
+        |typed| async move {
+            account::delete(&visitor, &typed[0], typed.get(1).map(String::as_str)).await?;
+            Ok(Step::Stay)
         },
     ))
 }
@@ -225,7 +202,7 @@ impl AccountPage {
             }
             Some(_) => return account::sign_out(&self.visitor).await.map(|()| Step::Stay),
         };
-        open(sign_out_prompt(&self.visitor, warning))
+        open(sign_out_prompt(self.visitor.clone(), warning))
     }
 }
 
@@ -293,11 +270,11 @@ impl Model for AccountPage {
                 let explanation = "This saves everything that is stored about you.";
                 open(CopyPage::new("Export", explanation, links::export_line(visitor).await?))
             }
-            Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => {
-                open(sign_out_prompt(visitor, "That is this browser, so you are signed out."))
-            }
-            Item::Key(fingerprint) => open(key_removal_prompt(visitor, fingerprint).await?),
-            Item::Delete => open(deletion_prompt(visitor).await?),
+            Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => open(
+                sign_out_prompt(visitor.clone(), "That is this browser, so you are signed out."),
+            ),
+            Item::Key(key) => open(key_removal_prompt(visitor.clone(), key.clone()).await?),
+            Item::Delete => open(deletion_prompt(visitor.clone()).await?),
         }
     }
 }

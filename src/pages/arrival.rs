@@ -76,13 +76,9 @@ fn suggestion(visitor: &Visitor, company: &[Player]) -> Option<Nickname> {
 fn way_back_prompt() -> FormPage {
     let explanation = "Paste the secret rejoin line that you were shown, or type its code. If you have lost \
                        it, join under your old nickname, and someone in the room can let you have your place.";
-    FormPage::new(
-        "Get your place back",
-        explanation,
-        vec![TextInput::code()],
-        &(),
-        |(), typed| async move { Ok(Step::Go(Destination::Rejoin(Secret::typed(&typed[0])))) },
-    )
+    FormPage::new("Get your place back", explanation, vec![TextInput::code()], |typed| async move {
+        Ok(Step::Go(Destination::Rejoin(Secret::typed(&typed[0]))))
+    })
 }
 
 impl NicknamePage {

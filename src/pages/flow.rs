@@ -87,6 +87,10 @@ pub fn open(model: impl Model + 'static) -> StepResult {
     Ok(Step::Open(Box::new(model)))
 }
 
+pub fn replace_with(model: impl Model + 'static) -> StepResult {
+    Ok(Step::Replace(Box::new(model)))
+}
+
 #[async_trait]
 pub trait Model: Send {
     /// Called whenever it comes to the front, for what is too costly to read at every view.

@@ -120,14 +120,10 @@ impl KeysPage {
     fn key_prompt(&self, action: KeyAction) -> FormPage {
         let input = TextInput::new("Key", 16).of(InputKind::Key);
         let explanation = format!("It will {}.", action.meaning);
-        let with = (self.clone(), action);
-        FormPage::new(
-            "Press the new key",
-            explanation,
-            vec![input],
-            &with,
-            |(page, action), typed| page.bind(action, typed.concat()),
-        )
+        let page = self.clone();
+        FormPage::new("Press the new key", explanation, vec![input], move |typed| {
+            page.bind(action, typed.concat())
+        })
     }
 }
 

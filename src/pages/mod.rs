@@ -35,6 +35,6 @@ pub mod welcome;
 
 pub use self::{
     blocks::*,
-    flow::{Intent, Model, Step, StepResult, join, open},
+    flow::{Intent, Model, Step, StepResult, join, open, replace_with},
     page::*,
 };

@@ -74,17 +74,11 @@ pub fn table(people: &[Acquaintance]) -> DataTable {
 }
 
 fn friend_prompt(visitor: &Arc<Visitor>) -> FormPage {
-    let inputs = vec![TextInput::new("Name", 32)];
-    FormPage::new(
-        "Add a friend",
-        "They need not be online.",
-        inputs,
-        visitor,
-        |visitor, typed| async move {
-            let friend = people::find(&visitor, &typed[0]).await?;
-            people::relate(&visitor, Relation::Friend, &friend, true).await.map(Step::Done)
-        },
-    )
+    let (visitor, inputs) = (visitor.clone(), vec![TextInput::new("Name", 32)]);
+    FormPage::new("Add a friend", "They need not be online.", inputs, |typed| async move {
+        let friend = people::find(&visitor, &typed[0]).await?;
+        people::relate(&visitor, Relation::Friend, &friend, true).await.map(Step::Done)
+    })
 }
 
 pub struct PeoplePage {

@@ -12,42 +12,36 @@ type Submit = Box<dyn Fn(Vec<String>) -> BoxFuture<'static, StepResult> + Send +
 
 pub struct FormPage {
     title: String,
-    explanation: String,
-    inputs: Vec<TextInput>,
+    form: Form,
     submit: Submit,
 }
 
 impl FormPage {
-    /// `submit` gets `with`, and what was typed in each input.
-    pub fn new<
-        T: Clone + Send + Sync + 'static,
-        F: Future<Output = StepResult> + Send + 'static,
-    >(
+    /// `submit` is given what was typed in each input. A copy of it is run for each try.
+    pub fn new<F: Future<Output = StepResult> + Send + 'static>(
         title: impl Into<String>,
         explanation: impl Into<String>,
         inputs: Vec<TextInput>,
-        with: &T,
-        submit: fn(T, Vec<String>) -> F,
+        submit: impl FnOnce(Vec<String>) -> F + Clone + Send + Sync + 'static,
     ) -> Self {
-        let with = with.clone();
-        let submit = Box::new(move |typed| submit(with.clone(), typed).boxed());
-        Self { title: title.into(), explanation: explanation.into(), inputs, submit }
+        let submit = Box::new(move |typed| submit.clone()(typed).boxed());
+        Self { title: title.into(), form: Form { explanation: explanation.into(), inputs }, submit }
     }
 }
 
 #[async_trait]
 impl Model for FormPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let form = Form { explanation: self.explanation.clone(), inputs: self.inputs.clone() };
-        Ok(Page::new(&self.title, self.explanation.clone(), vec![Block::Form(form)])
-            .laid_out(Layout::Form))
+        let blocks = vec![Block::Form(self.form.clone())];
+        Ok(Page::new(&self.title, self.form.explanation.clone(), blocks).laid_out(Layout::Form))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
-        match intent {
-            Intent::Submit(typed) if typed.len() == self.inputs.len() => (self.submit)(typed).await,
-            _ => Ok(Step::Stay),
+        let Intent::Submit(typed) = intent else { return Ok(Step::Stay) };
+        if typed.len() != self.form.inputs.len() {
+            return Ok(Step::Stay);
         }
+        (self.submit)(typed).await
     }
 }
 

@@ -43,15 +43,9 @@ const HELP: &str = "Your clubs come first, and then the private rooms that you h
 
 pub fn join_prompt() -> FormPage {
     let explanation = "Type the room's code, or paste the link or line that your friend sent. With no seat free, you watch.";
-    FormPage::new(
-        "Join a room",
-        explanation,
-        vec![TextInput::code()],
-        &(),
-        |(), typed| async move {
-            Ok(Step::Go(Destination::Code { code: typed[0].parse()?, watch: false }))
-        },
-    )
+    FormPage::new("Join a room", explanation, vec![TextInput::code()], |typed| async move {
+        Ok(Step::Go(Destination::Code { code: typed[0].parse()?, watch: false }))
+    })
 }
 
 pub fn table(rooms: &[Listing], catalog: &Catalog) -> DataTable {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     InputKind, Model, Step, StepResult, TextInput,
     prompt::{CopyPage, FormPage},
+    replace_with,
 };
 use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
@@ -21,14 +22,16 @@ pub(super) fn password(label: &'static str) -> TextInput {
     TextInput::new(label, LONGEST_PASSWORD).of(InputKind::Password)
 }
 
+pub(super) fn own_name() -> TextInput {
+    TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)
+}
+
 pub(super) fn new_password() -> Vec<TextInput> {
     ["Password", "Again"].map(|label| password(label).of(InputKind::NewPassword)).into()
 }
 
 pub(super) fn agreed(typed: &[String]) -> Result<String, Refusal> {
-    Some(typed[0].clone())
-        .filter(|first| *first == typed[1])
-        .ok_or_else(|| "The two passwords differ".into())
+    if typed[0] == typed[1] { Ok(typed[0].clone()) } else { Err("The two passwords differ".into()) }
 }
 
 /// Where a guest goes once they have an account.
@@ -118,31 +121,21 @@ pub async fn take_name(
         let line = visitor.config().address.ssh_as(name.trim());
         format!("Next time, connect with {line} and give this password.")
     };
-    Ok(show(Box::new(FormPage::new(
-        "Choose a password",
-        explanation,
-        new_password(),
-        &(visitor, name, after),
-        |(visitor, name, after), typed| async move {
+    let prompt =
+        FormPage::new("Choose a password", explanation, new_password(), |typed| async move {
             let code = account::register(&visitor, &name, Some(agreed(&typed)?), None).await?;
             Ok(Step::Replace(hand_out(&visitor, &code, after)))
-        },
-    ))))
+        });
+    Ok(show(Box::new(prompt)))
 }
 
 pub fn name_prompt(visitor: &Arc<Visitor>, after: After) -> FormPage {
     let explanation = "3 to 16 letters, digits, _ or -. You keep your results and your points.";
     let suggestion = visitor.player().nickname().map(|nickname| nickname.as_str().to_owned());
-    FormPage::new(
-        "Take a name",
-        explanation,
-        vec![TextInput {
-            suggestion,
-            ..TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)
-        }],
-        &(visitor.clone(), after),
-        |(visitor, after), typed| take_name(visitor, typed[0].clone(), after, Step::Replace),
-    )
+    let visitor = visitor.clone();
+    FormPage::new("Take a name", explanation, vec![own_name().suggesting(suggestion)], |typed| {
+        take_name(visitor, typed[0].clone(), after, Step::Replace)
+    })
 }
 
 /// By password, or by code where none may be typed.
@@ -150,72 +143,54 @@ pub fn sign_in(visitor: &Arc<Visitor>, after: After) -> FormPage {
     if !visitor.may_send_password() {
         return use_code(visitor, after);
     }
-    let inputs =
-        vec![TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName), password("Password")];
+    let (visitor, inputs) = (visitor.clone(), vec![own_name(), password("Password")]);
     let explanation = if visitor.is_in_browser() {
         "This browser will remember you."
     } else {
         "If you came with an ssh key, it is added to the account."
     };
-    FormPage::new(
-        "Sign in",
-        explanation,
-        inputs,
-        &(visitor.clone(), after),
-        |(visitor, after), typed| async move {
-            account::sign_in(&visitor, &typed[0], &typed[1]).await?;
-            Ok(greet(&visitor, None, after))
-        },
-    )
+    FormPage::new("Sign in", explanation, inputs, |typed| async move {
+        account::sign_in(&visitor, &typed[0], &typed[1]).await?;
+        Ok(greet(&visitor, None, after))
+    })
 }
 
 fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
-    let mut explanation =
-        "A link code from the Account screen on another machine, or your recovery code.".to_owned();
-    if !visitor.may_send_password() {
-        explanation += &format!(" {NO_HTTPS}.");
-    }
-    FormPage::new(
-        "Sign in with a code",
-        explanation,
-        vec![TextInput::code()],
-        &(visitor.clone(), after),
-        |(visitor, after), typed| async move {
-            let spent = account::redeem(&visitor, &typed[0]).await?;
-            let has_way_in =
-                account::summary(&visitor).await?.is_some_and(|it| it.has_lasting_way_in());
-            let needs_password = match spent {
-                Spent::LinkCode => visitor.key().is_none() || !has_way_in,
-                Spent::RecoveryCode => !visitor.has_ssh_key(),
-            };
-            let should_set_one = needs_password && visitor.may_send_password();
-            let advice = should_set_one.then_some("Set a password under Account now.");
-            let next = greet(&visitor, advice, after);
-            if spent == Spent::LinkCode {
-                return Ok(next);
-            }
-            let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
+    let advice = "A link code from the Account screen on another machine, or your recovery code.";
+    let explanation =
+        if visitor.may_send_password() { advice.into() } else { format!("{advice} {NO_HTTPS}.") };
+    let visitor = visitor.clone();
+    FormPage::new("Sign in with a code", explanation, vec![TextInput::code()], |typed| async move {
+        let spent = account::redeem(&visitor, &typed[0]).await?;
+        let has_way_in =
+            account::summary(&visitor).await?.is_some_and(|it| it.has_lasting_way_in());
+        let needs_password = match spent {
+            Spent::LinkCode => visitor.key().is_none() || !has_way_in,
+            Spent::RecoveryCode => !visitor.has_ssh_key(),
+        };
+        let should_set_one = needs_password && visitor.may_send_password();
+        let advice = should_set_one.then_some("Set a password under Account now.");
+        let next = greet(&visitor, advice, after);
+        if spent == Spent::LinkCode {
+            return Ok(next);
+        }
+        let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \
                  password. Keep it safe: it is shown only now.";
-            let copyable = CopyPage::shown_once(
-                "Your new recovery code",
-                explanation,
-                passwords::replace_spent_recovery_code(&visitor).await?.to_string(),
-            );
-            Ok(Step::Replace(Box::new(copyable.followed_by(next))))
-        },
-    )
+        let code = passwords::replace_spent_recovery_code(&visitor).await?.to_string();
+        let page = CopyPage::shown_once("Your new recovery code", explanation, code);
+        replace_with(page.followed_by(next))
+    })
 }
 
 pub fn use_invitation(visitor: &Arc<Visitor>) -> FormPage {
-    let mut inputs =
-        vec![TextInput::code(), TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName)];
+    let (visitor, mut inputs) = (visitor.clone(), vec![TextInput::code(), own_name()]);
     let explanation = if visitor.needs_password() {
         inputs.extend(new_password());
         "The host's code, and the name and password that you would like.".into()
     } else {
         format!("The host's code, and the name that you would like. {NO_HTTPS}.")
     };
-    FormPage::new("Use an invitation", explanation, inputs, visitor, |visitor, typed| async move {
+    FormPage::new("Use an invitation", explanation, inputs, |typed| async move {
         let invitation = Some(Secret::typed(&typed[0]));
         let password = (typed.len() > 2).then(|| agreed(&typed[2..])).transpose()?;
         let code = account::register(&visitor, &typed[1], password, invitation).await?;

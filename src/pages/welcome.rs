@@ -5,9 +5,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{
-    Block, DataTable, InputKind, Intent, Layout, Model, Offer, Page, Row, Step, StepResult,
-    TextInput, Tone, open,
-    sign_in::{After, SignInMethod, greet, take_name, use_invitation},
+    Block, DataTable, Intent, Layout, Model, Offer, Page, Row, Step, StepResult, Tone, open,
+    sign_in::{After, SignInMethod, greet, own_name, take_name, use_invitation},
 };
 use crate::{
     base::{Name, Refusal},
@@ -28,7 +27,7 @@ pub struct WelcomePage(pub Arc<Visitor>);
 impl Model for WelcomePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let visitor = &self.0;
-        let mut name = TextInput::new("Name", Name::LONGEST).of(InputKind::OwnName);
+        let mut name = own_name();
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
             && account::is_name_free(visitor, &login).await

@@ -313,12 +313,17 @@ impl TextInput {
         matches!(self.kind, InputKind::Password | InputKind::NewPassword)
     }
 
+    pub fn suggesting(self, suggestion: Option<String>) -> Self {
+        Self { suggestion, ..self }
+    }
+
     /// Long enough for the whole message that a code came in.
     pub fn code() -> Self {
         Self::new("Code", 1000).of(InputKind::Code)
     }
 }
 
+#[derive(Clone)]
 pub struct Form {
     pub explanation: String,
     pub inputs: Vec<TextInput>,

@@ -16,7 +16,7 @@ use crate::{
         club::ClubPage,
         open,
         prompt::CopyPage,
-        role,
+        replace_with, role,
         room_actions::{IN_MENU, MENU},
     },
     rooms::{Argument, Command, PlaylistEdit, RoomView, ShownEntry, Takes, Verb},
@@ -218,6 +218,7 @@ impl Menu {
             Item::Person(player) => open(Self::person(latest, &player)),
             Item::Partner(verb, first) => open(Self::partners(latest, verb, &first)),
             Item::Entry(entry) => open(Self::entry(latest, &entry)),
+            Item::Lengths => open(Self::lengths(latest)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(edit.into()))),
             Item::Strike(at) => {
@@ -231,15 +232,12 @@ impl Menu {
                 Step::Open(page) => Step::Replace(page),
                 step => step,
             }),
-            Item::WayIn(way) => {
-                Ok(Step::Replace(Box::new(WayInPage { latest: latest.clone(), way })))
-            }
+            Item::WayIn(way) => replace_with(WayInPage { latest: latest.clone(), way }),
             Item::WayBack(line) => {
-                Ok(Step::Replace(Box::new(CopyPage::new("Your secret way back", WAY_BACK, line))))
+                replace_with(CopyPage::new("Your secret way back", WAY_BACK, line))
             }
-            Item::Lengths => open(Self::lengths(latest)),
             Item::ClubRecord => {
-                Ok(Step::Replace(Box::new(ClubPage::new(visitor.clone(), snapshot.view.room.code))))
+                replace_with(ClubPage::new(visitor.clone(), snapshot.view.room.code))
             }
         }
     }

@@ -71,26 +71,18 @@ impl NextEveningPage {
                 (zone.clone(), zone.next_evening(visitor.now()))
             }
         };
-        let local = |form| zone.at(start).strftime(form).to_string();
-        let input = |label, longest, kind, suggestion| TextInput {
-            suggestion: Some(suggestion),
-            ..TextInput::new(label, longest).of(kind)
-        };
+        let local = |form| Some(zone.at(start).strftime(form).to_string());
         let inputs = vec![
-            input("Date", 16, InputKind::Date, local("%Y-%m-%d")),
-            input("Time", 8, InputKind::Time, local("%H:%M")),
-            input("Zone", 64, InputKind::Text, zone.name().into()),
+            TextInput::new("Date", 16).of(InputKind::Date).suggesting(local("%Y-%m-%d")),
+            TextInput::new("Time", 8).of(InputKind::Time).suggesting(local("%H:%M")),
+            TextInput::new("Zone", 64).suggesting(Some(zone.name().into())),
         ];
-        FormPage::new(
-            if is_weekly { "A weekly evening" } else { "The next evening" },
-            "The time is that of the zone, such as Europe/Paris or America/New_York.",
-            inputs,
-            &is_weekly,
-            |is_weekly, typed| async move {
-                let appointment = Appointment::new(&typed[0], &typed[1], &typed[2], is_weekly)?;
-                Ok(schedule(Some(appointment)))
-            },
-        )
+        let title = if is_weekly { "A weekly evening" } else { "The next evening" };
+        let explanation = "The time is that of the zone, such as Europe/Paris or America/New_York.";
+        FormPage::new(title, explanation, inputs, move |typed| async move {
+            let appointment = Appointment::new(&typed[0], &typed[1], &typed[2], is_weekly)?;
+            Ok(schedule(Some(appointment)))
+        })
     }
 }
 
@@ -114,9 +106,8 @@ impl Model for NextEveningPage {
                 Choice::Answer(_) | Choice::Set { .. } => row,
             }
         });
-        blocks.push(Block::List(
-            DataTable::menu("The next evening", rows).or_else("The host sets one."),
-        ));
+        let list = DataTable::menu("The next evening", rows).or_else("The host sets one.");
+        blocks.push(Block::List(list));
         Ok(Page::new(view.room.club.as_deref().unwrap_or_default(), HELP, blocks))
     }
 

@@ -28,17 +28,12 @@ const MOST_REMARKS: usize = 4;
 pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
     let row = kind.row();
     let input = TextInput::new(row.field_label, LONGEST_LIST).of(InputKind::Lines);
-    FormPage::new(
-        capitalised(row.add_label),
-        format!("For games that are set to the pack called room. {}", row.field_help),
-        vec![input],
-        &(visitor.clone(), kind),
-        |(visitor, kind), typed| async move {
-            let text =
-                LIST_MARKS.iter().fold(typed.concat(), |it, (of, mark)| it.replace(mark, of));
-            Ok(Step::ToRoom(Some(speech::add_to_pack(&visitor, kind, &text)?)))
-        },
-    )
+    let explanation = format!("For games that are set to the pack called room. {}", row.field_help);
+    let visitor = visitor.clone();
+    FormPage::new(capitalised(row.add_label), explanation, vec![input], move |typed| async move {
+        let text = LIST_MARKS.iter().fold(typed.concat(), |it, (of, mark)| it.replace(mark, of));
+        Ok(Step::ToRoom(Some(speech::add_to_pack(&visitor, kind, &text)?)))
+    })
 }
 
 /// The pack whose page should follow a command, and what was left out of it.

@@ -20,7 +20,7 @@ use crate::{
         setup::{Purpose, SetupPage},
         sign_in::{After, name_prompt, sign_in},
     },
-    rooms::{Argument, Command, PlaylistEdit, RoomView, ShownEntry, Verb},
+    rooms::{Argument, Command, PlaylistEdit, RoomState, RoomView, ShownEntry, Verb},
 };
 
 /// Beyond this a round robin is long, so a knockout is offered first.
@@ -80,7 +80,32 @@ pub fn choose_game(Snapshot { visitor, view, .. }: &Snapshot, choosing: Choosing
     open(page.with_formats(format, game))
 }
 
-/// `people` are those that it is done to.
+fn nickname_prompt(visitor: Arc<Visitor>) -> FormPage {
+    let explanation = "Any name that nobody here has, in any script.";
+    let input = TextInput::new("Name", Nickname::LONGEST).of(InputKind::Nickname);
+    FormPage::new("Your nickname", explanation, vec![input], |typed| async move {
+        Ok(Step::ToRoom(Some(speech::change_nickname(&visitor, &typed[0])?)))
+    })
+}
+
+fn club_prompt(visitor: Arc<Visitor>) -> FormPage {
+    let explanation = "A club keeps this room and its code, its past evenings and an all-time table. \
+                       Everyone with a place here is a member.";
+    let input = TextInput::new("Name", LONGEST_CLUB_NAME);
+    FormPage::new("Name the club", explanation, vec![input], |typed| async move {
+        Ok(Step::ToRoom(Some(speech::name_club(&visitor, &typed[0])?)))
+    })
+}
+
+fn invitation_prompt(visitor: Arc<Visitor>, room: Arc<RoomState>) -> FormPage {
+    let explanation = "They get a notice wherever they are.";
+    let input = TextInput::new("Name", 32);
+    FormPage::new("Invite someone", explanation, vec![input], |typed| async move {
+        challenges::invite(&visitor, &typed[0], &room).await.map(Step::Done)
+    })
+}
+
+/// `people` are the players that the verb is done to.
 pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> StepResult {
     let snapshot = &latest.borrow().clone();
     let (visitor, room) = (&snapshot.visitor, &snapshot.view.room);
@@ -105,34 +130,9 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
         Verb::LeaveForGood => {
             clubs::leave_for_good(visitor, room.code).await.map(|()| Step::ToRoom(None))
         }
-        Verb::Nick => open(FormPage::new(
-            "Your nickname",
-            "Any name that nobody here has, in any script.",
-            vec![TextInput::new("Name", Nickname::LONGEST).of(InputKind::Nickname)],
-            visitor,
-            |visitor, typed| async move {
-                Ok(Step::ToRoom(Some(speech::change_nickname(&visitor, &typed[0])?)))
-            },
-        )),
-        Verb::Club => open(FormPage::new(
-            "Name the club",
-            "A club keeps this room and its code, its past evenings and an all-time table. Everyone \
-             with a place here is a member.",
-            vec![TextInput::new("Name", LONGEST_CLUB_NAME)],
-            visitor,
-            |visitor, typed| async move {
-                Ok(Step::ToRoom(Some(speech::name_club(&visitor, &typed[0])?)))
-            },
-        )),
-        Verb::Invite => open(FormPage::new(
-            "Invite someone",
-            "They get a notice wherever they are.",
-            vec![TextInput::new("Name", 32)],
-            &(visitor.clone(), room.clone()),
-            |(visitor, room), typed| async move {
-                challenges::invite(&visitor, &typed[0], &room).await.map(Step::Done)
-            },
-        )),
+        Verb::Nick => open(nickname_prompt(visitor.clone())),
+        Verb::Club => open(club_prompt(visitor.clone())),
+        Verb::Invite => open(invitation_prompt(visitor.clone(), room.clone())),
         _ => send(match names.len() {
             0 => Argument::Nothing,
             1 => Argument::Name(names.remove(0)),
