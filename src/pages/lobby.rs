@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use tokio::time::Instant;
 
 use super::{
-    Block, ChatLog, GameList, Intent, Layout, LobbyMenu, Model, Offer, Overview, Page, Panel,
-    PanelKind, Step, StepResult, join,
+    Block, ChatLog, Intent, Layout, LobbyContents, Model, Offer, Overview, Page, Step, StepResult,
+    join,
     lobby_actions::*,
     open,
     places::go_to,
@@ -44,8 +44,8 @@ struct Live {
     pictures: LobbyWatch,
     chat: ChatWatch,
     overview: Arc<Overview>,
-    /// The room and the game of each unfinished match.
-    saves: Box<[(RoomCode, String)]>,
+    /// The room of the player's unfinished match, if they have exactly one.
+    only_save: Option<RoomCode>,
     new_day_at: Instant,
 }
 
@@ -57,8 +57,8 @@ impl LobbyPage {
     async fn act(&mut self, action: KeyAction) -> StepResult {
         let visitor = self.visitor.clone();
         match action {
-            CONTINUE if let Some([(code, _)]) = self.live.as_ref().map(|live| &*live.saves) => {
-                join(*code)
+            CONTINUE if let Some(code) = self.live.as_ref().and_then(|it| it.only_save) => {
+                join(code)
             }
             CONTINUE | UNFINISHED => go_to("unfinished", visitor).await,
             TROPHIES => go_to("achievements", visitor).await,
@@ -88,48 +88,35 @@ impl Model for LobbyPage {
         let (pictures, chat) = (visitor.watch_lobby(), visitor.watch_lobby_chat());
         let today = Box::pin(today::read(visitor)).await?;
         today::mark_seen(visitor, &today);
+        let (only_save, to_continue) = match &today.saves[..] {
+            [] => (None, None),
+            [save] => (Some(save.room), Some(visitor.catalog().name(&save.game))),
+            several => (None, Some(format!("({})", several.len()))),
+        };
         let overview = Overview {
             visitor: visitor.clone(),
             streak: today.streak,
             headlines: headlines(&today, visitor.catalog()).into(),
             kept: clubs::kept_rooms(visitor).await?.into(),
+            to_continue,
         };
-        self.live = Some(Box::new(Live {
-            pictures,
-            chat,
-            overview: overview.into(),
-            saves: today.saves.into_iter().map(|save| (save.room, save.game)).collect(),
-            new_day_at: Instant::now()
-                + visitor.until_midnight()
-                + MIDNIGHT_SPREAD.mul_f32(rand::random()),
-        }));
+        let delay = visitor.until_midnight() + MIDNIGHT_SPREAD.mul_f32(rand::random());
+        let (overview, new_day_at) = (overview.into(), Instant::now() + delay);
+        self.live = Some(Box::new(Live { pictures, chat, overview, only_save, new_day_at }));
         Ok(Step::Quiet)
     }
 
     async fn view(&mut self) -> Result<Page, Refusal> {
         let live = self.live.as_ref().ok_or("The lobby could not be read")?;
         let (visitor, lobby) = (&self.visitor, live.pictures.now());
-        let to_continue = match &*live.saves {
-            [] => None,
-            [(_, game)] => Some(visitor.catalog().name(game)),
-            several => Some(format!("({})", several.len())),
-        };
         let mut offers = vec![
             Offer::of(&TODAY),
             Offer::of(&TALK),
             Offer::of(&TROPHIES).or_longer("achievements"),
         ];
-        offers.extend(to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
-        let panel = |kind, action| {
-            let (overview, lobby) = (live.overview.clone(), lobby.clone());
-            Block::Panel(Panel { kind, action, overview, lobby })
-        };
+        offers.extend(live.overview.to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
         let blocks = vec![
-            Block::GameList(GameList { overview: live.overview.clone(), lobby: lobby.clone() }),
-            Block::Menu(LobbyMenu { actions: MENU, to_continue }),
-            panel(PanelKind::Today, &TODAY),
-            panel(PanelKind::People, &PEOPLE),
-            panel(PanelKind::Rooms, &ROOMS),
+            Block::Lobby(LobbyContents { overview: live.overview.clone(), lobby: lobby.clone() }),
             Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),
         ];
         // The picture may be a moment older than this player's arrival.

@@ -260,8 +260,9 @@ async fn the_lobby_offers_a_waiting_game_and_counts_what_it_has_no_space_for() {
     let mut lobby = LobbyPage::new(ada);
     lobby.load().await.unwrap();
     let page = lobby.view().await.unwrap();
-    assert_eq!(find!(page, Menu).unwrap().to_continue.as_deref(), Some("Notakto"));
-    let today = find!(page, Panel).unwrap();
+    let contents = find!(page, Lobby).unwrap();
+    assert_eq!(contents.overview.to_continue.as_deref(), Some("Notakto"));
+    let today = contents.panel(super::PanelKind::Today);
     assert_eq!(today.entries(1)[0].parts[0].text, format!("+{} more", today.wanted()));
     let step = lobby.update(Intent::Act(lobby_actions::CONTINUE, None)).await;
     assert!(matches!(step, Ok(Step::Go(Destination::Room { code: to, .. })) if to == code));

@@ -1,5 +1,5 @@
-//! The lobby's blocks. Thousands of players each keep a page of them, so a block holds only shared
-//! data, and makes its lines when they are wanted.
+//! The lobby's block. Thousands of players each keep one, so it holds only shared data, and makes its
+//! lines when they are wanted.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use crate::{
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
     kit::GameInfo,
+    pages::lobby_actions::{PEOPLE, ROOMS, TODAY},
     rooms::Lobby,
     store::KeptRoom,
     ui::KeyAction,
@@ -23,10 +24,12 @@ pub struct Overview {
     pub streak: u32,
     pub headlines: Box<[(Mark, String)]>,
     pub kept: Box<[KeptRoom]>,
+    /// If any game is unfinished, what follows the label Continue: its name, or a count.
+    pub to_continue: Option<String>,
 }
 
-/// The games.
-pub struct GameList {
+/// The games, the menu and the panels.
+pub struct LobbyContents {
     pub overview: Arc<Overview>,
     pub lobby: Arc<Lobby>,
 }
@@ -38,8 +41,12 @@ pub struct GameEntry<'a> {
     pub playing: usize,
 }
 
-impl GameList {
-    pub fn count(&self) -> usize {
+impl LobbyContents {
+    pub fn panel(&self, kind: PanelKind) -> Panel<'_> {
+        Panel { kind, overview: &self.overview, lobby: &self.lobby }
+    }
+
+    pub fn game_count(&self) -> usize {
         self.overview.visitor.catalog().games().len()
     }
 
@@ -56,16 +63,10 @@ impl GameList {
         Some((result.name.clone(), result.deed.clone()))
     }
 
-    /// Whether it was made from the same readings, which all of the lobby's blocks share.
+    /// Whether it was made from the same readings.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.lobby, &other.lobby) && Arc::ptr_eq(&self.overview, &other.overview)
     }
-}
-
-pub struct LobbyMenu {
-    pub actions: &'static [KeyAction],
-    /// What follows the first one's label, which is there only if a game is waiting: its name, or a count.
-    pub to_continue: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,11 +77,10 @@ pub enum PanelKind {
 }
 
 /// A few lines of the page that its action opens.
-pub struct Panel {
-    pub kind: PanelKind,
-    pub action: &'static KeyAction,
-    pub overview: Arc<Overview>,
-    pub lobby: Arc<Lobby>,
+pub struct Panel<'a> {
+    kind: PanelKind,
+    overview: &'a Overview,
+    lobby: &'a Lobby,
 }
 
 #[derive(Default)]
@@ -99,7 +99,15 @@ fn entry(mark: Option<Mark>, parts: impl Into<Vec<TextLine>>) -> PanelEntry {
     PanelEntry { mark, parts: parts.into(), ..PanelEntry::default() }
 }
 
-impl Panel {
+impl Panel<'_> {
+    pub fn action(&self) -> KeyAction {
+        match self.kind {
+            PanelKind::People => PEOPLE,
+            PanelKind::Rooms => ROOMS,
+            PanelKind::Today => TODAY,
+        }
+    }
+
     pub fn heading(&self) -> &'static str {
         match self.kind {
             PanelKind::People => "People",
@@ -135,22 +143,21 @@ impl Panel {
     }
 
     fn people(&self, most: usize) -> Vec<PanelEntry> {
-        let Overview { visitor, kept, .. } = &*self.overview;
+        let Overview { visitor, kept, .. } = self.overview;
         let friends = visitor.friends();
         let people = self.lobby.list(&friends).take(most).map(|online| {
             let player = self.lobby.known_as(online, kept.iter().map(|room| room.code));
             let mut parts = vec![Tone::Plain.line(&*player.name)];
             parts.extend(online.outfit.get(Slot::Title).map(|title| Tone::Gold.line(title)));
-            parts.push(
-                Tone::Quiet.line(describe_whereabouts(&online.whereabouts, visitor.catalog())),
-            );
+            let whereabouts = describe_whereabouts(&online.whereabouts, visitor.catalog());
+            parts.push(Tone::Quiet.line(whereabouts));
             entry(friends.contains(&online.player.id).then_some(Mark::Star), parts)
         });
         people.collect()
     }
 
     fn rooms(&self) -> Vec<PanelEntry> {
-        let Overview { visitor, kept, .. } = &*self.overview;
+        let Overview { visitor, kept, .. } = self.overview;
         let kept = kept.iter().map(|room| {
             let here = listed(self.lobby.people_in(room.code).iter().map(|player| &player.name));
             let (mark, name) = match &room.club {
@@ -172,15 +179,13 @@ impl Panel {
     }
 
     fn today(&self, most: usize) -> Vec<PanelEntry> {
-        let Overview { visitor, streak, headlines, .. } = &*self.overview;
+        let Overview { visitor, streak, headlines, .. } = self.overview;
         let shown = if headlines.len() > most { most.saturating_sub(1) } else { headlines.len() };
         let headline = |(mark, text): &(Mark, String)| entry(Some(*mark), [Tone::Plain.line(text)]);
         let mut entries: Vec<_> = headlines[..shown].iter().map(headline).collect();
         if shown < headlines.len() {
-            entries.push(entry(
-                None,
-                [Tone::Triumph.line(format!("+{} more", headlines.len() - shown))],
-            ));
+            let more = format!("+{} more", headlines.len() - shown);
+            entries.push(entry(None, [Tone::Triumph.line(more)]));
         } else if *streak == 0 {
             entries.push(entry(None, [Tone::Quiet.line("Finish one to start a streak.")]));
         }

@@ -37,9 +37,7 @@ pub enum Block {
     Colours,
     /// A browser's own choices of sound and notifications, which only it knows.
     Alerts,
-    GameList(GameList),
-    Menu(LobbyMenu),
-    Panel(Panel),
+    Lobby(LobbyContents),
     Chat(ChatLog),
     Board(Box<MatchBoard>),
     ScoreCard(Box<ScoreCard>),

@@ -149,11 +149,9 @@ impl Regions {
     pub fn of(view: &PageView, visitor: &Visitor, overlays: &Overlays) -> Self {
         let (page, root) = (&view.page, &Root::of(&visitor.config()));
         let people = find!(page, People).filter(|_| page.layout.has_board_in_front());
-        let (body, offers) = match (&view.state, find!(page, GameList), find!(page, Menu)) {
-            (ViewState::Lobby(focus), Some(game_list), Some(menu)) => {
-                (lobby(page, game_list, menu, *focus), html! {})
-            }
-            (ViewState::List(cursor), ..) => (blocks::live(page, Some(cursor), root), offers(page)),
+        let (body, offers) = match (&view.state, find!(page, Lobby)) {
+            (ViewState::Lobby(focus), Some(contents)) => (lobby(page, contents, *focus), html! {}),
+            (ViewState::List(cursor), _) => (blocks::live(page, Some(cursor), root), offers(page)),
             _ => (blocks::live(page, None, root), offers(page)),
         };
         let celebration = html! {

@@ -77,11 +77,11 @@ pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
         (Control::Pick, ViewState::Match(match_view)) => {
             match_view.game.as_mut()?.1.point_at(number?)
         }
-        (Control::Game, ViewState::Lobby(focus)) if number? < find!(page, GameList)?.count() => {
+        (Control::Game, ViewState::Lobby(focus)) if number? < find!(page, Lobby)?.game_count() => {
             *focus = LobbyFocus::Game(number?)
         }
         (Control::Action, ViewState::Lobby(focus)) => {
-            *focus = LobbyFocus::on_action(&control.value, find!(page, Menu)?)?
+            *focus = LobbyFocus::on_action(&control.value)?
         }
         (Control::Option, ViewState::List(cursor)) if number? < cursor.row(page)?.options.len() => {
             cursor.part = number?

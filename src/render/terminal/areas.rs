@@ -58,8 +58,7 @@ impl Areas {
                 (Block::Chat(old), Block::Chat(new)) if old.is_unexpected == new.is_unexpected => {
                     parts.extend((old.last_number() != new.last_number()).then_some(self.chat));
                 }
-                (Block::GameList(old), Block::GameList(new)) if old.is_same(new) => {}
-                (Block::Menu(_), Block::Menu(_)) | (Block::Panel(_), Block::Panel(_)) => {}
+                (Block::Lobby(old), Block::Lobby(new)) if old.is_same(new) => {}
                 (Block::People(old), Block::People(new)) if is_beside_match => {
                     parts.extend((old != new).then_some(self.panels));
                 }

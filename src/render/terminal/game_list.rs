@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, symbols::border};
 
 use crate::{
     kit::PICTURE_SIZE,
-    pages::{GameEntry, GameList},
+    pages::{GameEntry, LobbyContents},
     ui::{Canvas, Ink, Press, widgets::width_of},
 };
 
@@ -60,11 +60,10 @@ impl GameListLayout {
         canvas: &mut Canvas,
         has_cabinets: bool,
         focus: Option<usize>,
-        game_list: &GameList,
+        lobby: &LobbyContents,
     ) {
-        let count = game_list.count();
-        let cabinet =
-            |at: usize| Cabinet { game: game_list.game(at), is_focused: focus == Some(at) };
+        let count = lobby.game_count();
+        let cabinet = |at: usize| Cabinet { game: lobby.game(at), is_focused: focus == Some(at) };
         let (columns, rows) = if has_cabinets {
             ((canvas.width / NARROWEST).clamp(1, count as i32), 1)
         } else {
@@ -88,18 +87,18 @@ impl GameListLayout {
             place.on_click(Some(Press::Pick(at)));
             match has_cabinets {
                 _ if place.is_hidden() => {}
-                true => cabinet(at).draw_cabinet(&mut place, game_list),
+                true => cabinet(at).draw_cabinet(&mut place, lobby),
                 false => cabinet(at).draw_button(&mut place),
             }
         }
         let (before, after) = (0..self.first, self.first + in_sight..count);
         let room = if before.is_empty() || after.is_empty() { width } else { width / 2 };
         if !before.is_empty() {
-            let sign = format!("◄ {}", names(game_list, before, room - 4));
+            let sign = format!("◄ {}", names(lobby, before, room - 4));
             draw_scroll_sign(canvas, 1, &sign, self.first.saturating_sub(in_sight));
         }
         if !after.is_empty() {
-            let sign = format!("{} ►", names(game_list, after, room - 4));
+            let sign = format!("{} ►", names(lobby, after, room - 4));
             let last = (self.first + 2 * in_sight).min(count) - 1;
             draw_scroll_sign(canvas, width - 1 - width_of(&sign), &sign, last);
         }
@@ -111,9 +110,9 @@ impl GameListLayout {
 }
 
 /// Of the games that are out of sight, or else how many they are.
-fn names(game_list: &GameList, games: Range<usize>, room: i32) -> String {
+fn names(lobby: &LobbyContents, games: Range<usize>, room: i32) -> String {
     let name = |game: GameEntry| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
-    let names: Vec<_> = games.map(|at| name(game_list.game(at))).collect();
+    let names: Vec<_> = games.map(|at| name(lobby.game(at))).collect();
     let all = names.join("  ");
     if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
 }
@@ -162,7 +161,7 @@ impl Cabinet<'_> {
         }
     }
 
-    fn draw_cabinet(&self, canvas: &mut Canvas, game_list: &GameList) {
+    fn draw_cabinet(&self, canvas: &mut Canvas, lobby: &LobbyContents) {
         let (info, name) = (self.game.info, self.game.info.name.to_uppercase());
 
         let mut inside = self.frame(canvas);
@@ -182,7 +181,7 @@ impl Cabinet<'_> {
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.game.playing > 0 {
             foot.centred(0, &format!(" {} playing ", self.game.playing), Ink::BOLD);
-        } else if let Some((name, deed)) = game_list.latest(&self.game) {
+        } else if let Some((name, deed)) = lobby.latest(&self.game) {
             let fitting =
                 [format!(" {name} {deed} "), format!("{name} {deed}"), format!(" {name} ")];
             foot.centred(

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::text::capitalised,
     hub::Visitor,
-    pages::{Block, LobbyMenu, Page, Panel, find},
+    pages::{LobbyContents, Page, Panel, PanelKind, find, lobby_actions::MENU},
     render::view::LobbyFocus,
     ui::{Canvas, Hue, Ink, Press::Action, TextField, widgets::shortened},
 };
@@ -27,14 +27,14 @@ fn frame<'a>(canvas: &'a mut Canvas, title: &str, has_focus: bool) -> Canvas<'a>
     canvas.frame(set, title, ink)
 }
 
-fn draw_menu(canvas: &mut Canvas, menu: &LobbyMenu, focus: LobbyFocus) {
+fn draw_menu(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
     let mut inside = frame(canvas, "", matches!(focus, LobbyFocus::Menu(_)));
     let spacing = if inside.height >= 13 { 2 } else { 1 };
-    for (index, &action) in menu.actions.iter().enumerate() {
+    for (index, &action) in MENU.iter().enumerate() {
         let mut row = inside.rows(index as i32 * spacing, 1);
         row.on_click(Some(Action(action)));
         let (mut label, key) = (capitalised(action.label), row.key_for(action));
-        if let Some(game) = menu.to_continue.as_ref().filter(|_| index == 0) {
+        if let Some(game) = lobby.overview.to_continue.as_ref().filter(|_| index == 0) {
             label = format!("{label} {game}");
         }
         let initial = String::from_iter(label.chars().next());
@@ -58,10 +58,10 @@ fn draw_entries(canvas: &mut Canvas, panel: &Panel, indent: i32) {
         if let Some((sign, ink)) = entry.mark.map(sign) {
             canvas.text(0, y, sign, ink);
         }
-        entry
-            .parts
-            .iter()
-            .fold(indent, |x, part| canvas.text(x, y, &part.text, ink(part.tone)) + 1);
+        let mut x = indent;
+        for part in &entry.parts {
+            x = canvas.text(x, y, &part.text, ink(part.tone)) + 1;
+        }
         if entry.count > 0 {
             canvas.right(y, &format!(" {} ", entry.count), Ink::BOLD);
         }
@@ -73,13 +73,14 @@ fn draw_entries(canvas: &mut Canvas, panel: &Panel, indent: i32) {
     }
 }
 
-fn draw_today(canvas: &mut Canvas, today: &Panel, has_focus: bool) {
+fn draw_today(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
     if canvas.is_hidden() {
         return;
     }
+    let (today, has_focus) = (&lobby.panel(PanelKind::Today), focus == LobbyFocus::Today);
     let remark = today.remark().map(|remark| format!(" · {remark}")).unwrap_or_default();
-    let title = format!("{} [{}]{remark}", today.heading(), canvas.key_for(*today.action));
-    canvas.on_click(Some(Action(*today.action)));
+    let title = format!("{} [{}]{remark}", today.heading(), canvas.key_for(today.action()));
+    canvas.on_click(Some(Action(today.action())));
     if canvas.height < 4 {
         canvas.rows(0, 1).menu_item(&title, has_focus);
         return draw_entries(&mut canvas.rows(1, canvas.height - 1), today, 2);
@@ -88,23 +89,21 @@ fn draw_today(canvas: &mut Canvas, today: &Panel, has_focus: bool) {
     draw_entries(&mut inside.part(1, 0, inside.width - 1, inside.height), today, 2);
 }
 
-fn draw_panel(canvas: &mut Canvas, panel: &Panel, has_focus: bool) {
-    canvas.on_click(Some(Action(*panel.action)));
+fn draw_panel(canvas: &mut Canvas, panel: &Panel, focus: LobbyFocus) {
+    let has_focus = focus.action() == Some(panel.action());
+    canvas.on_click(Some(Action(panel.action())));
     draw_entries(&mut frame(canvas, panel.heading(), has_focus), panel, 1);
 }
 
 /// Side by side if there is the width, and otherwise with the rows shared by need.
-fn draw_company(canvas: &mut Canvas, people: &Panel, rooms: &Panel, focus: LobbyFocus) {
+fn draw_company(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
+    let (people, rooms) = (&lobby.panel(PanelKind::People), &lobby.panel(PanelKind::Rooms));
     let (width, rows) = (canvas.width, canvas.height);
     let for_people = (people.wanted() as i32 + 2).min(rows - rooms.wanted() as i32 - 2);
     let (split, top) = if width >= 54 { (width / 2, 0) } else { (0, for_people) };
     let size = if top == 0 { (split, rows) } else { (width, top) };
-    draw_panel(&mut canvas.part(0, 0, size.0, size.1), people, focus == LobbyFocus::People);
-    draw_panel(
-        &mut canvas.part(split, top, width - split, rows - top),
-        rooms,
-        focus == LobbyFocus::Rooms,
-    );
+    draw_panel(&mut canvas.part(0, 0, size.0, size.1), people, focus);
+    draw_panel(&mut canvas.part(split, top, width - split, rows - top), rooms, focus);
 }
 
 pub fn draw(
@@ -115,31 +114,21 @@ pub fn draw(
     areas: &mut Areas,
     visitor: &Visitor,
 ) {
-    let [
-        Block::GameList(game_list),
-        Block::Menu(menu),
-        Block::Panel(today),
-        Block::Panel(people),
-        Block::Panel(rooms),
-        ..,
-    ] = &page.blocks[..]
-    else {
-        return;
-    };
-    let mut area = canvas.middle((game_list.count() as i32 * 32).clamp(132, 160), 46);
+    let Some((lobby, log)) = find!(page, Lobby).zip(find!(page, Chat)) else { return };
+    let mut area = canvas.middle((lobby.game_count() as i32 * 32).clamp(132, 160), 46);
     let (width, height) = (area.width, area.height);
     let list_rows =
-        GameListLayout::height((width, height), height - PANEL_ROWS - 5, game_list.count());
+        GameListLayout::height((width, height), height - PANEL_ROWS - 5, lobby.game_count());
     let mut spare = height - list_rows - PANEL_ROWS - 1;
     let today_rows = if width < TODAY_BESIDE_MENU_FROM { (spare - 4).clamp(3, 7) } else { 0 };
     spare -= today_rows;
     let mut y = if spare > 1 { draw_logo(&mut area, visitor, (spare - 1).min(12)) } else { 0 };
-    draw_today(&mut area.rows(y, today_rows), today, focus == LobbyFocus::Today);
+    draw_today(&mut area.rows(y, today_rows), lobby, focus);
     y += today_rows;
 
     let game = if let LobbyFocus::Game(at) = focus { Some(at) } else { None };
     let has_cabinets = GameListLayout::has_cabinets((width, height));
-    areas.game_list.draw(&mut area.rows(y, list_rows), has_cabinets, game, game_list);
+    areas.game_list.draw(&mut area.rows(y, list_rows), has_cabinets, game, lobby);
     y += list_rows;
 
     let rows = ((height - y) * 3 / 5).clamp(PANEL_ROWS, 15);
@@ -148,21 +137,14 @@ pub fn draw(
     if !panels.is_hidden() {
         let left = (width / 5).max(MENU_WIDTH);
         let middle = if today_rows == 0 { (width * 2 / 5).clamp(38, 48) } else { 0 };
-        draw_menu(&mut panels.part(0, 0, left, rows), menu, focus);
-        draw_today(&mut panels.part(left, 0, middle, rows), today, focus == LobbyFocus::Today);
-        draw_company(
-            &mut panels.part(left + middle, 0, width - left - middle, rows),
-            people,
-            rooms,
-            focus,
-        );
+        draw_menu(&mut panels.part(0, 0, left, rows), lobby, focus);
+        draw_today(&mut panels.part(left, 0, middle, rows), lobby, focus);
+        draw_company(&mut panels.part(left + middle, 0, width - left - middle, rows), lobby, focus);
     }
 
     let rows = (height - y - rows).max(chat_draft.is_some().into());
     let mut below = area.rows(height - rows, rows);
     let mut place = if rows >= 5 { below.panel("Chat") } else { below.part(1, 0, width - 2, rows) };
     areas.chat = place.area();
-    if let Some(log) = find!(page, Chat) {
-        chat::draw(&mut place, log, chat_draft);
-    }
+    chat::draw(&mut place, log, chat_draft);
 }

@@ -3,8 +3,8 @@
 use super::Reaction;
 use crate::{
     pages::{
-        GameList, Intent, LobbyMenu,
-        lobby_actions::{PEOPLE, ROOMS, TODAY},
+        Intent, LobbyContents,
+        lobby_actions::{MENU, PEOPLE, ROOMS, TODAY},
     },
     term::Key,
     ui::{KeyAction, Press, keys::*},
@@ -24,32 +24,33 @@ const PANELS: [(LobbyFocus, KeyAction); 3] =
 
 impl LobbyFocus {
     /// Someone who was cut off needs only Enter to be back in their seat.
-    pub fn first(menu: &LobbyMenu) -> Self {
-        if menu.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
+    pub fn first(lobby: &LobbyContents) -> Self {
+        if lobby.overview.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
     }
 
     /// The place of the action with that name, if it has one.
-    pub fn on_action(name: &str, menu: &LobbyMenu) -> Option<Self> {
-        let in_menu = menu.actions.iter().position(|it| it.name == name).map(Self::Menu);
+    pub fn on_action(name: &str) -> Option<Self> {
+        let in_menu = MENU.iter().position(|it| it.name == name).map(Self::Menu);
         in_menu.or(PANELS.iter().find(|(_, it)| it.name == name).map(|(focus, _)| *focus))
     }
 
     /// What it stands on, unless that is a game.
-    pub fn action(self, menu: &LobbyMenu) -> Option<KeyAction> {
+    pub fn action(self) -> Option<KeyAction> {
         match self {
-            Self::Menu(at) => Some(menu.actions[at]),
+            Self::Menu(at) => Some(MENU[at]),
             _ => PANELS.iter().find(|(focus, _)| *focus == self).map(|(_, action)| *action),
         }
     }
 
-    fn moved(self, arrow: KeyAction, games: usize, menu: &LobbyMenu) -> Self {
+    fn moved(self, arrow: KeyAction, lobby: &LobbyContents) -> Self {
+        let games = lobby.game_count();
         match (self, arrow) {
             (Self::Game(at), LEFT) => Self::Game((at + games - 1) % games),
             (Self::Game(at), RIGHT) => Self::Game((at + 1) % games),
-            (Self::Game(_), DOWN) => Self::Menu(usize::from(menu.to_continue.is_none())),
+            (Self::Game(_), DOWN) => Self::Menu(usize::from(lobby.overview.to_continue.is_none())),
             (Self::Menu(0), UP) => Self::Game(0),
             (Self::Menu(at), UP) => Self::Menu(at - 1),
-            (Self::Menu(at), DOWN) => Self::Menu((at + 1).min(menu.actions.len() - 1)),
+            (Self::Menu(at), DOWN) => Self::Menu((at + 1).min(MENU.len() - 1)),
             (Self::Menu(_), RIGHT) | (Self::People, LEFT) => Self::Today,
             (Self::Today, RIGHT) | (Self::Rooms, LEFT | UP) => Self::People,
             (Self::Menu(_), LEFT) | (Self::People, RIGHT | DOWN) => Self::Rooms,
@@ -69,26 +70,24 @@ impl LobbyFocus {
         Reaction::Send(Intent::Choose(at))
     }
 
-    pub fn press(&mut self, press: Press, game_list: &GameList, menu: &LobbyMenu) -> Reaction {
+    pub fn press(&mut self, press: Press, lobby: &LobbyContents) -> Reaction {
         match press {
-            Press::Action(CONFIRM) => match (*self, self.action(menu)) {
-                (Self::Game(at), _) => self.open_game(at),
-                (_, action) => {
-                    action.map_or(Reaction::Quiet, |it| Reaction::Send(Intent::Act(it, None)))
-                }
-            },
-            Press::Action(arrow) if ARROWS.contains(&arrow) => {
-                self.move_to(self.moved(arrow, game_list.count(), menu))
-            }
-            Press::Action(action) => {
-                *self = Self::on_action(action.name, menu).unwrap_or(*self);
+            Press::Action(CONFIRM) if let Self::Game(at) = *self => self.open_game(at),
+            Press::Action(CONFIRM) if let Some(action) = self.action() => {
                 Reaction::Send(Intent::Act(action, None))
             }
-            Press::Pick(at) if at < game_list.count() => self.open_game(at),
+            Press::Action(arrow) if ARROWS.contains(&arrow) => {
+                self.move_to(self.moved(arrow, lobby))
+            }
+            Press::Action(action) => {
+                *self = Self::on_action(action.name).unwrap_or(*self);
+                Reaction::Send(Intent::Act(action, None))
+            }
+            Press::Pick(at) if at < lobby.game_count() => self.open_game(at),
             Press::ScrollTo(at) => self.move_to(Self::Game(at)),
             Press::Typed(Key::Char(digit))
                 if let Some(at) =
-                    (0..game_list.count()).find(|&at| game_list.game(at).key == Some(digit)) =>
+                    (0..lobby.game_count()).find(|&at| lobby.game(at).key == Some(digit)) =>
             {
                 self.open_game(at)
             }

@@ -52,8 +52,8 @@ pub struct PageView {
 impl PageView {
     pub fn new(page: Page) -> Self {
         let state = match page.layout {
-            Layout::Lobby if let Some(menu) = find!(page, Menu) => {
-                ViewState::Lobby(LobbyFocus::first(menu))
+            Layout::Lobby if let Some(lobby) = find!(page, Lobby) => {
+                ViewState::Lobby(LobbyFocus::first(lobby))
             }
             layout if layout.is_room() || layout == Layout::Replay => {
                 ViewState::Match(MatchView::of(&page))
@@ -203,9 +203,8 @@ impl PageView {
         let reaction = match &mut self.state {
             ViewState::List(cursor) => cursor.press(press, &self.page),
             ViewState::Match(match_view) => match_view.press(press, &mut self.page),
-            ViewState::Lobby(focus) => match find!(self.page, GameList).zip(find!(self.page, Menu))
-            {
-                Some((game_list, menu)) => focus.press(press, game_list, menu),
+            ViewState::Lobby(focus) => match find!(self.page, Lobby) {
+                Some(lobby) => focus.press(press, lobby),
                 None if press == Press::Action(QUIT) => Reaction::Leave,
                 None => Reaction::Quiet,
             },
