@@ -15,16 +15,15 @@ const MOST_NAMED: usize = 4;
 
 pub struct EveningReport<'a> {
     room: &'a Arc<RoomState>,
-    rows: &'a [Ranked],
 }
 
 impl<'a> EveningReport<'a> {
     pub fn of(room: &'a Arc<RoomState>) -> Self {
-        Self { room, rows: &room.standings }
+        Self { room }
     }
 
     fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
-        let level = self.rows.iter().filter(|row| row.rank == rank);
+        let level = self.room.standings.iter().filter(|row| row.rank == rank);
         level.map(|row| &*row.player.name).collect()
     }
 
@@ -41,8 +40,8 @@ impl<'a> EveningReport<'a> {
 
     /// Whoever has more of something than everyone else, if that is at least two.
     fn alone_ahead(&self, figure: impl Fn(&Ranked) -> u32) -> Option<(&'a Ranked, u32)> {
-        let most = self.rows.iter().map(&figure).max()?;
-        let mut leaders = self.rows.iter().filter(|row| figure(row) == most);
+        let most = self.room.standings.iter().map(&figure).max()?;
+        let mut leaders = self.room.standings.iter().filter(|row| figure(row) == most);
         match (leaders.next(), leaders.next()) {
             (Some(only), None) if most >= 2 => Some((only, most)),
             _ => None,
@@ -50,7 +49,7 @@ impl<'a> EveningReport<'a> {
     }
 
     fn margin(&self) -> Option<String> {
-        let [first, second, ..] = self.rows else { return None };
+        let [first, second, ..] = &self.room.standings[..] else { return None };
         let winner = &first.player.name;
         let runner_up = match self.names_ranked(second.rank) {
             level if level.len() <= MOST_NAMED => listed(level),
@@ -63,26 +62,35 @@ impl<'a> EveningReport<'a> {
         })
     }
 
-    pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
-        let mut highlights = Vec::new();
-        let mut titles: Vec<(String, Vec<&str>)> = Vec::new();
-        for Ranked { player, tally, .. } in self.rows {
-            let Some(format) = tally.title else { continue };
-            let game = tally.title_game.as_ref().map(|game| catalog.name(game) + " ");
-            let title = format!("{}{}", game.unwrap_or_default(), format.in_words());
-            match titles.iter_mut().find(|(other, _)| *other == title) {
-                Some((_, winners)) => winners.push(&player.name),
-                None => titles.push((title, vec![&player.name])),
+    /// Who won the first two kinds of tournament.
+    fn tournament_titles(&self, catalog: &Catalog) -> Vec<String> {
+        let (mut titles, mut sentences) = (Vec::new(), Vec::new());
+        for Ranked { tally, .. } in self.room.standings.iter() {
+            let (Some(format), game) = (tally.title, &tally.title_game) else { continue };
+            if titles.len() == 2 || titles.contains(&(format, game)) {
+                continue;
             }
-        }
-        for (title, winners) in titles.into_iter().take(2) {
-            let who = if winners.len() > MOST_NAMED {
-                format!("{} people", winners.len())
-            } else {
-                listed(winners)
+            titles.push((format, game));
+            let has_it =
+                |row: &&Ranked| row.tally.title == Some(format) && row.tally.title_game == *game;
+            let winners = self.room.standings.iter().filter(has_it).map(|row| &row.player.name);
+            let who = match winners.clone().count() {
+                ..=MOST_NAMED => listed(winners),
+                count => format!("{count} people"),
             };
-            highlights.push(format!("{who} came top in the {title}."));
+            let format = format.in_words();
+            sentences.push(match game {
+                Some(game) => {
+                    format!("{who} came top in the {game} {format}.", game = catalog.name(game))
+                }
+                None => format!("{who} came top in the {format}."),
+            });
         }
+        sentences
+    }
+
+    pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
+        let mut highlights = self.tournament_titles(catalog);
         let best_points = |row: &Ranked| row.tally.best_match.as_ref().map_or(0, |best| best.0);
         if let Some((row, points)) = self.alone_ahead(best_points)
             && let Some((_, game)) = &row.tally.best_match
@@ -97,10 +105,8 @@ impl<'a> EveningReport<'a> {
         if let Some((row, wins)) = self.alone_ahead(|row| row.tally.wins)
             && streak.is_none_or(|(_, in_a_row)| in_a_row < wins)
         {
-            highlights.push(format!(
-                "{} won the most: {wins} of {}.",
-                row.player.name, row.tally.matches
-            ));
+            let (name, matches) = (&row.player.name, row.tally.matches);
+            highlights.push(format!("{name} won the most: {wins} of {matches}."));
         }
         highlights.extend(self.margin());
         highlights.truncate(MOST_HIGHLIGHTS);
@@ -109,9 +115,9 @@ impl<'a> EveningReport<'a> {
 
     /// To paste into a chat. It leaves out the room's code, which would let anyone in.
     pub fn summary(&self, catalog: &Catalog) -> Vec<String> {
-        let (needs, evening) =
-            (self.room.club.as_deref().unwrap_or("Game night"), self.room.evening);
-        let heading = format!("{needs}, {}: {}", evening.day_in(&self.room.zone), self.verdict());
+        let name = self.room.club.as_deref().unwrap_or("Game night");
+        let day = self.room.evening.day_in(&self.room.zone);
+        let heading = format!("{name}, {day}: {verdict}", verdict = self.verdict());
         [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
     }
 }
@@ -138,13 +144,12 @@ pub fn tournament_title(tournament: &RoomTournament) -> String {
 /// The pairings that are still to be decided.
 pub fn describe_round(tournament: &RoomTournament) -> String {
     let open = tournament.progress().pairings.iter().filter(|pairing| pairing.decision.is_none());
-    let meeting =
-        |pairing: &Pairing| pairing.players.map(|entrant| tournament.name(entrant)).join(" v ");
-    format!(
-        "{}: {}.",
-        tournament_title(tournament),
-        open.map(meeting).collect::<Vec<_>>().join(", ")
-    )
+    let meetings: Vec<_> = open.map(|pairing| describe_meeting(tournament, pairing)).collect();
+    format!("{}: {}.", tournament_title(tournament), meetings.join(", "))
+}
+
+pub fn describe_meeting(tournament: &RoomTournament, pairing: &Pairing) -> String {
+    pairing.players.map(|entrant| tournament.name(entrant)).join(" v ")
 }
 
 pub fn describe_decision(tournament: &RoomTournament, pairing: &Pairing) -> Option<String> {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     base::{Player, PlayerId, text::counted},
     engine::Slot,
-    rooms::{Member, RoomState, RoomView},
+    rooms::{Member, Ranked, RoomState, RoomView},
 };
 
 const MOST_IN_A_LINE: usize = 32;
@@ -22,37 +22,21 @@ pub struct Person<'a> {
     pub player: &'a Player,
     pub is_own: bool,
     /// `None` before the first match, and for someone who has no place in the standings.
-    pub score: Option<Score>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Score {
-    pub rank: u32,
-    pub points: u32,
-    pub wins: u32,
-    /// In the last match.
-    pub gained: u32,
+    pub standing: Option<&'a Ranked>,
 }
 
 /// A word on what someone is in this room, if they are anything but a player who is here.
-pub fn role(room: &RoomState, player: PlayerId) -> &'static str {
+pub fn role(room: &RoomState, player: PlayerId) -> Option<&'static str> {
+    let is_host = room.host == Some(player);
     match room.member(player) {
-        Some(member) if !member.is_present() => "away",
-        Some(member) if member.sits_out => "sits out",
+        Some(member) if !member.is_present() => Some("away"),
+        Some(member) if member.sits_out => Some("sits out"),
         Some(member) if member.slow_link_ms().is_some() => {
-            if room.host == Some(player) {
-                "host, slow link"
-            } else {
-                "slow link"
-            }
+            Some(if is_host { "host, slow link" } else { "slow link" })
         }
-        Some(_) if room.host == Some(player) => "host",
-        Some(_) => "",
-        None if room.admission.removed.iter().any(|removed| removed.id == player) => "removed",
-        None if room.onlookers.spectators.iter().any(|spectator| spectator.id == player) => {
-            "watching"
-        }
-        None => "",
+        Some(_) => is_host.then_some("host"),
+        None if room.admission.removed.iter().any(|it| it.id == player) => Some("removed"),
+        None => room.onlookers.spectators.iter().any(|it| it.id == player).then_some("watching"),
     }
 }
 
@@ -93,7 +77,7 @@ impl People {
         self.room.people.len() + self.room.onlookers.spectators.len()
     }
 
-    pub fn role(&self, person: &Person) -> &'static str {
+    pub fn role(&self, person: &Person) -> Option<&'static str> {
         role(&self.room, person.player.id)
     }
 
@@ -102,16 +86,9 @@ impl People {
         self.room.member(person.player.id).is_some_and(Member::is_present)
     }
 
-    /// One that they have earned, and wear.
+    /// The title that they have earned and chosen to wear.
     pub fn title(&self, person: &Person) -> Option<&str> {
         self.room.member(person.player.id)?.outfit.get(Slot::Title)
-    }
-
-    fn standings(&self) -> impl Iterator<Item = (&Player, Score)> {
-        self.room.standings.iter().map(|row| {
-            let (points, wins, gained) = (row.tally.points, row.tally.wins, row.tally.gained);
-            (&row.player, Score { rank: row.rank, points, wins, gained })
-        })
     }
 
     /// The standings, and then everyone else who is here.
@@ -123,25 +100,30 @@ impl People {
             !ranked.contains(&member.id()) && (member.is_present() || room.club.is_none())
         };
         let members = room.people.iter().filter(is_listed).map(|member| &member.player);
-        let others = members.chain(&room.onlookers.spectators).map(|player| (player, None));
-        let ranked = self.standings().map(|(player, it)| (player, self.has_points().then_some(it)));
-        let rows = ranked.chain(others);
-        rows.map(|(player, score)| Person { player, is_own: Some(player.id) == self.viewer, score })
-            .collect()
+        let others =
+            members.chain(&room.onlookers.spectators).map(|player| self.person(player, None));
+        let ranked = room.standings.iter().map(|row| self.person(&row.player, Some(row)));
+        ranked.chain(others).collect()
+    }
+
+    fn person<'a>(&self, player: &'a Player, standing: Option<&'a Ranked>) -> Person<'a> {
+        let standing = standing.filter(|_| self.has_points());
+        Person { player, is_own: Some(player.id) == self.viewer, standing }
     }
 
     /// The first `most` of the standings, and the viewer's own row if that is further down.
-    fn leaders(&self, most: usize) -> impl Iterator<Item = (&Player, Score)> {
-        let own = self.standings().skip(most).find(|(player, _)| Some(player.id) == self.viewer);
-        self.standings().take(most).chain(own)
+    fn leaders(&self, most: usize) -> impl Iterator<Item = &Ranked> {
+        let standings = &self.room.standings;
+        let own = standings.iter().skip(most).find(|row| Some(row.player.id) == self.viewer);
+        standings.iter().take(most).chain(own)
     }
 
     /// "ada 5 (+1), bob 2, and 4 more": points, with what the last match added. It keeps to `widest`
     /// letters by leaving out others before the viewer.
     pub fn line(&self, widest: usize) -> String {
-        let entry = |(player, score): (&Player, Score)| match score.gained {
-            0 => format!("{} {}", player.name, score.points),
-            gained => format!("{} {} (+{gained})", player.name, score.points),
+        let entry = |Ranked { player, tally, .. }: &Ranked| match tally.gained {
+            0 => format!("{} {}", player.name, tally.points),
+            gained => format!("{} {} (+{gained})", player.name, tally.points),
         };
         let line = |most| {
             let mut parts: Vec<_> = self.leaders(most).map(entry).collect();
@@ -157,9 +139,9 @@ impl People {
 
     /// "1. ada: 5 points, 2 wins".
     pub fn sentences(&self) -> Vec<String> {
-        let sentence = |(player, score): (&Player, Score)| {
-            let (points, wins) = (counted(score.points, "point"), counted(score.wins, "win"));
-            format!("{}. {}: {points}, {wins}", score.rank, player.name)
+        let sentence = |Ranked { player, tally, rank, .. }: &Ranked| {
+            let (points, wins) = (counted(tally.points, "point"), counted(tally.wins, "win"));
+            format!("{rank}. {name}: {points}, {wins}", name = player.name)
         };
         self.leaders(MOST_IN_A_LINE).map(sentence).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::{
     TextLine, Tone,
-    evening::{describe_decision, tournament_title},
+    evening::{describe_decision, describe_meeting, tournament_title},
 };
 use crate::{
     base::{PlayerId, text::listed},
@@ -62,7 +62,7 @@ impl Meeting {
     }
 }
 
-/// `own` is the viewer's number in the contest, here and below.
+/// `own` is the viewer's number among the entrants.
 fn bracket(tournament: &RoomTournament, own: Option<usize>) -> TournamentChart {
     let bracket = tournament.progress().bracket();
     let place = |round: usize, at: usize| {
@@ -150,7 +150,7 @@ fn pairings(tournament: &RoomTournament, own: Option<usize>) -> Vec<TextLine> {
             Some(_) => Tone::Quiet,
             None => Tone::Strong,
         };
-        let meeting = || pairing.players.map(|entrant| tournament.name(entrant)).join(" v ");
+        let meeting = || describe_meeting(tournament, pairing);
         tone.line(describe_decision(tournament, pairing).unwrap_or_else(meeting))
     };
     pairings.into_iter().map(line).collect()

@@ -99,8 +99,8 @@ pub fn main(latest: &Latest) -> Menu {
     }
     menu.first_person = Some(menu.items.len());
     for player in people(view) {
-        let ignored = if visitor.ignores(player.id) { "ignored" } else { "" };
-        let marks = [role(&view.room, player.id), ignored].into_iter().filter(|it| !it.is_empty());
+        let ignored = visitor.ignores(player.id).then_some("ignored");
+        let marks = [role(&view.room, player.id), ignored].into_iter().flatten();
         let label = marks.fold(player.name.to_string(), |label, mark| format!("{label} ({mark})"));
         menu.add(label, Item::Person(player.clone()));
     }
@@ -163,8 +163,8 @@ impl Menu {
         let list = room.next.playlist.clone().unwrap_or_default();
         let minutes = counted(catalog.minutes(&list, room.players().count()), "minute");
         let mut menu = Self::new(latest, format!("Playlist: about {minutes}"));
-        for (at, fixture) in list.iter().enumerate() {
-            let label = format!("{}. {}", at + 1, catalog.label(fixture));
+        for (at, game) in list.iter().enumerate() {
+            let label = format!("{}. {}", at + 1, catalog.label(game));
             menu.add(label, Item::Entry(ShownEntry { list: list.clone(), at }));
         }
         menu.add("Add a game", Item::Choose(Choosing::NewEntry));

@@ -29,17 +29,17 @@ pub fn people(people: &People) -> Markup {
         section.panel.people {
             h2 { (people.heading()) }
             ol { @for (_, person) in &shown { li.own[person.is_own] {
-                @if let Some(score) = person.score { span.rank.gold[score.rank == 1] { (score.rank) } }
+                @if let Some(row) = person.standing { span.rank.gold[row.rank == 1] { (row.rank) } }
                 span.who {
                     bdi { (person.player.name) } " "
                     @match (people.role(person), people.title(person)) {
-                        ("", Some(title)) => span.gold.small { (title) },
-                        (role, _) => span.small { (role) },
+                        (None, Some(title)) => span.gold.small { (title) },
+                        (role, _) => span.small { (role.unwrap_or_default()) },
                     }
                 }
-                @if let Some(score) = person.score {
-                    @if score.gained > 0 && people.has_gains() { span.green { "+" (score.gained) } }
-                    b aria-hidden="true" { (score.points) } span.unseen { (counted(score.points, "point")) }
+                @if let Some(tally) = person.standing.map(|row| &row.tally) {
+                    @if tally.gained > 0 && people.has_gains() { span.green { "+" (tally.gained) } }
+                    b aria-hidden="true" { (tally.points) } span.unseen { (counted(tally.points, "point")) }
                 }
             } } }
             @if shown.len() < rows.len() { p.small { (format!("and {} more", rows.len() - shown.len())) } }

@@ -1,7 +1,8 @@
 //! A room's people, with their points.
 
 use crate::{
-    pages::{People, Person, Score},
+    pages::{People, Person},
+    rooms::Ranked,
     ui::{
         Canvas, Hue, Ink,
         widgets::{shortened, width_of},
@@ -15,19 +16,19 @@ const GAP: i32 = 3;
 /// `gains` is the width of the column for what the last match added.
 fn draw_row(canvas: &mut Canvas, person: &Person, people: &People, gains: i32) {
     let (left, mut right) = (if people.has_points() { 3 } else { 0 }, canvas.width);
-    if let Some(Score { rank, points, gained, .. }) = person.score {
-        canvas.text(0, 0, &format!("{rank:2}"), if rank == 1 { Ink::WIN } else { Ink::QUIET });
+    if let Some(Ranked { rank, tally, .. }) = person.standing {
+        let (points, gained) = (tally.points, tally.gained);
+        canvas.text(0, 0, &format!("{rank:2}"), if *rank == 1 { Ink::WIN } else { Ink::QUIET });
         right -= 3 + gains;
         canvas.text(right, 0, &format!("{points:3}"), Ink::BOLD);
         if gained > 0 && gains > 0 {
             canvas.text(right + 4, 0, &format!("+{gained}"), Hue::Green.ink().bold());
         }
     }
-    let role = people.role(person);
     let usual_ink = if people.takes_part(person) { Ink::PLAIN } else { Ink::QUIET };
     let ink = if person.is_own { Ink::FOCUS } else { usual_ink };
     let x = canvas.text(left, 0, &shortened(&person.player.name, right - left - 1), ink);
-    if !role.is_empty() && x + width_of(role) + 3 <= right {
+    if let Some(role) = people.role(person).filter(|role| x + width_of(role) + 3 <= right) {
         canvas.text(x + 1, 0, &format!("({role})"), Ink::QUIET);
     } else if let Some(title) = people.title(person).filter(|title| x + width_of(title) < right) {
         canvas.text(x + 1, 0, title, Hue::Gold.ink());
@@ -48,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, people: &People) {
     if let Some(own) = rows.iter().position(|row| row.is_own).filter(|&own| own >= shown) {
         rows.swap(shown - 1, own);
     }
-    let gains = match rows.iter().filter_map(|row| Some(row.score?.gained)).max() {
+    let gains = match rows.iter().filter_map(|row| Some(row.standing?.tally.gained)).max() {
         Some(most @ 1..) if people.has_gains() => width_of(&format!(" +{most}")),
         _ => 0,
     };
