@@ -7,6 +7,7 @@ use crate::{base::text, term::Key};
 pub const OVERFLOW: usize = 256;
 
 /// One line of text being typed.
+#[derive(Default)]
 pub struct TextField {
     input: Input,
     longest: usize,
@@ -42,27 +43,17 @@ fn request(key: Key) -> Option<InputRequest> {
 
 impl TextField {
     pub fn new(longest: usize) -> Self {
-        Self {
-            input: Input::default(),
-            longest,
-            capacity: longest,
-            secret: false,
-            suggested: false,
-            is_full: false,
-        }
+        Self { longest, capacity: longest, ..Self::default() }
     }
 
-    pub fn in_form(longest: usize, secret: bool) -> Self {
-        Self { secret, capacity: longest + OVERFLOW, ..Self::new(longest) }
+    pub fn in_form(longest: usize, secret: bool, suggestion: Option<&str>) -> Self {
+        let (input, suggested) = (suggestion.unwrap_or_default().into(), suggestion.is_some());
+        Self { input, longest, capacity: longest + OVERFLOW, secret, suggested, is_full: false }
     }
 
     /// Whether that is more than a form's field may hold, or so much that it may have been cut.
     pub fn is_too_long(typed: &str, longest: usize) -> bool {
         text::length(typed.trim()) > longest || typed.chars().count() >= longest + OVERFLOW
-    }
-
-    pub fn suggesting(self, value: &str) -> Self {
-        Self { input: value.into(), suggested: true, ..self }
     }
 
     pub fn value(&self) -> &str {

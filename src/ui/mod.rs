@@ -9,7 +9,6 @@ pub mod font;
 mod ink;
 mod keymap;
 mod needs;
-mod selection;
 mod theme;
 pub mod widgets;
 
@@ -21,5 +20,4 @@ pub use field::{OVERFLOW, TextField};
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use needs::Needs;
-pub use selection::Selection;
 pub use theme::{Look, Theme};

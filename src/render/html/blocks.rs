@@ -125,7 +125,7 @@ pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
                 Block::Podium(steps) => (podium(steps)),
                 Block::Facts(it) => (facts(it)),
                 Block::Table(it) => (table::panel(it, None, None)),
-                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.selection.at), root)),
+                Block::List(it) => (list::list(it, page, cursor.map_or(it.start, |cursor| cursor.at), root)),
                 Block::Form(it) => (form::form(&page.title.name, it)),
                 Block::Copyable(it) => (invitation::copyable(it)),
                 Block::Alerts => (alerts()),

@@ -61,9 +61,9 @@ pub fn go_to_row(view: &mut PageView, stamp: &str) -> Option<usize> {
     let alike: Vec<_> = (0..rows.len()).filter(|&at| digest_of(&rows[at]) == digest).collect();
     let at = if let [only] = alike[..] { only } else { *alike.iter().find(|&&it| it == at)? };
     if let ViewState::List(cursor) = &mut view.state
-        && cursor.selection.at != at
+        && cursor.at != at
     {
-        (cursor.selection.at, cursor.part, cursor.asked_once) = (at, 0, None);
+        (cursor.at, cursor.part, cursor.asked_once) = (at, 0, None);
     }
     Some(at)
 }

@@ -1,6 +1,10 @@
 //! Pages that are typed into, or copied from.
 
-use super::{list::label, logo::draw_logo, qr_code::QrCode};
+use super::{
+    list::{draw_items, label},
+    logo::draw_logo,
+    qr_code::QrCode,
+};
 use crate::{
     hub::Visitor,
     pages::{Copyable, Page, find},
@@ -19,10 +23,10 @@ pub fn draw_form(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let mut dialog =
         canvas.dialog(&page.title.name, width, text_rows + 2 + fields.len() as i32 * 2, Hue::Cyan);
     dialog.paragraph(1, &form.explanation, Ink::PLAIN);
-    for (index, (label, field)) in fields.iter().enumerate() {
+    for (index, (input, field)) in form.inputs.iter().zip(fields).enumerate() {
         let mut row = dialog.rows(text_rows + 2 + index as i32 * 2, 1);
         row.on_click(Some(Press::Pick(index)));
-        row.text(0, 0, label, if index == current { Ink::FOCUS } else { Ink::QUIET });
+        row.text(0, 0, input.label, if index == current { Ink::FOCUS } else { Ink::QUIET });
         field.draw(&mut row.part(10, 0, width - 10, 1), index == current);
     }
 }
@@ -30,7 +34,7 @@ pub fn draw_form(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
 /// A menu under the logo, with a field in its first row.
 pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, visitor: &Visitor) {
     let (Some(list), Some(row)) = (page.list(), cursor.row(page)) else { return };
-    let (Some(input), Some((_, field))) = (&list.rows[0].input, cursor.fields.first()) else {
+    let Some((input, field)) = list.rows[0].input.as_ref().zip(cursor.fields.first()) else {
         return;
     };
     let lead = find!(page, Text).map(|line| &line.text);
@@ -40,7 +44,7 @@ pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, visit
     let top = draw_logo(&mut area, visitor, most_rows);
     let mut below = area.rows(top, area.height - top);
     below.rows(0, 2).centred_paragraph(0, lead.map_or("", String::as_str), Ink::PLAIN);
-    let is_on_field = cursor.selection.at == 0;
+    let is_on_field = cursor.at == 0;
     let advice = input.advice_while_empty.filter(|_| is_on_field && field.value().is_empty());
     let advice = advice.or(row.detail.first().map(|line| line.text.as_str()));
     below.centred_paragraph(below.height - 2, advice.unwrap_or_default(), Ink::QUIET);
@@ -48,7 +52,7 @@ pub fn draw_welcome(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, visit
     let mut between = below.rows(lead_rows, below.height - 2 - lead_rows);
     let mut dialog = between.dialog(&list.heading, 36, rows + 2, Hue::Cyan);
     let labels: Vec<_> = list.rows.iter().map(label).collect();
-    cursor.selection.draw(&mut dialog.rows(1, rows), &labels);
+    draw_items(&mut dialog.rows(1, rows), &labels, 0, cursor);
     let left = width_of(&labels[0]) + 3;
     let mut place = dialog.part(left, 1, 36 - left, 1);
     place.fill(" ", Ink::PLAIN);

@@ -5,7 +5,7 @@ use crate::{
     pages::{DataTable, Mark, RoomStatus, Row, TextLine, Tone},
     render::view::ListCursor,
     ui::{
-        Canvas, Hue, Ink,
+        Canvas, Hue, Ink, Press,
         keys::CONFIRM,
         widgets::{rows_of, shortened},
     },
@@ -110,7 +110,7 @@ pub fn labels(panel: &Canvas, list: &DataTable, cursor: &ListCursor) -> Vec<Stri
     // Several settings have their values in a column.
     let settings = list.rows.iter().filter(|row| !row.options.is_empty()).count();
     let label = |(at, row): (usize, &Row)| match &row.cells[..] {
-        _ if at == cursor.selection.at && cursor.asked_once == Some(CONFIRM) => {
+        _ if at == cursor.at && cursor.asked_once == Some(CONFIRM) => {
             format!("{}? {} again", label(row), panel.key_for(CONFIRM))
         }
         _ if let ([only], 1) = (&row.options[..], settings) => {
@@ -122,14 +122,37 @@ pub fn labels(panel: &Canvas, list: &DataTable, cursor: &ListCursor) -> Vec<Stri
     list.rows.iter().enumerate().map(label).collect()
 }
 
+pub fn draw_item(row: &mut Canvas, label: &str, is_current: bool) {
+    if is_current {
+        row.fill(" ", Hue::Cyan.fill());
+        row.spans(0, 0, &[("► ", Hue::Cyan.fill()), (label, Hue::Cyan.fill())]);
+    } else {
+        row.text(2, 0, label, Ink::PLAIN);
+    }
+}
+
+/// A list's items from number `offset` on, scrolled to keep the cursor in sight.
+pub fn draw_items(canvas: &mut Canvas, items: &[String], offset: usize, cursor: &ListCursor) {
+    let rows = canvas.height.max(1) as usize;
+    let at = cursor.at.checked_sub(offset).filter(|&at| at < items.len());
+    let first = at.unwrap_or(0).saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
+    for (y, (index, item)) in (0..).zip(items.iter().enumerate().skip(first).take(rows)) {
+        let mut row = canvas.rows(y, 1);
+        row.on_click(Some(Press::Pick(offset + index)));
+        draw_item(&mut row, item, Some(index) == at);
+    }
+    if first + rows < items.len() {
+        canvas.right(canvas.height - 1, " ↓", Ink::QUIET);
+    }
+}
+
 pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
-    let selection = cursor.selection;
     if list.rows.is_empty() {
         return panel.empty_state(&list.when_empty);
     } else if list.columns.is_empty() {
         let margin = i32::from(panel.height >= list.rows.len() as i32 + 2);
         let labels = labels(panel, list, cursor);
-        return selection.draw(&mut panel.rows(margin, panel.height - margin), &labels);
+        return draw_items(&mut panel.rows(margin, panel.height - margin), &labels, 0, cursor);
     }
     let pinned = pinned(list, panel.height);
     let lines = aligned(list, &pinned, panel.width - 2);
@@ -148,7 +171,7 @@ pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
         panel.rows(bottom, 1).fill("─", Ink::QUIET);
     }
     panel.text(2, 0, &lines[0], Ink::QUIET);
-    selection.draw(&mut panel.rows(1, bottom - 1), listed);
+    draw_items(&mut panel.rows(1, bottom - 1), listed, 0, cursor);
 }
 
 /// With any countdown in it kept running on that row.

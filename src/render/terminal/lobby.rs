@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 use super::{
     Areas, chat,
     game_list::GameListLayout,
-    list::{ink, sign},
+    list::{draw_item, ink, sign},
     logo::draw_logo,
 };
 use crate::{
@@ -40,7 +40,7 @@ fn draw_menu(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
         let initial = String::from_iter(label.chars().next());
         let is_initial = key.eq_ignore_ascii_case(&initial);
         let label = if is_initial { label } else { format!("{label} [{key}]") };
-        row.menu_item(&label, focus == LobbyFocus::Menu(index));
+        draw_item(&mut row, &label, focus == LobbyFocus::Menu(index));
         if is_initial && focus != LobbyFocus::Menu(index) {
             row.text(2, 0, &initial, Ink::FOCUS);
         }
@@ -82,7 +82,7 @@ fn draw_today(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
     let title = format!("{} [{}]{remark}", today.heading(), canvas.key_for(today.action()));
     canvas.on_click(Some(Action(today.action())));
     if canvas.height < 4 {
-        canvas.rows(0, 1).menu_item(&title, has_focus);
+        draw_item(&mut canvas.rows(0, 1), &title, has_focus);
         return draw_entries(&mut canvas.rows(1, canvas.height - 1), today, 2);
     }
     let mut inside = frame(canvas, &title, has_focus);

@@ -1,6 +1,6 @@
 //! A room's main menu: the lines that bring friends, over its actions and its people.
 
-use super::list::labels;
+use super::list::{draw_items, labels};
 use crate::{
     pages::{Page, find},
     render::view::ListCursor,
@@ -20,22 +20,15 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     }
     // With no caveat, this leaves a blank row.
     y = area.centred_paragraph(y, invitation.caveat.unwrap_or_default(), Ink::QUIET);
-    let (labels, selection) = (labels(&area, list, cursor), cursor.selection);
+    let labels = labels(&area, list, cursor);
     let mut below = area.rows(y, area.height - y);
     let (half, rows) = (below.width / 2, below.height);
     match list.second_part {
         Some((first, heading)) if below.width >= SIDE_BY_SIDE_FROM && first < labels.len() => {
-            selection.draw_part(
-                &mut below.part(0, 0, half, rows).panel(&list.heading),
-                &labels[..first],
-                0,
-            );
-            selection.draw_part(
-                &mut below.part(half, 0, half, rows).panel(heading),
-                &labels[first..],
-                first,
-            );
+            let (actions, people) = labels.split_at(first);
+            draw_items(&mut below.part(0, 0, half, rows).panel(&list.heading), actions, 0, cursor);
+            draw_items(&mut below.part(half, 0, half, rows).panel(heading), people, first, cursor);
         }
-        _ => selection.draw(&mut below.panel(&list.heading), &labels),
+        _ => draw_items(&mut below.panel(&list.heading), &labels, 0, cursor),
     }
 }

@@ -1,6 +1,6 @@
 //! A list of ways to play, beside the options and a picture of the current one.
 
-use super::list::{draw_lines, label};
+use super::list::{draw_items, draw_lines, label};
 use crate::{
     kit::{Catalog, GameInfo},
     pages::{Page, Row},
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, catalog: &Cat
     let labels: Vec<_> = list.rows.iter().map(label).collect();
     if canvas.width < 72 || canvas.height < 19 {
         let rows = (labels.len() as i32).min(canvas.height - 9);
-        cursor.selection.draw(&mut canvas.rows(0, rows), &labels);
+        draw_items(&mut canvas.rows(0, rows), &labels, 0, cursor);
         let mut below = canvas.rows(rows, canvas.height - rows);
         return draw_details(&mut below, row, info, cursor.part);
     }
@@ -46,10 +46,9 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor, catalog: &Cat
     let mut left = area.part(0, sign, split, rows);
     let mut panel = left.panel(&list.heading);
     let spare = panel.height - labels.len() as i32 - 1;
-    cursor.selection.draw(&mut panel.rows(1, panel.height - 1), &labels);
+    draw_items(&mut panel.rows(1, panel.height - 1), &labels, 0, cursor);
     if spare >= 6 {
-        let mut below = panel.rows(panel.height - spare, spare);
-        info.draw_picture(&mut below);
+        info.draw_picture(&mut panel.rows(panel.height - spare, spare));
     }
     draw_details(&mut area.part(split, sign, area.width - split, rows), row, info, cursor.part);
 }

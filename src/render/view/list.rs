@@ -10,22 +10,24 @@ use crate::{
     ui::{
         Controls, Hint, KeyAction,
         Press::{self, Action, Pick, Typed},
-        Selection, TextField,
+        TextField,
         keys::*,
     },
 };
 
 const FIRST_OFFERS_OF_A_ROW: usize = 4;
-/// A key that comes sooner after a page was meant for the page before.
+const ROWS_A_PAGE: usize = 10;
+/// A key that comes sooner than this after a page opens was meant for the page before.
 const TIME_TO_SEE: Duration = Duration::from_secs(1);
 /// A key that is held down repeats within this.
 const REPEAT: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 pub struct ListCursor {
-    pub selection: Selection,
+    /// The current row.
+    pub at: usize,
     /// One for each of the page's inputs.
-    pub fields: Vec<(&'static str, TextField)>,
+    pub fields: Vec<TextField>,
     /// Which of a form's fields, or of the current row's options, has the focus.
     pub part: usize,
     /// The dangerous action that one more press would carry out.
@@ -34,18 +36,11 @@ pub struct ListCursor {
     unseen_until: Option<Instant>,
 }
 
-fn field(input: &TextInput) -> (&'static str, TextField) {
-    let field = TextField::in_form(input.longest, input.is_secret());
-    (
-        input.label,
-        match &input.suggestion {
-            Some(suggestion) => field.suggesting(suggestion),
-            None => field,
-        },
-    )
+fn field(input: &TextInput) -> TextField {
+    TextField::in_form(input.longest, input.is_secret(), input.suggestion.as_deref())
 }
 
-/// In the order in which clicks on them are numbered.
+/// The tabs that a terminal shows, in the order in which clicks on them are numbered.
 fn tabs(page: &Page) -> impl Iterator<Item = &Tab> {
     page.tabs().filter(|tabs| tabs.action.is_none()).flat_map(|tabs| &tabs.tabs)
 }
@@ -57,9 +52,9 @@ fn follow(tab: Option<&Tab>) -> Reaction {
 impl ListCursor {
     pub fn new(page: &Page) -> Self {
         let fields = page.inputs().map(field).collect();
-        let selection = Selection { at: page.list().map_or(0, |list| list.start) };
+        let at = page.list().map_or(0, |list| list.start);
         let unseen_until = page.is_shown_once().then(|| Instant::now() + TIME_TO_SEE);
-        Self { selection, fields, part: 0, asked_once: None, unseen_until }
+        Self { at, fields, part: 0, asked_once: None, unseen_until }
     }
 
     /// Stays on its row, wherever that now is, unless the tabs have turned to another list.
@@ -67,7 +62,7 @@ impl ListCursor {
         let current_tabs = |page: &Page| {
             page.tabs().flat_map(|group| &group.tabs).map(|tab| tab.is_current).collect::<Vec<_>>()
         };
-        let (rows, at) = (new.rows(), self.selection.at);
+        let (rows, at) = (new.rows(), self.at);
         let key = self.row(old).and_then(|row| row.key.as_ref());
         let now_at = match key {
             Some(key) => rows.iter().position(|row| row.key.as_ref() == Some(key)),
@@ -77,7 +72,7 @@ impl ListCursor {
             // A question that was asked about one row must not be answered for another.
             self.asked_once = None;
         }
-        self.selection.at = match now_at {
+        self.at = match now_at {
             _ if current_tabs(old) != current_tabs(new) => 0,
             Some(at) => at,
             None => at.min(rows.len().saturating_sub(1)),
@@ -85,7 +80,7 @@ impl ListCursor {
     }
 
     pub fn row<'a>(&self, page: &'a Page) -> Option<&'a Row> {
-        page.rows().get(self.selection.at)
+        page.rows().get(self.at)
     }
 
     /// Those that matter most come first, since a narrow footer shows only a few.
@@ -137,8 +132,8 @@ impl ListCursor {
 
     /// The field that typing goes to. In a list, that takes the cursor to its row.
     fn focus_on_field(&mut self) -> Option<&mut TextField> {
-        let (_, field) = self.fields.get_mut(self.part)?;
-        self.selection.at = 0;
+        let field = self.fields.get_mut(self.part)?;
+        self.at = 0;
         Some(field)
     }
 
@@ -149,9 +144,9 @@ impl ListCursor {
     }
 
     fn submit(&mut self, page: &Page) -> Reaction {
-        let typed = self.fields.iter().map(|(_, field)| field.value().into()).collect();
-        self.fields.iter_mut().for_each(|(_, field)| field.forget_if_secret());
-        let first_empty = self.fields.iter().position(|(_, field)| field.value().is_empty());
+        let typed = self.fields.iter().map(|field| field.value().into()).collect();
+        self.fields.iter_mut().for_each(|field| field.forget_if_secret());
+        let first_empty = self.fields.iter().position(|field| field.value().is_empty());
         self.part = first_empty.unwrap_or(self.part);
         Intent::submit(typed, page).map_or_else(Reaction::Refuse, Reaction::Send)
     }
@@ -174,7 +169,13 @@ impl ListCursor {
                 Reaction::Copy(copyable.text.clone())
             }
             _ if page.form().is_some() => self.press_in_form(press, page),
-            _ => self.press_in_list(press, page),
+            _ => {
+                // A question lasts for only one more press.
+                let asked_before = self.asked_once;
+                let reaction = self.press_in_list(press, page);
+                self.asked_once.take_if(|action| Some(*action) == asked_before);
+                reaction
+            }
         }
     }
 
@@ -203,42 +204,53 @@ impl ListCursor {
         let Some(option) = self.row(page).and_then(|row| row.options.get(self.part)) else {
             return Reaction::Redraw;
         };
-        let (row, value) = (self.selection.at, option.neighbour(by));
+        let (row, value) = (self.at, option.neighbour(by));
         Reaction::Send(Intent::Set { row, option: self.part, value })
     }
 
     /// Sends the intent, unless the action is dangerous and has not been asked for once already.
-    fn send(
-        &mut self,
-        action: KeyAction,
-        intent: Intent,
-        was_asked: bool,
-        page: &Page,
-    ) -> Reaction {
-        let is_dangerous = self
-            .offers(page)
-            .any(|offer| offer.actions == [action] && offer.confirmation.is_some());
-        if is_dangerous && !was_asked {
+    fn send(&mut self, action: KeyAction, intent: Intent, page: &Page) -> Reaction {
+        let mut offers = self.offers(page).filter(|offer| offer.actions == [action]);
+        let was_asked = self.asked_once == Some(action);
+        if !was_asked && offers.any(|offer| offer.confirmation.is_some()) {
             self.asked_once = Some(action);
             return Reaction::Redraw;
         }
         Reaction::Send(intent)
     }
 
-    fn choose(&mut self, was_asked: bool, page: &Page) -> Reaction {
-        let row = &page.rows()[self.selection.at];
+    fn choose(&mut self, page: &Page) -> Reaction {
+        let row = &page.rows()[self.at];
         let has_primary = row.offers.iter().any(|offer| offer.actions == [CONFIRM]);
         if row.input.is_some() {
             self.submit(page)
         } else if !has_primary && !row.options.is_empty() {
             self.turn_option(1, page)
         } else {
-            self.send(CONFIRM, Intent::Choose(self.selection.at), was_asked, page)
+            self.send(CONFIRM, Intent::Choose(self.at), page)
+        }
+    }
+
+    fn move_cursor(&mut self, press: Press, length: usize) {
+        let Some(last) = length.checked_sub(1) else { return };
+        let to = match press {
+            Action(UP) => self.at.checked_sub(1).unwrap_or(last),
+            Action(DOWN) => (self.at + 1) % length,
+            Action(PAGE_UP) => self.at.saturating_sub(ROWS_A_PAGE),
+            Action(PAGE_DOWN) => (self.at + ROWS_A_PAGE).min(last),
+            Action(FIRST) => 0,
+            Action(LAST) => last,
+            Pick(row) if row <= last => row,
+            _ => return,
+        };
+        if to != self.at {
+            self.at = to;
+            self.part = 0;
         }
     }
 
     fn press_in_list(&mut self, press: Press, page: &Page) -> Reaction {
-        let (asked_once, before) = (self.asked_once.take(), self.selection.at);
+        let before = self.at;
         let options = self.row(page).map_or(0, |row| row.options.len());
         let second_part = page.list().and_then(|list| list.second_part).map(|(first, _)| first);
         match press {
@@ -247,8 +259,7 @@ impl ListCursor {
             Action(NEXT) if options > 0 => self.part = (self.part + 1) % options,
             Action(PREVIOUS) if options > 0 => self.part = (self.part + options - 1) % options,
             Action(LEFT | RIGHT | NEXT) if let Some(first) = second_part => {
-                self.selection.at =
-                    if before < first && first < page.rows().len() { first } else { 0 };
+                self.at = if before < first && first < page.rows().len() { first } else { 0 };
             }
             Press::Turn { option, by } => {
                 self.part = option;
@@ -260,13 +271,12 @@ impl ListCursor {
             }
             Action(action) if page.actions.contains(&action) => {
                 let intent = Intent::Act(action, self.row(page).map(|_| before));
-                return self.send(action, intent, asked_once == Some(action), page);
+                return self.send(action, intent, page);
             }
-            _ => match self.selection.press(press, page.rows().len()) {
-                Some(_) => return self.choose(asked_once == Some(CONFIRM), page),
-                None if self.selection.at != before => self.part = 0,
-                None => {}
-            },
+            _ if [Action(CONFIRM), Pick(before)].contains(&press) && self.row(page).is_some() => {
+                return self.choose(page);
+            }
+            _ => self.move_cursor(press, page.rows().len()),
         }
         Reaction::Redraw
     }

@@ -172,7 +172,7 @@ impl PageView {
             {
                 let lines = whole.replace("\r\n", "\n").replace('\r', "\n");
                 let marked = LIST_MARKS.iter().fold(lines, |it, (of, mark)| it.replace(of, mark));
-                let held: usize = cursor.fields.iter().map(|(_, it)| it.value().len()).sum();
+                let held: usize = cursor.fields.iter().map(|it| it.value().len()).sum();
                 if whole.len().max(marked.chars().count()) + held > LONGEST_LIST {
                     return Err(list_too_long());
                 }
