@@ -59,7 +59,7 @@ pub struct NicknamePage {
     company: Vec<Player>,
     present: Vec<Player>,
     choices: Vec<Choice>,
-    /// The likeliest of them.
+    /// The likeliest choice.
     start: usize,
 }
 
@@ -88,7 +88,7 @@ impl NicknamePage {
         // Without a key, someone who connects again is a new guest, though their place is still there.
         let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);
         if visitor.is_in_browser() {
-            // So is a browser at a new link, to which a whole room may be coming at once.
+            // At a new link a browser is a new guest, and a whole room may be coming there at once.
             let places = absent_guests.iter().filter(|guest| guest.has_key);
             choices.extend(places.filter_map(|guest| guest.player.nickname()).map(Choice::Claim));
         } else if may_have_a_place {
@@ -125,11 +125,9 @@ impl Model for NicknamePage {
         let mut list = DataTable::menu("What shall we call you?", self.choices.iter().map(row));
         list.start = self.start;
         list.rows[0].offers[0].longer_label = Some("join");
-        list.rows[0].input = Some(TextInput {
-            suggestion: suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned()),
-            prefix: Some(NICKNAME_MARK),
-            ..TextInput::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname)
-        });
+        let suggestion = suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned());
+        let input = TextInput::new("Nickname", Nickname::LONGEST).of(InputKind::Nickname);
+        list.rows[0].input = Some(TextInput { suggestion, prefix: Some(NICKNAME_MARK), ..input });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
         let blocks = vec![Block::Logo, company, Block::List(list)];
         Ok(Page::new("Welcome", Choice::Join.advice(), blocks).laid_out(Layout::Welcome))

@@ -46,14 +46,9 @@ pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
         let winners = evening.standings.iter().filter(|row| row.rank == 1).map(|row| &row.name);
         let points = evening.standings.first().map_or(0, |row| row.points).to_string();
         let players = evening.standings.len().to_string();
-        Row {
-            offers: vec![Offer::primary(if shown == Some(at) {
-                "all time"
-            } else {
-                "that evening"
-            })],
-            ..Row::of([evening.date.clone(), listed(winners), points, players])
-        }
+        let offer = Offer::primary(if shown == Some(at) { "all time" } else { "that evening" });
+        let row = Row::of([evening.date.clone(), listed(winners), points, players]);
+        Row { offers: vec![offer], ..row }
     });
     let evenings =
         DataTable::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
@@ -85,12 +80,9 @@ impl Model for ClubPage {
         };
         let help = "An evening is kept when its host finishes it, and the all-time table adds them \
                     up. Choose an evening to see its own standings.";
-        Ok(Page {
-            status: vec![format!("room {}", club.room)],
-            actions: ACTIONS,
-            offers: vec![Offer::of(&LEADERBOARDS)],
-            ..Page::new(&club.name, help, blocks(club, self.shown))
-        })
+        let page = Page::new(&club.name, help, blocks(club, self.shown));
+        let status = vec![format!("room {}", club.room)];
+        Ok(Page { status, ..page.offering(ACTIONS, vec![Offer::of(&LEADERBOARDS)]) })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

@@ -7,7 +7,7 @@ use crate::{
     base::{Nickname, Refusal, RoomCode, refuse},
     engine::{MatchId, Scene},
     hub::{Destination, RoomSession},
-    rooms::Command,
+    rooms::{Argument, Command, Verb},
     ui::{KeyAction, TextField},
 };
 
@@ -77,6 +77,13 @@ pub enum Step {
     GoAs(Destination, Nickname),
     Replay(MatchId),
     Quit,
+}
+
+impl Step {
+    /// Goes back to the room, and says a verb there.
+    pub fn verb(verb: Verb, argument: Argument) -> Self {
+        Self::ToRoom(Some(Command::Verb(verb, argument)))
+    }
 }
 
 pub fn join(code: RoomCode) -> StepResult {

@@ -42,9 +42,8 @@ impl Model for Where {
             let row = Row::item(club.as_deref().unwrap_or_default(), "go there").explained(&advice);
             rows.push(Row { key: Some(code.to_string()), ..row });
         }
-        rows.push(
-            Row::item("A new room", "open it").explained("For other friends, with a new code."),
-        );
+        let advice = "For other friends, with a new code.";
+        rows.push(Row::item("A new room", "open it").explained(advice));
         let list = Block::List(DataTable::menu("Where tonight?", rows));
         Ok(Page::new("Game night", HELP, vec![list]).at("game-night"))
     }

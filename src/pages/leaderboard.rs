@@ -69,12 +69,8 @@ const HELP: &str = "The boards update as results come in, and a game's number ju
                     row to replay its match.";
 
 fn tab(label: impl Into<String>, is_current: bool, query: Query) -> Tab {
-    Tab {
-        label: label.into(),
-        link: LinkTarget::Board(query.into(), 1),
-        is_current,
-        shortcut: None,
-    }
+    let link = LinkTarget::Board(query.into(), 1);
+    Tab { label: label.into(), link, is_current, shortcut: None }
 }
 
 /// The other boards of the same game, and then each way to narrow this one.
@@ -100,11 +96,8 @@ fn tabs(query: &Query, boards: &[Query]) -> Vec<Tabs> {
             tab(value.unwrap_or("any"), current.as_deref() == value, narrowed)
         };
         let tabs = [None].into_iter().chain(facet.values.iter().copied().map(Some)).map(narrowed);
-        all.push(Tabs {
-            label: capitalised(facet.name),
-            tabs: tabs.collect(),
-            action: Some(action),
-        });
+        let label = capitalised(facet.name);
+        all.push(Tabs { label, tabs: tabs.collect(), action: Some(action) });
     }
     let pool = |(label, bots)| tab(label, bots == query.bots, Query { bots, ..query.clone() });
     let pools = [("people", false), ("programs", true)].map(pool);
@@ -222,11 +215,8 @@ impl LeaderboardsPage {
         offers.extend(self.visitor.player().guest.then(|| Offer::of(&TAKE_NAME)));
         offers.extend(query.has_periods().then(|| Offer::of(&PERIOD)));
         offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB).or_longer("next club")));
-        offers.push(Offer::of(&FRIENDS).or_longer(if query.friends {
-            "everyone"
-        } else {
-            "only friends"
-        }));
+        let other_view = if query.friends { "everyone" } else { "only friends" };
+        offers.push(Offer::of(&FRIENDS).or_longer(other_view));
         let filters = FILTERS.iter().zip(query.board.facets);
         offers.extend(filters.map(|(filter, facet)| Offer::labelled(filter, facet.name)));
         offers.push(Offer::of(&BOTS));
@@ -278,11 +268,9 @@ impl Model for LeaderboardsPage {
                     "Nobody is here yet. Take a name, and your results will be.".into();
             }
         }
-        Ok(Page {
-            actions: ACTIONS,
-            offers: self.offers(),
-            ..Page::new("Leaderboard", HELP, blocks).at("leaderboard")
-        })
+        Ok(Page::new("Leaderboard", HELP, blocks)
+            .at("leaderboard")
+            .offering(ACTIONS, self.offers()))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

@@ -110,6 +110,10 @@ impl Page {
         Self { place: Some(place.into()), ..self }
     }
 
+    pub fn offering(self, actions: &'static [KeyAction], offers: Vec<Offer>) -> Self {
+        Self { actions, offers, ..self }
+    }
+
     pub fn laid_out(self, layout: Layout) -> Self {
         Self { layout, ..self }
     }

@@ -63,10 +63,10 @@ pub fn table(people: &[Acquaintance]) -> DataTable {
             false => Offer::of(&IGNORE),
         };
         let dare = Offer::of(&DARE).typed_as("beat me");
-        let offers = [Offer::of(&CHALLENGE), friend, Offer::of(&WATCH), ignore, dare];
+        let (profile, challenge) = (Offer::primary("profile"), Offer::of(&CHALLENGE));
         Row {
             key: Some(person.player.id.0.to_string()),
-            offers: [Offer::primary("profile")].into_iter().chain(offers).collect(),
+            offers: vec![profile, challenge, friend, Offer::of(&WATCH), ignore, dare],
             ..Row::of([&*person.player.name, &person.doing, &marks])
         }
     };
@@ -124,11 +124,9 @@ impl Model for PeoplePage {
         self.people.retain(|other| other.player.id != self.visitor.id());
         let list =
             table(&self.people).or_else("Nobody else is here yet. You can add a friend by name.");
-        Ok(Page {
-            actions: ACTIONS,
-            offers: vec![Offer::of(&ADD).or_longer("add a friend by name")],
-            ..Page::new("People", HELP, vec![Block::List(list)]).at("people")
-        })
+        let offers = vec![Offer::of(&ADD).or_longer("add a friend by name")];
+        let page = Page::new("People", HELP, vec![Block::List(list)]).at("people");
+        Ok(page.offering(ACTIONS, offers))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

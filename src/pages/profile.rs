@@ -21,14 +21,14 @@ const MATCHES_LISTED: u32 = 100;
 /// The rows at the top of a profile, in every medium.
 pub fn career(profile: &Profile) -> Facts {
     let Profile { career, totals, catalog, .. } = profile;
-    let played = match totals.matches {
+    let matches = match totals.matches {
         1 => "1 match".into(),
         count => format!("{count} matches"),
     };
     let played = match career.seen {
-        seen if seen >= totals.matches => played,
-        0 => format!("{played}, all in private"),
-        seen => format!("{played}, {seen} counted below"),
+        seen if seen >= totals.matches => matches,
+        0 => format!("{matches}, all in private"),
+        seen => format!("{matches}, {seen} counted below"),
     };
     let mut facts = vec![("Played", played)];
     if !career.by_game.is_empty() {
@@ -58,13 +58,11 @@ pub fn career(profile: &Profile) -> Facts {
     // They are newest first, so of two equal places this is the later.
     if let Some(best) = profile.honours.iter().min_by_key(|honour| honour.champion.rank) {
         let (place, board) = (best.place(), &best.board);
-        facts.push((
-            "Seasons",
-            match profile.honours.len() - 1 {
-                0 => format!("{place} in {board}"),
-                others => format!("{place} in {board}, and {others} more"),
-            },
-        ));
+        let seasons = match profile.honours.len() - 1 {
+            0 => format!("{place} in {board}"),
+            others => format!("{place} in {board}, and {others} more"),
+        };
+        facts.push(("Seasons", seasons));
     }
     let graph = |(game, ratings): &(&str, Vec<u32>)| {
         (format!("{} rating", profile.catalog.name(game)), ratings.clone())
@@ -75,14 +73,10 @@ pub fn career(profile: &Profile) -> Facts {
 fn records(profile: &Profile) -> DataTable {
     let row = |(query, standing): &(Query, Standing)| {
         let pool = if query.bots { " (program)" } else { "" };
-        Row {
-            links: vec![(0, LinkTarget::Board(query.clone().into(), standing.rank))],
-            ..Row::of([
-                format!("{} {}{pool}", query.game_name, query.board.id),
-                format!("#{}", standing.rank),
-                query.board.describe(standing.score, &standing.details),
-            ])
-        }
+        let board = format!("{} {}{pool}", query.game_name, query.board.id);
+        let record = query.board.describe(standing.score, &standing.details);
+        let links = vec![(0, LinkTarget::Board(query.clone().into(), standing.rank))];
+        Row { links, ..Row::of([board, format!("#{}", standing.rank), record]) }
     };
     let advice = if profile.player.guest {
         "Guests are not ranked."
@@ -128,19 +122,12 @@ pub fn blocks(profile: &Profile) -> Vec<Block> {
     }
     if !profile.honours.is_empty() {
         let row = |honour: &HallOfFameEntry| {
-            Row::of([
-                &honour.champion.month.to_string(),
-                honour.place(),
-                &honour.board,
-                &honour.record,
-            ])
+            let season = honour.champion.month.to_string();
+            Row::of([&season, honour.place(), &honour.board, &honour.record])
         };
         let columns = ["Season", "Place", "Board", "Record"];
-        blocks.push(Block::Table(DataTable::new(
-            "Seasons",
-            &columns,
-            profile.honours.iter().map(row),
-        )));
+        let rows = profile.honours.iter().map(row);
+        blocks.push(Block::Table(DataTable::new("Seasons", &columns, rows)));
     }
     blocks
 }
@@ -162,19 +149,14 @@ impl Model for ProfilePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let profile = profile::read(&self.visitor, self.player.clone(), MATCHES_LISTED).await?;
         self.matches = profile.recent.iter().map(|past| past.id).collect();
-        let title = if self.player.id == self.visitor.id() {
-            "Your history".into()
-        } else {
-            format!("Profile of {}", profile.heading())
+        let (title, place) = match self.player.id == self.visitor.id() {
+            true => ("Your history".into(), Some("history".into())),
+            false => (format!("Profile of {}", profile.heading()), None),
         };
         let help = "The player's place on each leaderboard, and their latest matches. Choose one to \
                     replay it.\n\nPrivate matches show only to those who played them.";
-        Ok(Page {
-            actions: &[TROPHIES],
-            offers: vec![Offer::of(&TROPHIES).or_longer("achievements").typed_as("earned")],
-            place: (self.player.id == self.visitor.id()).then_some("history".into()),
-            ..Page::new(title, help, blocks(&profile))
-        })
+        let offers = vec![Offer::of(&TROPHIES).or_longer("achievements").typed_as("earned")];
+        Ok(Page { place, ..Page::new(title, help, blocks(&profile)).offering(&[TROPHIES], offers) })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

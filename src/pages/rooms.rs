@@ -112,11 +112,8 @@ impl Model for RoomsPage {
             list.heading = "Your rooms, and public ones".into();
             list.rows.splice(..0, kept.iter().map(|room| self.own_row(room)));
         }
-        Ok(Page {
-            actions: ACTIONS,
-            offers: vec![Offer::of(&JOIN_BY_CODE)],
-            ..Page::new("Rooms", HELP, vec![Block::List(list)]).at("rooms")
-        })
+        let page = Page::new("Rooms", HELP, vec![Block::List(list)]).at("rooms");
+        Ok(page.offering(ACTIONS, vec![Offer::of(&JOIN_BY_CODE)]))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

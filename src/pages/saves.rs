@@ -23,7 +23,7 @@ pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
 pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
     let row = |save: &SavedGame| {
-        let state = match (&save.turn, save.id) {
+        let state: String = match (&save.turn, save.id) {
             (Some(_), _) if save.your_turn => "your turn".into(),
             (Some(name), _) => format!("{name}'s turn"),
             (None, Some(_)) => "unfinished".into(),
@@ -31,21 +31,10 @@ pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
             (None, None) => "not started".into(),
         };
         let (with, day) = (save.opponents.to_string(), reader.day_of(save.updated).to_string());
-        Row {
-            key: Some(save.room.to_string()),
-            offers: vec![
-                Offer::primary("continue"),
-                Offer::dangerous(&ABANDON, "again to abandon it"),
-            ],
-            ..Row::of([
-                reader.catalog().name(&save.game),
-                state,
-                save.title.clone(),
-                with,
-                save.room.to_string(),
-                day,
-            ])
-        }
+        let (game, code) = (reader.catalog().name(&save.game), save.room.to_string());
+        let abandon = Offer::dangerous(&ABANDON, "again to abandon it");
+        let row = Row::of([&game, &state, &save.title, &with, &code, &day]);
+        Row { key: Some(code), offers: vec![Offer::primary("continue"), abandon], ..row }
     };
     let columns = ["Game", "State", "Kind", "With", "Code", "Last played"];
     DataTable::new("Unfinished games", &columns, games.iter().map(row))
@@ -71,10 +60,8 @@ impl Model for SavesPage {
         let help = "Every game that you leave, or are cut off from, waits here. Choose one to go \
                     back to your seat. Abandoning one counts as resigning.";
         let list = Block::List(table(&self.games, &self.visitor));
-        Ok(Page {
-            actions: ACTIONS,
-            ..Page::new("Unfinished games", help, vec![list]).at("unfinished")
-        })
+        let page = Page::new("Unfinished games", help, vec![list]).at("unfinished");
+        Ok(Page { actions: ACTIONS, ..page })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

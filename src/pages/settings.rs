@@ -19,8 +19,12 @@ use crate::{
     ui::{Keymap, Theme, keys::LEFT},
 };
 
+const HELP: &str = "Changes show at once, and are kept with your account. Automatic goes by what \
+                    your ssh client says about your terminal.";
+const HELP_IN_A_BROWSER: &str =
+    "Sound and alerts are kept in this browser, and the rest with your account.";
 const KEYS_ROW: usize = 6;
-/// The others are about a terminal.
+/// Motion and keys. The other rows are about a terminal.
 const ROWS_IN_A_BROWSER: [usize; 2] = [3, KEYS_ROW];
 const SWITCH: [bool; 2] = [true, false];
 
@@ -93,36 +97,25 @@ impl SettingsPage {
 impl Model for SettingsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (help, last) = match self.0.is_in_browser() {
-            true => (
-                "Sound and alerts are kept in this browser, and the rest with your account.",
-                Block::Alerts,
-            ),
-            false => (
-                "Changes show at once, and are kept with your account. Automatic goes by what your ssh \
-                 client says about your terminal.",
-                Block::Colours,
-            ),
+            true => (HELP_IN_A_BROWSER, Block::Alerts),
+            false => (HELP, Block::Colours),
         };
         let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings())));
         let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
         let list = Block::List(DataTable::menu("", rows));
-        Ok(Page {
-            actions: SETTINGS,
-            ..Page::new("Settings", help, vec![list, last]).at("settings")
-        })
+        let page = Page::new("Settings", help, vec![list, last]).at("settings");
+        Ok(Page { actions: SETTINGS, ..page })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
+        let shown = self.shown();
         match intent {
-            Intent::Choose(row) | Intent::Act(CHANGE, Some(row))
-                if self.shown()[row] == KEYS_ROW =>
-            {
+            Intent::Choose(row) | Intent::Act(CHANGE, Some(row)) if shown[row] == KEYS_ROW => {
                 open(KeysPage::new(self.0.clone()))
             }
             Intent::Set { row, value, .. } => {
-                let row = self.shown()[row];
                 let change = move |settings: &mut Settings| {
-                    set(settings, row, value);
+                    set(settings, shown[row], value);
                     Ok(())
                 };
                 hub::settings::change(&self.0, change).await.map(|()| Step::Stay)

@@ -93,18 +93,14 @@ pub struct SetupPage {
 impl SetupPage {
     pub async fn of_game(visitor: Arc<Visitor>, game_at: usize) -> Result<Self, Refusal> {
         let game = &visitor.catalog().games()[game_at];
-        let mut at = 0;
-        if let Some(introduction) = game.modes.iter().position(|mode| mode.is_for_newcomers)
-            && !profile::has_played(&visitor, game.id).await?
-        {
-            at = introduction;
+        let mut start = game.modes.iter().position(|mode| mode.is_for_newcomers);
+        if start.is_some() && profile::has_played(&visitor, game.id).await? {
+            start = None;
         }
-        let forms = game
-            .modes
-            .iter()
-            .map(|mode| OptionForm::new(mode.clone(), visitor.catalog().library()));
-        let modes = forms.map(|form| Listed::new(game_at, form)).collect();
-        Ok(Self { visitor, purpose: Purpose::Play, modes, start: at })
+        let form = |mode| OptionForm::new(mode, visitor.catalog().library());
+        let modes =
+            game.modes.iter().map(|mode| Listed::new(game_at, form(mode.clone()))).collect();
+        Ok(Self { visitor, purpose: Purpose::Play, modes, start: start.unwrap_or(0) })
     }
 
     /// Every game's way of playing with friends, set as `last` says that it was.
@@ -186,18 +182,15 @@ impl SetupPage {
 impl Model for SetupPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let first = self.modes.first().ok_or("This arcade has no game for friends")?;
-        let title = match &self.purpose {
-            Purpose::Play => self.visitor.catalog().games()[first.game_at].name.to_owned(),
-            Purpose::Challenge(name) => format!("Challenge {name}"),
-            Purpose::Choose(title, _) => title.to_string(),
+        let game = &self.visitor.catalog().games()[first.game_at];
+        let (title, place) = match &self.purpose {
+            Purpose::Play => (game.name.to_owned(), Some(game.id.into())),
+            Purpose::Challenge(name) => (format!("Challenge {name}"), None),
+            Purpose::Choose(title, _) => (title.to_string(), None),
         };
-        let list = DataTable {
-            start: self.start,
-            ..DataTable::menu("Play", self.modes.iter().map(|mode| self.row(mode)))
-        };
+        let mut list = DataTable::menu("Play", self.modes.iter().map(|mode| self.row(mode)));
+        list.start = self.start;
         let help = "Choose a way to play, and change its options if you like.";
-        let game = self.visitor.catalog().games()[first.game_at].id;
-        let place = matches!(self.purpose, Purpose::Play).then_some(game.into());
         let page = Page::new(title, help, vec![Block::List(list)]);
         Ok(Page { layout: Layout::Setup, actions: ACTIONS, place, ..page })
     }

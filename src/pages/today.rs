@@ -103,10 +103,8 @@ impl Item<'_> {
         match self {
             Self::Daily(daily) => (mark_of(daily.done), daily_line(daily)),
             Self::Evening(date) => (Mark::Star, date.line()),
-            Self::Turn(save) => (
-                if save.is_solo { Mark::News } else { Mark::Waiting },
-                describe_turn(save, catalog),
-            ),
+            Self::Turn(save) if save.is_solo => (Mark::News, describe_turn(save, catalog)),
+            Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
             Self::RecoveryCode => (Mark::ToDo, "Make a recovery code".into()),
             Self::News(item) => {
                 let mark = if item.event.is_challenge() { Mark::Waiting } else { Mark::News };
@@ -150,13 +148,8 @@ impl Item<'_> {
             }
             Self::News(item) => (item.id.to_string(), Vec::new()),
         };
-        Row {
-            key: Some(key),
-            mark: Some(mark),
-            detail,
-            offers: self.offers(),
-            ..Row::of([headline])
-        }
+        let offers = self.offers();
+        Row { key: Some(key), mark: Some(mark), detail, offers, ..Row::of([headline]) }
     }
 }
 
@@ -185,7 +178,7 @@ fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
         (None, true) => "Done for today.".into(),
         (None, false) => "The same for everyone, until midnight UTC.".into(),
     }));
-    lines.extend(yesterday(daily).map(|line| Tone::Plain.line(line + ".")));
+    lines.extend(yesterday(daily).map(|line| Tone::Plain.line(format!("{line}."))));
     lines
 }
 
@@ -215,12 +208,9 @@ impl Model for TodayPage {
             today.dailies.iter().position(|daily| !daily.done).unwrap_or(0)
         };
         let sign = if today.streak > 0 { counted(today.streak, "day") } else { "today".into() };
-        Ok(Page {
-            status: vec![today.now.day().to_string()],
-            actions: ACTIONS,
-            ..Page::new("Today", HELP, vec![Block::Headline(sign, Hue::Gold), Block::List(list)])
-                .at("today")
-        })
+        let blocks = vec![Block::Headline(sign, Hue::Gold), Block::List(list)];
+        let status = vec![today.now.day().to_string()];
+        Ok(Page { status, actions: ACTIONS, ..Page::new("Today", HELP, blocks).at("today") })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -239,15 +229,15 @@ impl Model for TodayPage {
                 }
                 None => open(HallOfFame(visitor.clone())),
             },
-            Intent::Act(action, Some(row)) => match (action, items.get(row)) {
-                (SHARE, Some(Item::Daily(DailyState { share: Some(share), .. }))) => {
-                    open(CopyPage::copied("Your daily", share.clone()))
-                }
-                (DISMISS, Some(Item::News(item))) => {
-                    challenges::dismiss(visitor, item).await.map(|()| Step::Stay)
-                }
-                _ => Ok(Step::Stay),
-            },
+            Intent::Act(SHARE, Some(row))
+                if let Some(Item::Daily(DailyState { share: Some(share), .. })) =
+                    items.get(row) =>
+            {
+                open(CopyPage::copied("Your daily", share.clone()))
+            }
+            Intent::Act(DISMISS, Some(row)) if let Some(Item::News(item)) = items.get(row) => {
+                challenges::dismiss(visitor, item).await.map(|()| Step::Stay)
+            }
             _ => Ok(Step::Stay),
         }
     }

@@ -64,7 +64,7 @@ impl Model for AchievementsPage {
         for (row, trophy) in list.rows.iter_mut().zip(&self.trophies) {
             let Some(reward) = trophy.achievement.reward else { continue };
             if self.is_worn(reward) {
-                row.cells[UNLOCKS_COLUMN] += ", worn";
+                row.cells[UNLOCKS_COLUMN] = format!("{reward}, worn");
                 row.detail.push(Tone::Gold.line(format!("You are wearing the {reward}.")));
                 row.offers.push(Offer::primary("take off"));
                 continue;
@@ -74,12 +74,10 @@ impl Model for AchievementsPage {
                 row.offers.push(Offer::primary("wear"));
             }
         }
-        let title = if self.is_own() {
-            "Achievements".into()
-        } else {
-            format!("Achievements of {}", self.player.name)
+        let (title, place) = match self.is_own() {
+            true => ("Achievements".into(), Some("achievements".into())),
+            false => (format!("Achievements of {}", self.player.name), None),
         };
-        let place = self.is_own().then_some("achievements".into());
         Ok(Page { place, ..Page::new(title, HELP, vec![Block::List(list)]) })
     }
 
@@ -90,10 +88,8 @@ impl Model for AchievementsPage {
             None => {}
             Some(wearable) if trophy.earned.is_none() => refuse!("The {wearable} is still locked"),
             Some(wearable) if self.is_worn(wearable) => {
-                achievements::change_outfit(&self.visitor, move |outfit| {
-                    outfit.take_off(wearable.slot)
-                })
-                .await?
+                let slot = wearable.slot;
+                achievements::change_outfit(&self.visitor, move |it| it.take_off(slot)).await?
             }
             Some(wearable) => achievements::wear(&self.visitor, wearable.name).await?,
         }

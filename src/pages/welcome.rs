@@ -43,25 +43,20 @@ impl Model for WelcomePage {
         } else {
             "You have no ssh key, so a password comes next."
         };
-        let choices = [
+        let mut choices = vec![
             ("Take the name", way_back),
             ("Stay a guest", "Play everything. Take a name later to be ranked."),
         ];
-        let ways_in = SignInMethod::all_for(visitor).iter().map(|way| (way.label(), way.advice()));
-        let rows = choices
-            .into_iter()
-            .chain(ways_in)
-            .map(|(label, advice)| Row::item(label, "go on").explained(advice));
+        choices.extend(SignInMethod::all_for(visitor).iter().map(|it| (it.label(), it.advice())));
+        let rows =
+            choices.iter().map(|(label, advice)| Row::item(label, "go on").explained(advice));
         let mut list = DataTable::menu("What shall we call you?", rows);
         list.rows[0].input = Some(name);
         list.rows[0].offers[0].longer_label = Some("take the name");
         list.start = if visitor.has_ssh_key() { 0 } else { STAY_GUEST };
-        let blocks = vec![Block::Logo, Block::List(list)];
-        Ok(Page {
-            layout: Layout::Welcome,
-            way_out: Some(Offer::labelled(&BACK, "stay a guest")),
-            ..Page::new("Welcome", HELP, blocks)
-        })
+        let page = Page::new("Welcome", HELP, vec![Block::Logo, Block::List(list)]);
+        let way_out = Some(Offer::labelled(&BACK, "stay a guest"));
+        Ok(Page { layout: Layout::Welcome, way_out, ..page })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -90,10 +85,8 @@ pub struct MembersOnlyPage(pub Arc<Visitor>);
 impl Model for MembersOnlyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let explanation = "This arcade is invitation-only. Its host gives out the codes.";
-        let choices = SignInMethod::all_for(&self.0)
-            .iter()
-            .map(|way| way.label())
-            .chain(["I have an invitation"]);
+        let methods = SignInMethod::all_for(&self.0).iter().map(|method| method.label());
+        let choices = methods.chain(["I have an invitation"]);
         let list = DataTable::menu("Welcome", choices.map(|label| Row::item(label, "go on")));
         let blocks = vec![Block::Text(Tone::Plain.line(explanation)), Block::List(list)];
         Ok(Page::new("Members only", explanation, blocks))

@@ -22,11 +22,11 @@ pub struct RoomStatus {
     pub is_halt: bool,
     /// The wins of two rivals. It matters least.
     pub tally: Option<String>,
-    /// Beside a finished board, in place of that.
+    /// Beside a finished board, in place of the tally.
     pub standings: Option<People>,
     /// What the viewer can do about it.
     pub prompt: Option<Offer>,
-    /// The same, for plain lines, which say what to type.
+    /// For plain lines, which say what to type in place of a prompt.
     pub next_step: Option<NextStep>,
 }
 
@@ -79,11 +79,10 @@ impl RoomStatus {
         const LABEL: &str = "Standings: ";
         let people = self.standings.as_ref()?;
         let line = format!("{LABEL}{}.", people.line(widest.saturating_sub(LABEL.len() + 1)));
-        Some(if line.width() <= widest {
-            line
-        } else {
-            people.line(widest.saturating_sub(1)) + "."
-        })
+        if line.width() <= widest {
+            return Some(line);
+        }
+        Some(format!("{}.", people.line(widest.saturating_sub(1))))
     }
 
     /// If the text counts down: what comes before the seconds, the time that is left, and what comes after.

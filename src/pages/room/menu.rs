@@ -19,7 +19,7 @@ use crate::{
         replace_with, role,
         room_actions::{IN_MENU, MENU},
     },
-    rooms::{Argument, Command, PlaylistEdit, RoomView, ShownEntry, Takes, Verb},
+    rooms::{Argument, PlaylistEdit, RoomView, ShownEntry, Takes, Verb},
     store::Relation,
     ui::keys::BACK,
 };
@@ -221,13 +221,11 @@ impl Menu {
             Item::Lengths => open(Self::lengths(latest)),
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(edit.into()))),
-            Item::Strike(at) => {
-                Ok(Step::ToRoom(Some(Command::Verb(Verb::Strike, Argument::Number(at)))))
-            }
+            Item::Strike(at) => Ok(Step::verb(Verb::Strike, Argument::Number(at))),
             Item::Relate(other, kind, on) => {
                 people::relate(visitor, kind, &other, on).await.map(|_| Step::ToRoom(None))
             }
-            // Leaving any of these goes back to the room.
+            // The rest replace the menu, so that leaving them goes back to the room.
             Item::Verb(verb, people) => Ok(match carry_out(latest, verb, people).await? {
                 Step::Open(page) => Step::Replace(page),
                 step => step,
@@ -257,18 +255,18 @@ impl Model for Menu {
         };
         let mut list = DataTable::menu(&self.heading, self.items.iter().map(row));
         list.second_part = self.first_person.map(|first| (first, "People"));
-        let invitation =
-            self.first_person.map(|_| Block::Invitation(JoinDetails::to(view, visitor)));
-        let list = Block::List(list.or_else("Nobody else is here for that."));
-        let has_alerts = invitation.is_some() && visitor.is_in_browser();
-        let blocks =
-            invitation.into_iter().chain([list]).chain(has_alerts.then_some(Block::Alerts));
+        let mut blocks = vec![Block::List(list.or_else("Nobody else is here for that."))];
+        let is_main = self.first_person.is_some();
+        if is_main {
+            blocks.insert(0, Block::Invitation(JoinDetails::to(view, visitor)));
+            blocks.extend(visitor.is_in_browser().then_some(Block::Alerts));
+        }
         Ok(Page {
-            layout: if self.first_person.is_some() { Layout::RoomMenu } else { Layout::Column },
+            layout: if is_main { Layout::RoomMenu } else { Layout::Column },
             status: status.clone(),
             actions: IN_MENU,
             way_out: Some(Offer::labelled(&BACK, "close")),
-            ..Page::new(title.clone(), HELP, blocks.collect())
+            ..Page::new(title.clone(), HELP, blocks)
         })
     }
 

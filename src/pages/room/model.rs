@@ -13,13 +13,14 @@ use super::{
     pack::{self, PackPage},
     score_card, standings,
     verbs::{Latest, Snapshot, carry_out},
+    whole::board,
 };
 use crate::{
     base::{Refusal, text::listed},
     hub::{Destination, RoomSession, Visitor, links},
     pages::{
-        Block, ChatLog, Intent, Layout, MatchBoard, Model, Offer, Page, People, Priority,
-        RoomStatus, Step, StepResult, Title,
+        Block, ChatLog, Intent, Layout, Model, Offer, Page, People, Priority, RoomStatus, Step,
+        StepResult, Title,
         evening::{EveningReport, tournament_title},
         open,
         prompt::CopyPage,
@@ -128,13 +129,9 @@ impl RoomPage {
         let view @ RoomView { room, spectator, .. } = self.session.view();
         let code = view.code().filter(|_| room.config.access.is_private());
         let is_on_table = !self.focus.is_on_standings(view) && room.tables.len() > 1;
-        let at = room
-            .tables
-            .iter()
-            .position(|table| Some(table.id) == view.play.as_ref().map(|it| it.id));
-        let table = at
-            .filter(|_| is_on_table)
-            .map(|at| format!("table {} of {}", at + 1, room.tables.len()));
+        let on_show = view.play.as_ref().filter(|_| is_on_table).map(|play| play.id);
+        let at = room.tables.iter().position(|table| Some(table.id) == on_show);
+        let table = at.map(|at| format!("table {} of {}", at + 1, room.tables.len()));
         if view.display.is_some() {
             let way_in = code.filter(|_| !room.admission.is_locked).map(|code| {
                 let link = links::join_link(&self.visitor, code);
@@ -142,6 +139,7 @@ impl RoomPage {
             });
             return table.into_iter().chain(way_in).collect();
         }
+        let slow_link = room.member(view.you.id).and_then(|you| you.slow_link_ms());
         let parts = [
             table,
             self.session.is_queueing_elsewhere().then(|| "still looking for an opponent".into()),
@@ -156,9 +154,7 @@ impl RoomPage {
             room.waits.is_relaxed.then(|| "relaxed".into()),
             (room.onlookers.displays > 0).then(|| "on display".into()),
             code.map(|code| format!("room {code}")),
-            room.member(view.you.id)
-                .and_then(|you| you.slow_link_ms())
-                .map(|ms| format!("slow link: {ms} ms")),
+            slow_link.map(|ms| format!("slow link: {ms} ms")),
         ];
         parts.into_iter().flatten().collect()
     }
@@ -378,9 +374,8 @@ impl Model for RoomPage {
         } else if !is_new || self.session.view().spectator || self.visitor.rejoin_line().is_none() {
             return Ok(Step::Quiet);
         }
-        Ok(Step::Say(
-            "If you are cut off, your secret way back, in the menu, gets this seat again.".into(),
-        ))
+        let advice = "If you are cut off, your secret way back, in the menu, gets this seat again.";
+        Ok(Step::Say(advice.into()))
     }
 
     async fn view(&mut self) -> Result<Page, Refusal> {
@@ -392,10 +387,7 @@ impl Model for RoomPage {
             Layout::Standings => standings::blocks(&self.session, &self.visitor),
             _ => self.blocks_of_table()?,
         };
-        if let Some(play) = &view.play {
-            let (ruleset, scene) = (self.session.ruleset(play), play.scene.clone());
-            blocks.push(Block::Board(MatchBoard::new(play.id, ruleset, scene)));
-        }
+        blocks.extend(board(&self.session));
         let mut chat = ChatLog::new(view.room.chat.clone(), &self.visitor);
         chat.is_unexpected = (view.room.config.access.is_solo() || view.display.is_some())
             && chat.last_number() == 0;
@@ -422,7 +414,7 @@ impl Model for RoomPage {
         })
     }
 
-    /// What is not a move is boxed, so that a move need not allocate space for it.
+    /// Every future but a move's is boxed, so that a move need not allocate space for them.
     async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Command(command) => self.send(command).await,

@@ -11,7 +11,7 @@ use crate::{
         TextInput, Tone,
         prompt::{CopyPage, FormPage},
     },
-    rooms::{Argument, Command, Verb},
+    rooms::{Argument, Verb},
 };
 
 const HELP: &str = "A weekly evening keeps its hour when summer time changes, and everyone answers afresh each week.";
@@ -34,7 +34,7 @@ pub struct NextEveningPage {
 }
 
 fn schedule(appointment: Option<Appointment>) -> Step {
-    Step::ToRoom(Some(Command::Verb(Verb::Schedule, Argument::Appointment(appointment))))
+    Step::verb(Verb::Schedule, Argument::Appointment(appointment))
 }
 
 impl NextEveningPage {
@@ -114,9 +114,7 @@ impl Model for NextEveningPage {
     async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(match self.choices[row].1.clone() {
-            Choice::Answer(is_coming) => {
-                Step::ToRoom(Some(Command::Verb(Verb::Coming, Argument::Choice(is_coming))))
-            }
+            Choice::Answer(is_coming) => Step::verb(Verb::Coming, Argument::Choice(is_coming)),
             Choice::CallOff => schedule(None),
             Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
             Choice::SetLast => Step::Replace(Box::new(self.prompt(false))),

@@ -82,6 +82,7 @@ impl Offers<'_> {
     pub fn verb_for(&self, action: KeyAction) -> Option<Verb> {
         let view = self.session.view();
         let has_playlist = view.room.next.playlist.is_some();
+        let may_go_on = || view.next_step() == Some(NextStep::GoOnWithoutHost);
         let verb = match action {
             _ if !view.room.config.access.is_private() => return None,
             EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
@@ -90,12 +91,7 @@ impl Offers<'_> {
             NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
             CONFIRM if is_awaited(view) => Verb::Ready,
             INVITE => Verb::Invitation,
-            PAUSE
-                if view.room.waits_for_host()
-                    && view.next_step() == Some(NextStep::GoOnWithoutHost) =>
-            {
-                Verb::Start
-            }
+            PAUSE if view.room.waits_for_host() && may_go_on() => Verb::Start,
             PAUSE => Verb::Pause,
             _ => return None,
         };
@@ -111,10 +107,8 @@ impl Offers<'_> {
         let (room, access) = (&view.room, &view.room.config.access);
         if room.phase == Phase::Briefing && view.display.is_none() {
             let ready = is_awaited(view).then(|| Offer::primary("ready"));
-            return ready
-                .into_iter()
-                .chain([&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool)))
-                .collect();
+            let tools = [&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool));
+            return ready.into_iter().chain(tools).collect();
         }
         let start = if self.confirming_turns_page() {
             Some("standings")
@@ -135,6 +129,7 @@ impl Offers<'_> {
             true => Offer::labelled(&TURN_PAGE, "table").or_longer("the game"),
             false => Offer::labelled(&TURN_PAGE, "room").or_longer("standings"),
         };
+        let menu_priority = if access.is_solo() { Priority::Minor } else { Priority::Tool };
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
@@ -155,11 +150,7 @@ impl Offers<'_> {
             (access.is_private() && view.play.is_some() && !self.confirming_turns_page())
                 .then(|| other_side.with_priority(Priority::Minor)),
             self.verb_for(PAUSE).map(|_| pause),
-            Some(Offer::of(&MENU).with_priority(if access.is_solo() {
-                Priority::Minor
-            } else {
-                Priority::Tool
-            })),
+            Some(Offer::of(&MENU).with_priority(menu_priority)),
             (!access.is_solo()).then(|| Offer::of(&TALK).with_priority(Priority::Tool)),
         ];
         let actions = self.actions();

@@ -22,7 +22,7 @@ use crate::{
 
 const HELP: &str = "Games that are set to the pack called room draw on these. Anyone here can add \
                     to them, or choose one to remove it. Truths are never shown.";
-/// Each takes two rows, above a list that must stay in sight.
+/// Each remark takes two rows, above a list that must stay in sight.
 const MOST_REMARKS: usize = 4;
 
 pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
@@ -77,15 +77,11 @@ impl PackPage {
     }
 
     fn row(&self, item: &Item) -> Row {
-        let grave = |text: String, label| {
-            let offer = Offer { confirmation: Some("again to do it"), ..Offer::primary(label) };
-            Row { offers: vec![offer], ..Row::of([text]) }
-        };
         match item {
             Item::Add => Row::item(capitalised(self.kind.row().add_label), "do it"),
-            Item::Clear => grave("Clear them all".into(), "do it"),
+            Item::Clear => Row::item("Clear them all", "do it").asking_first(),
             Item::Close => Row::item("Back to the room", "do it"),
-            Item::Entry(text) => grave(format!("Remove {text}"), "remove"),
+            Item::Entry(text) => Row::item(format!("Remove {text}"), "remove").asking_first(),
         }
     }
 }
@@ -96,21 +92,13 @@ impl Model for PackPage {
         let size = self.room.view.room.own_pack(self.kind).texts().len();
         let heading = format!("This room has {}", counted(size, self.kind.noun()));
         let mut list = DataTable::menu(heading, self.items.iter().map(|item| self.row(item)));
-        list.second_part = self
-            .items
-            .iter()
-            .position(|item| matches!(item, Item::Entry(_)))
-            .map(|at| (at, "In the pack"));
+        let first_entry = self.items.iter().position(|item| matches!(item, Item::Entry(_)));
+        list.second_part = first_entry.map(|at| (at, "In the pack"));
         let left_out = self.left_out.iter().map(|text| Block::Text(Tone::Gold.line(text)));
-        Ok(Page {
-            status: self.room.status.clone(),
-            way_out: Some(Offer::labelled(&BACK, "close")),
-            ..Page::new(
-                self.room.title.clone(),
-                HELP,
-                left_out.chain([Block::List(list)]).collect(),
-            )
-        })
+        let blocks = left_out.chain([Block::List(list)]).collect();
+        let page = Page::new(self.room.title.clone(), HELP, blocks);
+        let way_out = Some(Offer::labelled(&BACK, "close"));
+        Ok(Page { status: self.room.status.clone(), way_out, ..page })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -118,10 +106,7 @@ impl Model for PackPage {
         let (visitor, kind) = (&self.room.visitor, self.kind);
         Ok(match &self.items[row] {
             Item::Add => Step::Replace(Box::new(add_to(visitor, kind))),
-            Item::Clear => Step::ToRoom(Some(Command::Verb(
-                Verb::EditPack(kind),
-                Argument::Pack(PackEdit::Clear),
-            ))),
+            Item::Clear => Step::verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Clear)),
             Item::Close => Step::ToRoom(None),
             Item::Entry(text) => Step::ToRoom(Some(speech::remove_from_pack(visitor, kind, text)?)),
         })

@@ -38,12 +38,9 @@ pub fn score_card(
         None => String::new(),
     };
     let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());
-    let race = raced.zip(outcome.points).map(|((score, name), points)| {
-        if points > *score {
-            format!("You beat {name}'s {score}.")
-        } else {
-            format!("You did not beat {name}'s {score}.")
-        }
+    let race = raced.zip(outcome.points).map(|((score, name), points)| match points > *score {
+        true => format!("You beat {name}'s {score}."),
+        false => format!("You did not beat {name}'s {score}."),
     });
     let shown: Vec<_> = board.shown().collect();
     let when_empty = match board.query.day {

@@ -33,7 +33,7 @@ pub type Latest = watch::Receiver<Arc<Snapshot>>;
 pub struct Snapshot {
     pub visitor: Arc<Visitor>,
     pub view: RoomView,
-    /// Those of the room's page.
+    /// The title and the status are the room page's own.
     pub title: Title,
     pub status: Vec<String>,
 }
@@ -112,7 +112,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
     // A guest's tag stays theirs, even if they have changed their nickname since the menu opened.
     let mut names: Vec<_> =
         people.iter().map(|player| player.going_by(None).name.to_string()).collect();
-    let send = |argument| Ok(Step::ToRoom(Some(Command::Verb(verb, argument))));
+    let send = |argument| Ok(Step::verb(verb, argument));
     match verb {
         Verb::Switch => choose_game(snapshot, Choosing::Switch),
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),

@@ -18,6 +18,11 @@ pub fn next_evening(view: &RoomView, visitor: &Visitor) -> Vec<String> {
     lines
 }
 
+pub fn board(session: &RoomSession) -> Option<Block> {
+    let play = session.view().play.as_ref()?;
+    Some(Block::Board(MatchBoard::new(play.id, session.ruleset(play), play.scene.clone())))
+}
+
 fn status(session: &RoomSession, visitor: &Visitor) -> RoomStatus {
     let view = session.view();
     let mut status = RoomStatus { is_halt: view.is_halted(), ..RoomStatus::default() };
@@ -49,15 +54,11 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
         blocks.push(Block::Invitation(JoinDetails::to(view, visitor)));
     }
     if let Some(line) = visitor.rejoin_line() {
-        blocks.push(text(format!(
-            "If you are cut off, this secret line gets your seat back: {line}"
-        )));
+        let advice = format!("If you are cut off, this secret line gets your seat back: {line}");
+        blocks.push(text(advice));
     }
     blocks.push(Block::People(People::of(view)));
-    if let Some(play) = &view.play {
-        let (ruleset, scene) = (session.ruleset(play), play.scene.clone());
-        blocks.push(Block::Board(MatchBoard::new(play.id, ruleset, scene)));
-    }
+    blocks.extend(board(session));
     blocks.push(Block::Status(status(session, visitor)));
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
