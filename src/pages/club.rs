@@ -12,13 +12,13 @@ use crate::{
     base::{Refusal, RoomCode, refuse, text::listed},
     hub::{Visitor, clubs},
     store::Club,
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
 const LEADERBOARDS: KeyAction = KeyAction::new(
     "club.leaderboards",
-    &[Key::Char('l')],
+    &[Char('l')],
     "leaderboards",
     "the leaderboards, with only the club's members",
 );

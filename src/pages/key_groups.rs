@@ -7,17 +7,13 @@ use super::{
 use crate::{
     base::text::capitalised,
     kit::{Catalog, GAME_KEYS},
-    term::Key,
+    term::Key::{self, Char},
     ui::{Controls, KeyAction, Keymap, keys::*},
 };
 
 // Those of Settings and of its page of keys are here, since that page reads this list.
-pub const CHANGE: KeyAction = KeyAction::new(
-    "settings.change",
-    &[Key::Right, Key::Char(' ')],
-    "change",
-    "change the setting",
-);
+pub const CHANGE: KeyAction =
+    KeyAction::new("settings.change", &[Key::Right, Char(' ')], "change", "change the setting");
 pub const SETTINGS: &[KeyAction] = &[LEFT, CHANGE];
 pub const RESET: KeyAction = KeyAction::new(
     "settings.reset-key",

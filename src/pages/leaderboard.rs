@@ -16,7 +16,7 @@ use crate::{
     hub::{Destination, StandingsWatch, Visitor, clubs, leaderboards, race_against},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
-    term::Key,
+    term::Key::Char,
     ui::{
         KeyAction,
         keys::{LEFT, NEXT, PREVIOUS, RIGHT},
@@ -24,24 +24,20 @@ use crate::{
 };
 
 const RACE: KeyAction =
-    KeyAction::new("leaderboard.race", &[Key::Char('g')], "race", "race the row's run");
+    KeyAction::new("leaderboard.race", &[Char('g')], "race", "race the row's run");
 const PERIOD: KeyAction =
-    KeyAction::new("leaderboard.period", &[Key::Char('p')], "period", "change the period, in UTC");
+    KeyAction::new("leaderboard.period", &[Char('p')], "period", "change the period, in UTC");
 const CLUB: KeyAction =
-    KeyAction::new("leaderboard.club", &[Key::Char('c')], "club", "show only a club of yours");
+    KeyAction::new("leaderboard.club", &[Char('c')], "club", "show only a club of yours");
 const FRIENDS: KeyAction =
-    KeyAction::new("leaderboard.friends", &[Key::Char('f')], "friends", "show only your friends");
+    KeyAction::new("leaderboard.friends", &[Char('f')], "friends", "show only your friends");
 const BOTS: KeyAction =
-    KeyAction::new("leaderboard.bots", &[Key::Char('b')], "bots", "show the programs' board");
-const FIRST_FILTER: KeyAction = KeyAction::new(
-    "leaderboard.first-filter",
-    &[Key::Char('l')],
-    "level",
-    "narrow it, as by level",
-);
+    KeyAction::new("leaderboard.bots", &[Char('b')], "bots", "show the programs' board");
+const FIRST_FILTER: KeyAction =
+    KeyAction::new("leaderboard.first-filter", &[Char('l')], "level", "narrow it, as by level");
 const SECOND_FILTER: KeyAction = KeyAction::new(
     "leaderboard.second-filter",
-    &[Key::Char('a')],
+    &[Char('a')],
     "arena",
     "narrow it further, as by arena",
 );

@@ -2,47 +2,35 @@
 
 use super::{rooms::JOIN_BY_CODE, trophies::TROPHIES};
 use crate::{
-    term::Key,
+    term::Key::Char,
     ui::{KeyAction, keys::*},
 };
 
 pub const CONTINUE: KeyAction =
-    KeyAction::new("lobby.continue", &[Key::Char('c')], "Continue", "go back to your game");
+    KeyAction::new("lobby.continue", &[Char('c')], "Continue", "go back to your game");
 pub const GAME_NIGHT: KeyAction = KeyAction::new(
     "lobby.game-night",
-    &[Key::Char('g')],
+    &[Char('g')],
     "Game night",
     "open a room with an evening of games",
 );
 pub const LEADERBOARD: KeyAction =
-    KeyAction::new("lobby.leaderboard", &[Key::Char('l')], "Leaderboard", "see the leaderboards");
+    KeyAction::new("lobby.leaderboard", &[Char('l')], "Leaderboard", "see the leaderboards");
 pub const HISTORY: KeyAction =
-    KeyAction::new("lobby.history", &[Key::Char('h')], "History", "see your records and matches");
+    KeyAction::new("lobby.history", &[Char('h')], "History", "see your records and matches");
 pub const ACCOUNT: KeyAction =
-    KeyAction::new("lobby.account", &[Key::Char('a')], "Account", "open your account");
-pub const SETTINGS: KeyAction = KeyAction::new(
-    "lobby.settings",
-    &[Key::Char('s')],
-    "Settings",
-    "change the settings and your keys",
-);
+    KeyAction::new("lobby.account", &[Char('a')], "Account", "open your account");
+pub const SETTINGS: KeyAction =
+    KeyAction::new("lobby.settings", &[Char('s')], "Settings", "change the settings and your keys");
 pub const PEOPLE: KeyAction =
-    KeyAction::new("lobby.people", &[Key::Char('p')], "People", "see who is here");
-pub const ROOMS: KeyAction = KeyAction::new(
-    "lobby.rooms",
-    &[Key::Char('r')],
-    "Rooms",
-    "see your clubs and the public rooms",
-);
-pub const UNFINISHED: KeyAction = KeyAction::new(
-    "lobby.unfinished",
-    &[Key::Char('u')],
-    "unfinished",
-    "list your unfinished games",
-);
+    KeyAction::new("lobby.people", &[Char('p')], "People", "see who is here");
+pub const ROOMS: KeyAction =
+    KeyAction::new("lobby.rooms", &[Char('r')], "Rooms", "see your clubs and the public rooms");
+pub const UNFINISHED: KeyAction =
+    KeyAction::new("lobby.unfinished", &[Char('u')], "unfinished", "list your unfinished games");
 pub const TODAY: KeyAction = KeyAction::new(
     "lobby.today",
-    &[Key::Char('d')],
+    &[Char('d')],
     "today",
     "see the dailies, and what you have missed",
 );

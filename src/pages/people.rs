@@ -15,30 +15,25 @@ use crate::{
     hub::{Acquaintance, Destination, Visitor, challenges, people},
     rooms::{LobbyWatch, Whereabouts},
     store::Relation,
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
-const CHALLENGE: KeyAction = KeyAction::new(
-    "people.challenge",
-    &[Key::Char('c')],
-    "challenge",
-    "invite them to a private room",
-);
+const CHALLENGE: KeyAction =
+    KeyAction::new("people.challenge", &[Char('c')], "challenge", "invite them to a private room");
 const DARE: KeyAction = KeyAction::new(
     "people.dare",
-    &[Key::Char('b')],
+    &[Char('b')],
     "beat me",
     "challenge a friend to beat your best run",
 );
 const FRIEND: KeyAction =
-    KeyAction::new("people.friend", &[Key::Char('f')], "friend", "add or remove a friend");
-const ADD: KeyAction =
-    KeyAction::new("people.add", &[Key::Char('a')], "add", "add a friend by name");
+    KeyAction::new("people.friend", &[Char('f')], "friend", "add or remove a friend");
+const ADD: KeyAction = KeyAction::new("people.add", &[Char('a')], "add", "add a friend by name");
 const WATCH: KeyAction =
-    KeyAction::new("people.watch", &[Key::Char('w')], "watch", "watch their game, if it is public");
+    KeyAction::new("people.watch", &[Char('w')], "watch", "watch their game, if it is public");
 const IGNORE: KeyAction =
-    KeyAction::new("people.ignore", &[Key::Char('i')], "ignore", "ignore them, or stop");
+    KeyAction::new("people.ignore", &[Char('i')], "ignore", "ignore them, or stop");
 pub const ACTIONS: &[KeyAction] = &[CHALLENGE, FRIEND, ADD, WATCH, IGNORE, DARE];
 
 const HELP: &str = "Choose someone to see their profile. Friends come first in lists, have \

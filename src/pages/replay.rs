@@ -15,20 +15,16 @@ use crate::{
     hub::Visitor,
     kit::Ruleset,
     rooms::Playback,
-    term::Key,
+    term::Key::{self, Char},
     ui::{KeyAction, keys::*},
 };
 
-const PLAY_OR_PAUSE: KeyAction = KeyAction::new(
-    "replay.play",
-    &[Key::Char(' '), Key::Char('p'), Key::Enter],
-    "play",
-    "play or pause",
-);
+const PLAY_OR_PAUSE: KeyAction =
+    KeyAction::new("replay.play", &[Char(' '), Char('p'), Key::Enter], "play", "play or pause");
 const FASTER: KeyAction =
-    KeyAction::new("replay.faster", &[Key::Up, Key::Char('+')], "faster", "play faster");
+    KeyAction::new("replay.faster", &[Key::Up, Char('+')], "faster", "play faster");
 const SLOWER: KeyAction =
-    KeyAction::new("replay.slower", &[Key::Down, Key::Char('-')], "slower", "play slower");
+    KeyAction::new("replay.slower", &[Key::Down, Char('-')], "slower", "play slower");
 pub const ACTIONS: &[KeyAction] =
     &[PLAY_OR_PAUSE, FASTER, SLOWER, LEFT, RIGHT, FIRST, LAST, BACK, QUIT];
 

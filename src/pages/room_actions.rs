@@ -2,60 +2,50 @@
 
 use super::{sign_in::TAKE_NAME, today::SHARE};
 use crate::{
-    term::Key,
+    term::Key::Char,
     ui::{Controls, KeyAction, keys::*},
 };
 
 pub const MENU: KeyAction =
-    KeyAction::new("room.menu", &[Key::Char('m')], "menu", "open the room's menu");
+    KeyAction::new("room.menu", &[Char('m')], "menu", "open the room's menu");
 pub const LEAVE: KeyAction =
-    KeyAction::new("room.leave", &[Key::Char('!')], "leave", "leave, keeping the game");
+    KeyAction::new("room.leave", &[Char('!')], "leave", "leave, keeping the game");
 /// Players' own keys are stored under its first name.
 pub const YES: KeyAction = KeyAction::new(
     "room.leave-anyway",
-    &[Key::Char('y')],
+    &[Char('y')],
     "yes",
     "say yes to the room's question, or to leaving",
 );
 pub const NO: KeyAction =
-    KeyAction::new("room.no", &[Key::Char('n')], "no", "say no to the room's question");
+    KeyAction::new("room.no", &[Char('n')], "no", "say no to the room's question");
 pub const TURN_PAGE: KeyAction = KeyAction::new(
     "room.turn-page",
-    &[Key::Char('r')],
+    &[Char('r')],
     "room",
     "turn between the table and the standings",
 );
 pub const WATCH: KeyAction =
-    KeyAction::new("room.watch", &[Key::Char('w')], "watch a table", "watch another table");
+    KeyAction::new("room.watch", &[Char('w')], "watch a table", "watch another table");
 pub const INVITE: KeyAction =
-    KeyAction::new("room.invite", &[Key::Char('i')], "invite", "copy an invitation for a newcomer");
+    KeyAction::new("room.invite", &[Char('i')], "invite", "copy an invitation for a newcomer");
 pub const REVIEW: KeyAction =
-    KeyAction::new("room.review", &[Key::Char('v')], "review", "review the last match");
+    KeyAction::new("room.review", &[Char('v')], "review", "review the last match");
 pub const PASS_TIME: KeyAction = KeyAction::new(
     "room.pass-time",
-    &[Key::Char('b')],
+    &[Char('b')],
     "play the bot meanwhile",
     "play the bot while you wait",
 );
-pub const COPY_SUMMARY: KeyAction = KeyAction::new(
-    "room.copy-summary",
-    &[Key::Char('c')],
-    "copy summary",
-    "copy the evening's summary",
-);
-pub const EDIT: KeyAction =
-    KeyAction::new("room.edit", &[Key::Char('e')], "edit", "edit the playlist");
-pub const SKIP: KeyAction =
-    KeyAction::new("room.skip", &[Key::Char('s')], "skip", "skip the next game");
+pub const COPY_SUMMARY: KeyAction =
+    KeyAction::new("room.copy-summary", &[Char('c')], "copy summary", "copy the evening's summary");
+pub const EDIT: KeyAction = KeyAction::new("room.edit", &[Char('e')], "edit", "edit the playlist");
+pub const SKIP: KeyAction = KeyAction::new("room.skip", &[Char('s')], "skip", "skip the next game");
 pub const OTHER_GAME: KeyAction =
-    KeyAction::new("room.other-game", &[Key::Char('g')], "other game", "switch to another game");
+    KeyAction::new("room.other-game", &[Char('g')], "other game", "switch to another game");
 
-pub const NEXT_EVENING: KeyAction = KeyAction::new(
-    "room.next-evening",
-    &[Key::Char('x')],
-    "next evening",
-    "the club's next evening",
-);
+pub const NEXT_EVENING: KeyAction =
+    KeyAction::new("room.next-evening", &[Char('x')], "next evening", "the club's next evening");
 
 pub const ON_DISPLAY: &[KeyAction] = &[LEAVE, BACK, QUIT];
 pub const ON_STANDINGS: &[KeyAction] = &[

@@ -17,22 +17,17 @@ use crate::{
     kit::Catalog,
     rooms::{Listing, LobbyWatch},
     store::KeptRoom,
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
 pub const JOIN_BY_CODE: KeyAction =
-    KeyAction::new("join-by-code", &[Key::Char('j')], "join by code", "join a room by its code");
-const WATCH: KeyAction =
-    KeyAction::new("rooms.watch", &[Key::Char('w')], "watch", "watch the room");
+    KeyAction::new("join-by-code", &[Char('j')], "join by code", "join a room by its code");
+const WATCH: KeyAction = KeyAction::new("rooms.watch", &[Char('w')], "watch", "watch the room");
 const EVENINGS: KeyAction =
-    KeyAction::new("rooms.evenings", &[Key::Char('e')], "evenings", "see a club's evenings");
-const LEAVE: KeyAction = KeyAction::new(
-    "rooms.leave",
-    &[Key::Char('x')],
-    "leave",
-    "give up your place, if pressed twice",
-);
+    KeyAction::new("rooms.evenings", &[Char('e')], "evenings", "see a club's evenings");
+const LEAVE: KeyAction =
+    KeyAction::new("rooms.leave", &[Char('x')], "leave", "give up your place, if pressed twice");
 pub const ACTIONS: &[KeyAction] = &[WATCH, EVENINGS, LEAVE, JOIN_BY_CODE];
 
 const WAYS_IN: [Offer; 2] = [Offer::primary("join"), Offer::of(&WATCH)];

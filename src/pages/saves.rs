@@ -9,16 +9,12 @@ use crate::{
     base::Refusal,
     hub::{Visitor, saves},
     store::SavedGame,
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
-const ABANDON: KeyAction = KeyAction::new(
-    "saves.abandon",
-    &[Key::Char('x')],
-    "abandon",
-    "abandon the game, if pressed twice",
-);
+const ABANDON: KeyAction =
+    KeyAction::new("saves.abandon", &[Char('x')], "abandon", "abandon the game, if pressed twice");
 pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
 pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {

@@ -11,12 +11,12 @@ use crate::{
     accounts::{LONGEST_PASSWORD, Spent},
     base::{Name, Refusal, Secret, refuse},
     hub::{Destination, NO_HTTPS, Visitor, account, passwords},
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
 pub const TAKE_NAME: KeyAction =
-    KeyAction::new("take-name", &[Key::Char('n')], "take a name", "take a name, to be ranked");
+    KeyAction::new("take-name", &[Char('n')], "take a name", "take a name, to be ranked");
 
 pub(super) fn password(label: &'static str) -> TextInput {
     TextInput::new(label, LONGEST_PASSWORD).of(InputKind::Password)

@@ -20,15 +20,15 @@ use crate::{
     hub::{ClubDate, DailyState, Today, Visitor, challenges, describe_news, describe_turn, today},
     kit::Catalog,
     store::{InboxItem, SavedGame},
-    term::Key,
+    term::Key::Char,
     ui::{Hue, KeyAction},
 };
 
 pub const SHARE: KeyAction =
-    KeyAction::new("share", &[Key::Char('y')], "share", "copy a finished daily's result");
+    KeyAction::new("share", &[Char('y')], "share", "copy a finished daily's result");
 const DISMISS: KeyAction = KeyAction::new(
     "today.dismiss",
-    &[Key::Char('x')],
+    &[Char('x')],
     "dismiss",
     "decline a challenge, or drop some news",
 );

@@ -9,12 +9,12 @@ use crate::{
     base::{Player, Refusal, refuse},
     engine::{Achievement, Wearable},
     hub::{PlayerAchievement, Visitor, achievements, count_earned},
-    term::Key,
+    term::Key::Char,
     ui::KeyAction,
 };
 
 pub const TROPHIES: KeyAction =
-    KeyAction::new("trophies", &[Key::Char('e')], "earned", "see achievements, and things to wear");
+    KeyAction::new("trophies", &[Char('e')], "earned", "see achievements, and things to wear");
 const UNLOCKS_COLUMN: usize = 2;
 const HELP: &str = "Some achievements unlock a skin for your snake, a mark for your Bingo dauber, or \
                     a title. Others see what you wear. It changes nothing in play, and nothing is \

@@ -154,8 +154,8 @@ pub mod keys {
 
     /// Players' own keys for these two are stored under the names that they had in Bingo.
     pub const APPLAUD: KeyAction =
-        KeyAction::new("bingo.applaud", &[Key::Char('a')], "applaud", "applaud");
-    pub const GROAN: KeyAction = KeyAction::new("bingo.groan", &[Key::Char('d')], "groan", "groan");
+        KeyAction::new("bingo.applaud", &[Char('a')], "applaud", "applaud");
+    pub const GROAN: KeyAction = KeyAction::new("bingo.groan", &[Char('d')], "groan", "groan");
     /// What each says in the chat.
     pub const REACTIONS: [(KeyAction, &str); 2] =
         [(APPLAUD, "* applauds *"), (GROAN, "* groans *")];
