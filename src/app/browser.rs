@@ -24,7 +24,7 @@ use crate::{
 /// Long enough to fetch a code from another app, which on a phone cuts the connection.
 const TIME_TO_COME_BACK: Duration = Duration::from_mins(5);
 
-/// `later_links` are the same tab's, if it is cut off. `link` is left as the last of them.
+/// `later_links` brings the tab's new connections after it is cut off. Each replaces `link`.
 pub async fn run_in_browser(
     visitor: Arc<Visitor>,
     entrance: Entrance,
@@ -64,7 +64,7 @@ fn live(visit: &mut Visit) -> &mut LivePage {
     }
 }
 
-/// The one that brings a reload back to its seat.
+/// The address at which a reload comes back to the same seat.
 pub fn address(room: &Destination) -> Option<String> {
     match room {
         Destination::Room { code, watch } => {

@@ -60,7 +60,7 @@ impl Cells {
         self.outdate(None);
     }
 
-    /// Only once, since F3 with a modifier is spelt like the terminal's answer.
+    /// Only the first answer counts, since F3 with a modifier sends the same bytes as one.
     pub fn note_glyph_width(&mut self, columns: u16) {
         let is_first = !std::mem::replace(&mut self.is_measured, true);
         if is_first && Glyphs::measured(columns) != Glyphs::Unicode {
@@ -111,8 +111,9 @@ impl Cells {
             return;
         }
         if self.is_whole_screen_changed() {
-            self.changed.truncate(1);
-            (self.changed[0], self.repaint) = (WHOLE, None);
+            self.changed.clear();
+            self.changed.push(WHOLE);
+            self.repaint = None;
             let mut abilities = visitor.settings().abilities(self.detected);
             abilities.mouse &= !has_text_to_copy(&view.page);
             self.terminal.set_abilities(abilities);

@@ -37,7 +37,7 @@ pub enum AlertKind {
 }
 
 impl AlertKind {
-    /// They go to the system's notifications, so they hold nothing that a player wrote.
+    /// These go to the system's notifications, so they hold nothing that a player wrote.
     pub fn words(self) -> &'static str {
         match self {
             Self::Turn => "It is your turn in the arcade",
@@ -134,18 +134,16 @@ impl Chrome {
         self.invitation = Some((invitation, Instant::now() + INVITATION_LIFE));
     }
 
-    /// Returns whether there was one.
+    /// Returns whether a refusal was on show.
     pub fn clear_error(&mut self) -> bool {
         self.toast.take_if(|toast| toast.kind == ToastKind::Refusal).is_some()
     }
 
     pub fn next_expiry(&self) -> Option<Instant> {
-        self.toast
-            .iter()
-            .map(|toast| toast.until)
-            .chain(self.invitation.iter().map(|invitation| invitation.1))
-            .chain(self.reminder.as_ref().and_then(|reminder| reminder.outdated_at))
-            .min()
+        let toast = self.toast.as_ref().map(|toast| toast.until);
+        let invitation = self.invitation.as_ref().map(|(_, until)| *until);
+        let reminder = self.reminder.as_ref().and_then(|reminder| reminder.outdated_at);
+        [toast, invitation, reminder].into_iter().flatten().min()
     }
 
     /// Returns whether anything went.
@@ -204,11 +202,8 @@ impl Chrome {
         if needs_every_row {
             let split = canvas.width - SIDE_WIDTH;
             terminal::draw(&mut canvas.part(0, 0, split, canvas.height), view, areas, visitor);
-            self.draw_side(
-                &mut canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height),
-                view,
-                visitor,
-            );
+            let mut side = canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height);
+            self.draw_side(&mut side, view, visitor);
         } else {
             terminal::draw(&mut canvas.rows(1, bottom - 1), view, areas, visitor);
             if !canvas.rows(0, 1).is_hidden() {
@@ -288,11 +283,8 @@ impl Chrome {
         };
         let x = row.width - width_of(&status) - width_of(name) - 2;
         row.part(title_start, 0, x - title_start, 1).text(0, 0, title, Ink::BOLD);
-        row.spans(
-            x,
-            0,
-            &[(" ", Ink::PLAIN), (&status, Ink::QUIET), (name, Ink::FOCUS), (" ", Ink::PLAIN)],
-        );
+        let margin = (" ", Ink::PLAIN);
+        row.spans(x, 0, &[margin, (&status, Ink::QUIET), (name, Ink::FOCUS), margin]);
     }
 }
 

@@ -40,11 +40,9 @@ pub fn draw(canvas: &mut Canvas, view: &PageView, scroll: &mut usize) {
         dialog.text(0, y, keys, Ink::FOCUS);
         dialog.text(*x, y, line, Ink::PLAIN);
     }
-    let ways_on = [
-        (lines.len() > rows).then(|| format!("{scroll_keys} scroll.")),
-        Some(format!("{back} closes.")),
-        (width >= 40).then(|| "Ctrl-C quits.".into()),
-    ];
-    let ways_on: Vec<_> = ways_on.into_iter().flatten().collect();
+    let mut ways_on =
+        Vec::from_iter((lines.len() > rows).then(|| format!("{scroll_keys} scroll.")));
+    ways_on.push(format!("{back} closes."));
+    ways_on.extend((width >= 40).then(|| "Ctrl-C quits.".into()));
     dialog.centred(dialog.height - 1, &ways_on.join(" "), Ink::QUIET);
 }

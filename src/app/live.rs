@@ -68,9 +68,9 @@ struct PageState {
     address: Option<String>,
     layout: &'static str,
     can_go_back: bool,
-    /// Those that the browser must leave to the page. `None` is all of them.
+    /// The keys that the browser must leave to the page. `None` is all of them.
     keys: Option<Vec<String>>,
-    /// Those that play or choose what the cursor is on.
+    /// The keys that play or choose what the cursor is on.
     press_keys: Vec<String>,
     talk_key: String,
     /// In characters. 0 on a page with no chat.
@@ -81,7 +81,7 @@ struct PageState {
     is_shown_once: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outdated {
     Nothing,
     Board,
@@ -102,7 +102,7 @@ pub struct LivePage {
     was_own_turn: bool,
 }
 
-/// As the style sheet knows it.
+/// The layout's name in the style sheet.
 fn layout_name(layout: Layout) -> &'static str {
     match layout {
         Layout::Match | Layout::Replay => "match",
@@ -122,9 +122,7 @@ fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<Strin
 
 impl LivePage {
     pub fn outdate(&mut self, what: Outdated) {
-        if what > self.outdated {
-            self.outdated = what;
-        }
+        self.outdated = self.outdated.max(what);
     }
 
     pub fn cue(&mut self, cue: Cue) {
@@ -172,7 +170,7 @@ impl LivePage {
         (old != self.sent_marks).then(|| (kept, marks[kept..].iter().map(|it| &*it.0).collect()))
     }
 
-    /// `room` is the address of the one that the player is in. Returns nothing if nothing has changed.
+    /// `room` gives the address of the player's room. Returns nothing if nothing has changed.
     pub fn paint(
         &mut self,
         view: &mut PageView,
@@ -208,6 +206,7 @@ impl LivePage {
                 };
                 let controls = chrome.controls(view);
                 let presses = controls.actions.iter().filter(|it| [PLAY, CONFIRM].contains(it));
+                let press_keys = presses.flat_map(|&action| settings.keys.keys(action));
                 let state = PageState {
                     page: self.number,
                     title: page.title.to_string(),
@@ -215,10 +214,7 @@ impl LivePage {
                     layout: layout_name(page.layout),
                     can_go_back: page.can_go_back(),
                     keys: keys(page, &controls, visitor),
-                    press_keys: presses
-                        .flat_map(|&it| settings.keys.keys(it))
-                        .map(String::from)
-                        .collect(),
+                    press_keys: press_keys.map(String::from).collect(),
                     talk_key: settings.keys.name(TALK),
                     longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),
                     is_playing: page.board().is_some_and(|board| board.scene.playing()),

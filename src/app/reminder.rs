@@ -19,7 +19,8 @@ impl Reminder {
         session.catch_up_clock();
         let view = session.view();
         let play = view.play.as_ref().filter(|_| view.may().is_playing())?;
-        if view.waits_for_others() && !view.room.config.access.is_solo() {
+        let has_company = !view.room.config.access.is_solo();
+        if view.waits_for_others() && has_company {
             return Some(Self { text: "Your match is paused.".into(), outdated_at: None });
         }
         let Play { scene, is_awaited, turn_ends, .. } = play;
@@ -27,8 +28,7 @@ impl Reminder {
         let left = turn_ends.filter(|_| is_own_turn).map(|end| scene.time_until(end));
         let Some(left) = left else {
             let text = if is_own_turn { "Your turn." } else { "Your match is on." };
-            let is_worth_saying = !view.room.config.access.is_solo();
-            return is_worth_saying.then(|| Self { text: text.into(), outdated_at: None });
+            return has_company.then(|| Self { text: text.into(), outdated_at: None });
         };
         let seconds = (left.as_millis() as u64).div_ceil(1000);
         let to_next_second = left.saturating_sub(Duration::from_secs(seconds.saturating_sub(1)));

@@ -51,7 +51,7 @@ struct Layer {
 }
 
 impl Layer {
-    /// Of something that no key has done.
+    /// Tells the page's game of something that no key has done, such as time running out.
     async fn tell_game(&mut self, action: KeyAction) {
         let PageView { page, state, .. } = &mut self.view;
         let (ViewState::Match(match_view), Some(session)) = (state, self.model.session()) else {
@@ -84,9 +84,8 @@ const ROOM: usize = 1;
 impl Stack {
     pub fn new(visitor: Arc<Visitor>) -> Self {
         let model = Box::new(LobbyPage::new(visitor.clone()));
-        let lobby = Layer { model, view: PageView::new(Page::default()) };
         let mut layers = Vec::with_capacity(ROOM + 1);
-        layers.push(lobby);
+        layers.push(Layer { model, view: PageView::new(Page::default()) });
         Self { visitor, layers, has_quit: false }
     }
 
@@ -167,7 +166,7 @@ impl Stack {
         };
         let step = match rejoin.await {
             Ok(()) => Step::Reload,
-            // They may have gone to another app to keep it.
+            // They may have gone to another app to keep the text on show, so it must stay.
             Err(why) if self.view().page.copyable().is_some() => Step::Say(why.to_string()),
             Err(why) => Step::Home(Some(why.to_string())),
         };
@@ -244,11 +243,7 @@ impl Stack {
     }
 
     /// The room cannot be seen, but its turns, chat and news are still told.
-    async fn follow_covered_room(
-        &mut self,
-        step: Step,
-        surface: &mut Surface,
-    ) -> Result<(), Refusal> {
+    async fn follow_covered_room(&mut self, step: Step, surface: &mut Surface) -> StepResult {
         let Layer { model, view } = &mut self.layers[ROOM];
         if matches!(step, Step::Reload)
             && let Step::Announce(text) = model.load().await?
@@ -257,7 +252,7 @@ impl Stack {
         }
         let old = view.replace(model.view().await?);
         surface.tell_news(view, &old, false);
-        Ok(())
+        Ok(Step::Quiet)
     }
 
     /// The player can no longer see or steer any game on the top page.

@@ -219,12 +219,11 @@ impl Visit {
         let is_shown_once = self.stack.view().page.is_shown_once();
         let session = self.stack.session().filter(|_| is_out_of_sight && !is_shown_once);
         let new = session.and_then(Reminder::of);
-        let old = std::mem::replace(&mut self.surface.chrome.reminder, new);
-        if old.as_ref().map(|it| &it.text)
-            != self.surface.chrome.reminder.as_ref().map(|it| &it.text)
-        {
+        let old = self.surface.chrome.reminder.take();
+        if old.as_ref().map(|it| &it.text) != new.as_ref().map(|it| &it.text) {
             self.surface.redraw();
         }
+        self.surface.chrome.reminder = new;
     }
 
     /// An alert calls the player to a match, so it goes once they see that or its reminder, or it has
@@ -267,20 +266,18 @@ impl Visit {
                 let view = self.stack.session().map(|session| session.view());
                 let party =
                     view.filter(|it| it.room.config.access.is_private() && it.display.is_none());
-                if has_moved
-                    && party.is_some_and(|it| it.room.host == Some(self.visitor.player().id))
-                {
-                    chrome.say(
-                        "The link has changed. Send it to anyone who is cut off.",
-                        ToastKind::News,
-                    );
+                let is_host =
+                    party.is_some_and(|it| it.room.host == Some(self.visitor.player().id));
+                if has_moved && is_host {
+                    let advice = "The link has changed. Send it to anyone who is cut off.";
+                    chrome.say(advice, ToastKind::News);
                 }
                 self.follow(Ok(Step::Stay)).await;
             }
             Notice::Withdrawn(player) => {
                 chrome.invitation.take_if(|(invitation, _)| invitation.from.id == player.id);
                 self.stack.session().into_iter().for_each(|it| it.forget_runner(player.id));
-                // Anyone can be a guest many times over, and outside rooms only replays name one.
+                // Guests are cheap to make and delete, so only a page that may name one is reloaded.
                 let is_replay = self.stack.view().page.board().is_some_and(|it| it.scene.replay);
                 if !player.guest || is_replay {
                     self.follow(Ok(Step::Reload)).await;
@@ -307,9 +304,8 @@ impl Visit {
             Event::Key(key) => self.take_key(key).await,
             Event::Click(at) => {
                 let (view, now) = (self.stack.view(), self.last_input);
-                let is_double = self
-                    .last_click
-                    .replace((at, now))
+                let last_click = self.last_click.replace((at, now));
+                let is_double = last_click
                     .is_some_and(|(place, then)| place == at && now < then + DOUBLE_CLICK);
                 match cells.clicked(view, chrome, &self.visitor, at) {
                     // The next turn may come at once, and at a shared screen it is the other person's.
@@ -357,7 +353,7 @@ impl Visit {
         self.follow(next).await;
     }
 
-    /// What is around the page has its keys first.
+    /// The help, an invitation and a reminder get a key before the page does.
     async fn press(&mut self, press: Press) -> StepResult {
         let (chrome, view) = (&mut self.surface.chrome, self.stack.view());
         let was_warned = std::mem::take(&mut self.is_warned);

@@ -11,7 +11,7 @@ use crate::{
     ui::{Controls, KeyAction, Keymap, keys::*},
 };
 
-// Those of Settings and of its page of keys are here, since that page reads this list.
+// The actions of Settings and of Keys are declared here, since Keys imports this module.
 pub const CHANGE: KeyAction =
     KeyAction::new("settings.change", &[Key::Right, Char(' ')], "change", "change the setting");
 pub const SETTINGS: &[KeyAction] = &[LEFT, CHANGE];

@@ -101,7 +101,7 @@ fn tabs(query: &Query, boards: &[Query]) -> Vec<Tabs> {
     all
 }
 
-/// Those of a board's standings, under its title.
+/// A table of some of a board's standings, under the board's title.
 pub fn ranking<'a>(
     board: &LeaderboardPage,
     standings: impl Iterator<Item = &'a Standing> + Clone,

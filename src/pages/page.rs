@@ -86,12 +86,12 @@ pub struct Page {
     /// Its name among the [places](super::places), if it can be gone to directly.
     pub place: Option<Cow<'static, str>>,
     pub help: Cow<'static, str>,
-    /// Those of the game that it is about, which come before the help.
+    /// The rules of the page's game, which come before the help.
     pub rules: Option<&'static str>,
     pub blocks: Vec<Block>,
     /// Every action of its own that it may be sent.
     pub actions: &'static [KeyAction],
-    /// Those worth showing now, besides each row's.
+    /// The actions that are worth showing now, besides each row's.
     pub offers: Vec<Offer>,
     /// How it is left, if that is more than going back.
     pub way_out: Option<Offer>,

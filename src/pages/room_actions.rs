@@ -80,8 +80,8 @@ pub const WATCHING_FRIENDS: &[KeyAction] = &[
 ];
 pub const IN_MENU: &[KeyAction] = &[MENU, LEFT, RIGHT, NEXT];
 
-/// Beside a game with these controls. No letter leaves it, and while someone steers, none turns
-/// away from it.
+/// The room's actions beside a game with these controls. No letter leaves the match, and while
+/// someone steers, no letter turns away from it.
 pub fn playing(game: &Controls) -> &'static [KeyAction] {
     if game.actions.iter().any(|action| action.default_keys.contains(&PAUSE.default_keys[0])) {
         // It is played alone, and has that key to pause itself.
@@ -89,7 +89,7 @@ pub fn playing(game: &Controls) -> &'static [KeyAction] {
     } else if game.actions.contains(&STEER_UP) {
         &[TALK, MENU, LEAVE, BACK, PAUSE, YES, NO]
     } else if game.typed_moves.contains('n') {
-        // There, a no must wait for the standings.
+        // The game needs that letter, so a no must wait for the standings.
         &[TALK, MENU, LEAVE, BACK, TURN_PAGE, PAUSE, YES]
     } else {
         &[TALK, MENU, LEAVE, BACK, TURN_PAGE, PAUSE, YES, NO]

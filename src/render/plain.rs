@@ -55,15 +55,15 @@ fn numbered_row(number: usize, row: &Row) -> String {
     let cells = row.cells.iter().filter(|cell| !cell.is_empty());
     let mut text = format!("{number}. {}", cells.cloned().collect::<Vec<_>>().join(", "));
     for option in &row.options {
-        let others = option.values.iter().filter(|value| *value != option.value());
-        let label = if row.game.is_none() { String::new() } else { format!(". {}", option.label) };
-        text += &format!(
-            "{label}: {}, or else {}",
-            option.value(),
-            others.cloned().collect::<Vec<_>>().join(", ")
-        );
+        let (label, value) = (option.label, option.value());
+        let others: Vec<_> = option.values.iter().filter(|it| *it != value).cloned().collect();
+        let others = others.join(", ");
+        text = match row.game {
+            Some(_) => format!("{text}. {label}: {value}, or else {others}"),
+            None => format!("{text}: {value}, or else {others}"),
+        };
     }
-    text + "."
+    format!("{text}.")
 }
 
 fn instructions(page: &Page) -> String {

@@ -41,7 +41,9 @@ pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
             }
             Block::Board(it) => lines.extend(board(same_match.and_then(Page::board), it)),
             Block::Status(it) => {
-                lines.extend(match_news(same_match.and_then(|page| find!(page, Status)), it));
+                let told = same_match.and_then(|page| find!(page, Status));
+                let is_new = |line: &&String| told.is_none_or(|told| !told.news.contains(line));
+                lines.extend(it.news.iter().filter(is_new).cloned());
                 lines.extend(standings(earlier!(Status), it));
                 let is_in_play = page.board().is_some_and(|board| board.scene.outcome.is_none());
                 if is_in_play && !it.is_halt && earlier!(Status).is_some_and(|old| old.is_halt) {
@@ -139,26 +141,20 @@ fn comings_and_goings(before: &People, now: &People) -> Vec<String> {
     lines
 }
 
-/// A newcomer is told only those that are not the usual ones.
+/// A newcomer is told only the settings that are not the usual ones.
 fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
+    let (is_locked, is_relaxed) = (now.admission.is_locked, now.waits.is_relaxed);
     let mut lines = Vec::new();
-    if before.is_some_and(|it| it.admission.is_locked) != now.admission.is_locked {
-        lines.push(
-            if now.admission.is_locked { "The room is locked." } else { "The room is unlocked." }
-                .into(),
-        );
+    if before.is_some_and(|it| it.admission.is_locked) != is_locked {
+        lines.push(if is_locked { "The room is locked." } else { "The room is unlocked." }.into());
     }
-    if before.is_some_and(|it| it.waits.is_relaxed) != now.waits.is_relaxed {
-        lines.push(
-            if now.waits.is_relaxed { "The timers are relaxed." } else { "The timers are normal." }
-                .into(),
-        );
+    if before.is_some_and(|it| it.waits.is_relaxed) != is_relaxed {
+        let line = if is_relaxed { "The timers are relaxed." } else { "The timers are normal." };
+        lines.push(line.into());
     }
     if before.map_or(0, |it| it.onlookers.displays) != now.onlookers.displays {
-        lines.push(format!(
-            "The room is shown on {displays}.",
-            displays = counted(now.onlookers.displays, "display")
-        ));
+        let displays = counted(now.onlookers.displays, "display");
+        lines.push(format!("The room is shown on {displays}."));
     }
     if let Some(club) = now.club.as_ref().filter(|_| before.is_none_or(|it| it.club != now.club)) {
         lines.push(format!("This room is the club {club}."));
@@ -166,10 +162,8 @@ fn settings(before: Option<&RoomState>, now: &RoomState) -> Vec<String> {
     lines
 }
 
-fn board(
-    before: Option<&MatchBoard>,
-    MatchBoard { id, ruleset, scene, .. }: &MatchBoard,
-) -> Vec<String> {
+fn board(before: Option<&MatchBoard>, now: &MatchBoard) -> Vec<String> {
+    let MatchBoard { id, ruleset, scene, .. } = now;
     if let Some(before) = before {
         return ruleset.tell(&before.scene, scene);
     }
@@ -179,17 +173,10 @@ fn board(
     lines
 }
 
-fn match_news(before: Option<&RoomStatus>, now: &RoomStatus) -> Vec<String> {
-    let is_new = |line: &&String| before.is_none_or(|before| !before.news.contains(line));
-    now.news.iter().filter(is_new).cloned().collect()
-}
-
 fn standings(before: Option<&RoomStatus>, now: &RoomStatus) -> Option<String> {
     let results = |status: &RoomStatus| {
-        status
-            .standings
-            .as_ref()
-            .map(|people| (people.room.evening.number, people.room.evening.matches))
+        let evening = &status.standings.as_ref()?.room.evening;
+        Some((evening.number, evening.matches))
     };
     now.standings_line(usize::MAX).filter(|_| before.and_then(results) != results(now))
 }
@@ -201,7 +188,7 @@ fn tournament(
     on_show: Option<MatchId>,
 ) -> Vec<String> {
     let (tournament, new, mut lines) = (&now.tournament, now.tournament.progress(), Vec::new());
-    // One that runs after a finished one is another.
+    // A running tournament that follows a finished one is a new tournament.
     let old = before
         .map(|it| it.tournament.progress())
         .filter(|old| !old.is_finished() || new.is_finished());
@@ -235,12 +222,8 @@ fn resized(before: &Lineup, now: &Lineup) -> Option<String> {
     let count = now.room.players().count();
     let is_resized = before.room.next.playlist != now.room.next.playlist
         && before.room.players().count() != count;
-    is_resized.then(|| {
-        format!(
-            "The playlist now suits {players}: playlist shows it.",
-            players = counted(count, "player")
-        )
-    })
+    let players = counted(count, "player");
+    is_resized.then(|| format!("The playlist now suits {players}: playlist shows it."))
 }
 
 /// Numbered as the host's edits take it.

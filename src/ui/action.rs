@@ -170,11 +170,11 @@ pub mod keys {
     pub const PLAY: KeyAction =
         KeyAction::new("play", &[Key::Enter, Char(' ')], "mark", "play where the cursor is");
     pub const PAUSE: KeyAction = KeyAction::new("pause", &[Char('p')], "pause", "pause, or go on");
-    /// No key's: a game is sent it when the player can no longer see or steer it.
+    /// Sent to a game, with no key, when the player can no longer see or steer it.
     pub const LOOK_AWAY: KeyAction = KeyAction::new("look-away", &[], "", "");
-    /// No key's: a game is sent it just before time runs out for what is being typed.
+    /// Sent to a game, with no key, just before time runs out for what is being typed.
     pub const TIME_UP: KeyAction = KeyAction::new("time-up", &[], "", "");
-    /// No key's: a game is sent it when the text that was just sent has been refused.
+    /// Sent to a game, with no key, when the text that was just sent has been refused.
     pub const REFUSED: KeyAction = KeyAction::new("refused", &[], "", "");
     pub const ERASE: KeyAction = KeyAction::new(
         "erase",

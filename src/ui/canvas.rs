@@ -70,13 +70,11 @@ impl FrameBuffer {
     ) -> Self {
         let (clip, mut scratch) = (Rect::from(size), SCRATCH.take());
         let width = usize::from(size.width);
-        scratch
-            .cells
-            .resize(scratch.cells.len().max(width * usize::from(size.height)), Cell::EMPTY);
+        let length = scratch.cells.len().max(width * usize::from(size.height));
+        scratch.cells.resize(length, Cell::EMPTY);
+        let on_screen = parts.iter().map(|part| part.intersection(clip));
         scratch.parts.clear();
-        scratch.parts.extend(
-            parts.iter().map(|part| part.intersection(clip)).filter(|part| !part.is_empty()),
-        );
+        scratch.parts.extend(on_screen.filter(|part| !part.is_empty()));
         for row in scratch.parts.iter().flat_map(|part| part.rows()) {
             let start = usize::from(row.y) * width + usize::from(row.x);
             scratch.cells[start..][..row.width.into()].fill(Cell::EMPTY);
@@ -168,10 +166,8 @@ impl Canvas<'_> {
     pub fn part(&mut self, x: i32, y: i32, width: i32, height: i32) -> Canvas<'_> {
         let mut clip = Rect::ZERO;
         if !self.is_hidden() {
-            clip = self
-                .buffer
-                .scratch
-                .around_parts_in(self.clip.intersection(self.locate(x, y, width, height)));
+            let area = self.clip.intersection(self.locate(x, y, width, height));
+            clip = self.buffer.scratch.around_parts_in(area);
         }
         let (left, top) = (self.left + x, self.top + y);
         Canvas { buffer: self.buffer, left, top, width: width.max(0), height: height.max(0), clip }
@@ -258,9 +254,7 @@ impl Canvas<'_> {
                 x += 1;
             }
         } else {
-            for cluster in
-                text.graphemes(true).filter(|cluster| !cluster.contains(char::is_control))
-            {
+            for cluster in text.graphemes(true).filter(|it| !it.contains(char::is_control)) {
                 let width = cluster.width().min(2) as i32;
                 if width > 0 {
                     self.put(x, y, cluster, width, style);

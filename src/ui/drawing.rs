@@ -36,7 +36,7 @@ pub fn tiles(ratio: f32, tiles: Markup) -> Markup {
     html! { div.tiles data-ratio=(ratio) { (tiles) } }
 }
 
-/// The same, but they take turns at being large if each would have fewer than `least` pixels across.
+/// Tiles that take turns at being large, if each would have fewer than `least` pixels across.
 /// With no `ratio` they take the shape of the space.
 pub fn tiles_to_tap(ratio: Option<f32>, least: usize, tiles: Markup) -> Markup {
     html! { div.tiles data-ratio=[ratio] data-least=(least) { (tiles) } }

@@ -54,7 +54,7 @@ impl Ink {
     /// Black on white in every theme.
     pub const PRINT: Self = Self::exact(0x000000, 0xffffff);
 
-    /// The same in every theme that has colour. Each is `0xRRGGBB`.
+    /// Colours that no theme changes. Each is `0xRRGGBB`.
     pub const fn exact(text: u32, ground: u32) -> Self {
         Self {
             text: Some(Paint::Exact(Color::from_u32(text))),

@@ -100,7 +100,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// The same, one to a row, ending at the bottom.
+    /// Keys and what they do, one to a row, ending at the bottom.
     pub fn hints_in_a_column(&mut self, hints: &[Hint]) {
         for (y, hint) in (self.height - hints.len() as i32..).zip(hints) {
             let keys = self.keymap().hint_keys(hint, false);
@@ -167,11 +167,8 @@ pub fn shortened(text: &str, width: i32) -> String {
     let fitting: String = fitting.collect();
     let is_mid_word = !text[fitting.len()..].starts_with(' ');
     let whole_words = fitting.trim_end_matches(|c| c != ' ');
-    let kept = if is_mid_word && whole_words.contains(char::is_alphabetic) {
-        whole_words
-    } else {
-        &fitting
-    };
+    let cuts_at_a_word = is_mid_word && whole_words.contains(char::is_alphabetic);
+    let kept = if cuts_at_a_word { whole_words } else { &fitting };
     format!("{}…", kept.trim_end_matches([' ', ',']))
 }
 

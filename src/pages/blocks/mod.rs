@@ -47,7 +47,7 @@ pub enum Block {
     Lineup(Lineup),
     Tournament(Tournament),
     Status(RoomStatus),
-    /// One that the page's offers of yes and no answer.
+    /// A question, which the page's offers of yes and no answer.
     Question(String),
     /// The viewer won something at that moment.
     Celebration(Instant),

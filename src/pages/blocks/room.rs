@@ -17,11 +17,11 @@ use crate::{
 /// The ways into a room.
 pub struct JoinDetails {
     pub code: RoomCode,
-    /// The room's, with its club.
+    /// The room's name and code, with its club.
     pub name: String,
-    /// The same, to stand above the code.
+    /// To stand beside the code.
     pub name_without_code: String,
-    /// At least one of these two is there.
+    /// There is a line, a link, or both.
     pub line: Option<String>,
     pub link: Option<String>,
     /// Why these will not bring everyone, if they will not.
@@ -80,7 +80,7 @@ pub struct Lineup {
     pub heading: String,
     /// The next comes first.
     pub games: Vec<String>,
-    /// Those of the next game that are not the usual ones.
+    /// The next game's settings that are not the usual ones.
     pub settings: Option<String>,
     pub advice: Option<String>,
     /// How long they all take.
@@ -136,7 +136,7 @@ pub struct Briefing {
     /// A browser's picture. A terminal draws the game as `config` sets it up.
     pub preview: String,
     pub config: Arc<RoomConfig>,
-    /// Those who are still reading come first.
+    /// Players who are still reading come first.
     pub players: Vec<TextLine>,
 }
 

@@ -22,7 +22,7 @@ impl Focus {
         view.room.config.access.is_private() && (self.prefers_standings || has_no_match)
     }
 
-    /// When it will turn by itself, to another table or else to them.
+    /// When the page will turn by itself, to another table or else to the standings.
     pub fn standings_due(&self) -> Option<Instant> {
         self.standings_due
     }

@@ -16,7 +16,7 @@ const DISPLAY: &str = "Open one of these on a television, or in a window that yo
 #[derive(Clone, Copy)]
 pub enum WayIn {
     QrCode,
-    /// The long one, for someone who has never used ssh.
+    /// The long invitation, for someone who has never used ssh.
     Invitation,
     Display,
 }

@@ -2,15 +2,15 @@
 
 use crate::{hub::ArcadeConfig, pages::LinkTarget, scores::Query, store::Period};
 
-/// Of a leaderboard.
+/// The rows on one web page of a leaderboard.
 pub const ROWS_A_PAGE: u32 = 50;
 
 /// The path that the arcade is served under, which is mostly empty.
 pub struct Root(String);
 
 impl Root {
-    pub fn of(house: &ArcadeConfig) -> Self {
-        Self(house.address.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default())
+    pub fn of(config: &ArcadeConfig) -> Self {
+        Self(config.address.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default())
     }
 
     /// Every address is made here. `route` begins with a slash.

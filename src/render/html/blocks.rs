@@ -36,7 +36,7 @@ fn facts(Facts { heading, facts, graphs }: &Facts) -> Markup {
     }
 }
 
-/// Each is a `button` or a link, as `control` makes it from its place among them.
+/// `control` makes a button or a link from a tab and its place in the group.
 fn tabs(Tabs { label, tabs, .. }: &Tabs, control: impl Fn(usize, &Tab) -> Markup) -> Markup {
     html! {
         nav.choices aria-label=(label) {
@@ -112,7 +112,7 @@ fn numbered_tabs(page: &Page) -> impl Iterator<Item = (usize, &Tabs)> {
         .scan(0, |count, tabs| Some((std::mem::replace(count, *count + tabs.tabs.len()), tabs)))
 }
 
-/// Those that go in the body of a live page.
+/// The blocks that go in the body of a live page.
 pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
     html! {
         @for (first, it) in numbered_tabs(page).filter(|(_, tabs)| tabs.action.is_none()) { (tab_buttons(it, first)) }

@@ -12,7 +12,7 @@ pub fn label(offer: &Offer) -> String {
     capitalised(offer.longer_label.unwrap_or(offer.label))
 }
 
-/// Those that a finger needs: it turns an option, and goes to the next, by tapping that.
+/// The offers that need a button. An option needs none, since it is changed by tapping it.
 pub fn offers(row: &Row) -> impl Iterator<Item = &Offer> {
     row.offers.iter().filter(|offer| offer.actions.len() == 1 && offer.actions != [NEXT])
 }
@@ -38,7 +38,7 @@ pub fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: 
     }
 }
 
-/// For a table's row. The first is in sight, but in a ranking, whose names need the room.
+/// For a table's row. The first offer is in sight, except in a ranking, whose names need the space.
 pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
     let mut offers = offers(row).peekable();
     html! {

@@ -16,9 +16,7 @@ pub fn field(title: &str, input: &TextInput, has_cursor: bool) -> Markup {
         InputKind::Code => ("off", "characters"),
         InputKind::Password => ("current-password", "none"),
         InputKind::NewPassword => ("new-password", "none"),
-        InputKind::Date | InputKind::Time | InputKind::Text | InputKind::Lines | InputKind::Key => {
-            ("off", "none")
-        }
+        _ => ("off", "none"),
     };
     let kind = match input.kind {
         InputKind::Date => "date",

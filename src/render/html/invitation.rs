@@ -36,9 +36,8 @@ fn with_buttons(text: &str, copy: &str, can_share: bool) -> Markup {
     }
 }
 
-pub fn copyable(
-    Copyable { explanation, text, is_qr_code, copies_at_once, .. }: &Copyable,
-) -> Markup {
+pub fn copyable(copyable: &Copyable) -> Markup {
+    let Copyable { explanation, text, is_qr_code, copies_at_once, .. } = copyable;
     html! {
         section.panel.copy-page {
             p { (explanation) }
@@ -50,18 +49,7 @@ pub fn copyable(
 
 /// Once play has begun it is only in the room's menu, folded away.
 pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
-    let JoinDetails {
-        code,
-        name,
-        name_without_code,
-        caveat,
-        line,
-        link,
-        is_locked,
-        is_pressing,
-        is_to_watch,
-        is_on_display,
-    } = invitation;
+    let JoinDetails { code, name, name_without_code, caveat, line, link, .. } = invitation;
     let ways_in = html! {
         @if let Some(link) = link { (with_buttons(link, "Copy the link", true)) }
         @if let Some(caveat) = caveat { p.small { (caveat) } }
@@ -73,20 +61,20 @@ pub fn invitation(invitation: &JoinDetails, is_in_menu: bool) -> Markup {
     html! {
         @if is_in_menu {
             details.panel.invitation {
-                summary { @if *is_to_watch { "Let friends watch" } @else { "Invite friends" } }
+                summary { @if invitation.is_to_watch { "Let friends watch" } @else { "Invite friends" } }
                 (ways_in)
             }
-        } @else if *is_pressing && *is_on_display {
+        } @else if invitation.is_pressing && invitation.is_on_display {
             section.panel.way-in {
                 @if let Some(link) = link { (qr_code(link)) }
                 h2 { bdi { (name_without_code) } " " span.room-code { (code) } }
                 @for way in link.iter().chain(line) { p { code { (way) } } }
             }
-        } @else if *is_pressing {
+        } @else if invitation.is_pressing {
             section.panel.invitation {
                 h2 { bdi { (name_without_code) } " " span.room-code { (code) } }
                 (ways_in)
             }
-        } @else { p.lead.small { bdi { (name) } @if *is_locked { " · locked" } } }
+        } @else { p.lead.small { bdi { (name) } @if invitation.is_locked { " · locked" } } }
     }
 }

@@ -104,9 +104,9 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
     let is_on_board = |view: &mut PageView| drawing(view).is_some_and(|it| it.moment == tap.seen);
     Some(match tap.name {
         Control::Action => Meaning::Press(Press::Action(action()?)),
-        Control::Offer => Meaning::Press(Press::Action(
-            action().filter(|&it| is_on_offer(&view.page, it, &tap.seen))?,
-        )),
+        Control::Offer if is_on_offer(&view.page, action()?, &tap.seen) => {
+            Meaning::Press(Press::Action(action()?))
+        }
         Control::Move if is_on_board(view) => Meaning::Press(Press::Action(action()?)),
         Control::Pick if is_on_board(view) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u16>().ok()?.into()))
@@ -114,7 +114,7 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
         Control::Game if matches!(view.state, ViewState::Lobby(_)) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
         }
-        Control::Move | Control::Pick | Control::Game => return None,
+        Control::Offer | Control::Move | Control::Pick | Control::Game => return None,
         Control::Tab => {
             let tab = view.page.tabs().flat_map(|tabs| &tabs.tabs).nth(tap.value.parse().ok()?)?;
             Meaning::Intent(Intent::Follow(tab.link.clone()))

@@ -25,7 +25,7 @@ impl Areas {
         !self.chat.is_empty()
     }
 
-    /// Where the lobby's focus is. Like the two below, it is `None` if that could be anywhere.
+    /// Where the lobby's focus is. `None` if that could be anywhere.
     pub fn area_of(&self, focus: LobbyFocus) -> Option<Rect> {
         match focus {
             LobbyFocus::Game(at) => self.game_list.area(at),
@@ -35,7 +35,7 @@ impl Areas {
         }
     }
 
-    /// The parts that differ since the board's last scene.
+    /// The parts that differ since the board's last scene. `None` if they could be anywhere.
     pub fn changes_of_board(&self, view: &PageView) -> Option<Vec<Rect>> {
         match view.match_view()?.game_in_front(&view.page) {
             Some(game) => game.changes(),
@@ -43,7 +43,7 @@ impl Areas {
         }
     }
 
-    /// The parts that differ from `old`. In a lobby or a hall that is mostly the chat or the people.
+    /// The parts that differ from `old`, such as the chat. `None` if they could be anywhere.
     pub fn changes(&self, view: &PageView, old: &Page) -> Option<Vec<Rect>> {
         let new = &view.page;
         if (old.layout, &old.title, &old.offers, old.blocks.len())

@@ -13,7 +13,7 @@ use crate::{
 const LARGEST: (i32, i32) = (110, 42);
 const MENU_WIDTHS: (i32, i32) = (56, 78);
 const SIDE_BY_SIDE_FROM: i32 = 76;
-/// Panels above the list leave it this many.
+/// Panels above the list must leave it this many rows.
 const FEWEST_LIST_ROWS: i32 = 7;
 
 /// A bar for each of the last values that fit.
@@ -117,15 +117,9 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let detail_rows = details.max().unwrap_or(0).min(canvas.height / 3);
     let colour_rows = if matches!(blocks.last(), Some(Block::Colours)) { 2 } else { 0 };
     let below = detail_rows + colour_rows;
-    let rows = match list.columns.is_empty() {
-        true => {
-            above.iter().map(|it| height(it, size)).sum::<i32>()
-                + list.rows.len() as i32
-                + 4
-                + below
-        }
-        false => LARGEST.1,
-    };
+    let rows_above: i32 = above.iter().map(|block| height(block, size)).sum();
+    let menu_rows = rows_above + list.rows.len() as i32 + 4 + below;
+    let rows = if list.columns.is_empty() { menu_rows } else { LARGEST.1 };
 
     let mut area = canvas.middle(size.0, rows);
     let (top, bottom) = (draw_above_list(&mut area, above, size), area.height - below);

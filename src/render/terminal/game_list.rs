@@ -109,7 +109,7 @@ impl GameListLayout {
     }
 }
 
-/// Of the games that are out of sight, or else how many they are.
+/// The names of games that are out of sight, or their number if the names do not fit.
 fn names(lobby: &LobbyContents, games: Range<usize>, room: i32) -> String {
     let name = |game: GameEntry| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
     let names: Vec<_> = games.map(|at| name(lobby.game(at))).collect();
@@ -125,32 +125,23 @@ fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
 
 impl Cabinet<'_> {
     fn frame<'a>(&self, canvas: &'a mut Canvas) -> Canvas<'a> {
-        canvas.frame(
-            if self.is_focused { border::DOUBLE } else { border::ROUNDED },
-            "",
-            self.game.info.hue.ink(),
-        )
+        let set = if self.is_focused { border::DOUBLE } else { border::ROUNDED };
+        canvas.frame(set, "", self.game.info.hue.ink())
     }
 
     fn label_ink(&self) -> Ink {
-        if self.is_focused {
-            self.game.info.hue.fill().bold()
-        } else {
-            self.game.info.hue.ink().bold()
-        }
+        let hue = self.game.info.hue;
+        if self.is_focused { hue.fill().bold() } else { hue.ink().bold() }
     }
 
-    fn sign(&self) -> &'static str {
-        if self.is_focused { "►" } else { " " }
+    /// Its digit, after a sign if it has the focus.
+    fn key(&self) -> String {
+        let sign = if self.is_focused { '►' } else { ' ' };
+        format!("{sign}{}", self.game.key.unwrap_or(' '))
     }
 
     fn draw_button(&self, canvas: &mut Canvas) {
-        let label = format!(
-            "{}{} {}",
-            self.sign(),
-            self.game.key.unwrap_or(' '),
-            self.game.info.name.to_uppercase()
-        );
+        let label = format!("{} {}", self.key(), self.game.info.name.to_uppercase());
         if canvas.height < 3 {
             canvas.text(0, 0, &label, self.label_ink());
             return;
@@ -167,7 +158,7 @@ impl Cabinet<'_> {
         let mut inside = self.frame(canvas);
         let (width, last) = (inside.width, inside.height - 1);
         info.draw_picture(&mut inside.rows(0, (last - 1).max(PICTURE_SIZE.1)));
-        let key = format!("{}{} ", self.sign(), self.game.key.unwrap_or(' '));
+        let key = format!("{} ", self.key());
         if width < KEY_AND_NAME_FROM {
             inside.centred(last, &name, self.label_ink());
             canvas.centred(0, &key, self.label_ink());
@@ -184,11 +175,8 @@ impl Cabinet<'_> {
         } else if let Some((name, deed)) = lobby.latest(&self.game) {
             let fitting =
                 [format!(" {name} {deed} "), format!("{name} {deed}"), format!(" {name} ")];
-            foot.centred(
-                0,
-                fitting.iter().find(|text| width_of(text) <= width).map_or("", String::as_str),
-                Ink::QUIET,
-            );
+            let text = fitting.iter().find(|text| width_of(text) <= width);
+            foot.centred(0, text.map_or("", String::as_str), Ink::QUIET);
         }
     }
 }

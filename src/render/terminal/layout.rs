@@ -14,7 +14,7 @@ pub fn needs(view: &PageView, width: i32) -> Needs {
     Needs { tall_size: needs.tall_size.filter(|_| view.page.layout != Layout::ScoreCard), ..needs }
 }
 
-/// A terminal lets text be selected only while it keeps the mouse.
+/// Such a page takes no clicks, since that would stop the terminal from selecting text.
 pub fn has_text_to_copy(page: &Page) -> bool {
     matches!(page.layout, Layout::Copy | Layout::RoomMenu | Layout::Standings)
         && page.board().is_none()

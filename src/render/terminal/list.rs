@@ -15,7 +15,7 @@ const BAR: u32 = 8;
 /// A bar of progress goes after this many cells.
 const BAR_COLUMN: usize = 2;
 
-/// It says in shape what its ink says in colour.
+/// Each mark has a shape of its own, for screens with no colour.
 pub fn sign(mark: Mark) -> (&'static str, Ink) {
     match mark {
         Mark::Done => ("●", Hue::Green.ink()),
@@ -174,7 +174,7 @@ pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
     draw_items(&mut panel.rows(1, bottom - 1), listed, 0, cursor);
 }
 
-/// With any countdown in it kept running on that row.
+/// Asks for `row` to be drawn again whenever a countdown in the text changes.
 pub fn status_text(row: &mut Canvas, status: &RoomStatus) -> Option<String> {
     let Some((before, left, after)) = status.countdown() else {
         return status.text.as_ref().map(ToString::to_string);

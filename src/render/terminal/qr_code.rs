@@ -7,21 +7,16 @@ use crate::ui::{Canvas, Ink};
 /// In modules. The standard asks for four, and cameras manage with two.
 const MARGIN: i32 = 2;
 
-pub struct QrCode {
-    side: i32,
-    is_dark: Vec<bool>,
-}
+pub struct QrCode(qrcode::QrCode);
 
 impl QrCode {
     pub fn of(link: &str) -> Option<Self> {
-        let code = qrcode::QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-        let is_dark = code.to_colors().into_iter().map(|module| module == Color::Dark).collect();
-        Some(Self { side: code.width() as i32, is_dark })
+        qrcode::QrCode::with_error_correction_level(link, EcLevel::L).ok().map(Self)
     }
 
     /// Columns and rows.
     pub fn size(&self) -> (i32, i32) {
-        let modules = self.side + 2 * MARGIN;
+        let modules = self.0.width() as i32 + 2 * MARGIN;
         (modules, (modules + 1) / 2)
     }
 
@@ -34,8 +29,8 @@ impl QrCode {
     pub fn draw(&self, canvas: &mut Canvas) {
         let is_dark = |x: i32, y: i32| {
             let (x, y) = (x - MARGIN, y - MARGIN);
-            let range = 0..self.side;
-            range.contains(&x) && range.contains(&y) && self.is_dark[(y * self.side + x) as usize]
+            let is_inside = x.min(y) >= 0 && x.max(y) < self.0.width() as i32;
+            is_inside && self.0[(x as usize, y as usize)] == Color::Dark
         };
         let (width, height) = self.size();
         canvas.middle(width, height).pixels(Ink::PRINT, is_dark);

@@ -69,11 +69,8 @@ fn draw_status(row: &mut Canvas, status: &RoomStatus) {
         return;
     } else if status.is_halt {
         row.fill(" ", Hue::Orange.fill());
-        let text = shortened(
-            &status.text.as_ref().map(ToString::to_string).unwrap_or_default(),
-            row.width,
-        );
-        return row.centred(0, &text, Hue::Orange.fill());
+        let text = status.text.as_ref().map(ToString::to_string).unwrap_or_default();
+        return row.centred(0, &shortened(&text, row.width), Hue::Orange.fill());
     }
     let text = status_text(row, status);
     let line = |news: &[String], standings_width: i32| {

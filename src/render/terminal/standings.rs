@@ -73,11 +73,9 @@ fn draw_qr_code(canvas: &mut Canvas, invitation: &JoinDetails) -> i32 {
     width
 }
 
-/// The room's name, and its line or else its sign. This and the next return the row after them.
-fn draw_heading(
-    canvas: &mut Canvas,
-    JoinDetails { name, line, link, is_locked, .. }: &JoinDetails,
-) -> i32 {
+/// One row: the room's name, and then its way in, or a sign that it is locked.
+fn draw_heading(canvas: &mut Canvas, invitation: &JoinDetails) -> i32 {
+    let JoinDetails { name, line, link, is_locked, .. } = invitation;
     let line = line.as_deref().or(link.as_deref()).unwrap_or_default();
     let x = canvas.text(1, 0, name, Ink::BOLD) + 1;
     if *is_locked {
@@ -88,6 +86,7 @@ fn draw_heading(
     1
 }
 
+/// Returns the row after it.
 fn draw_invitation(canvas: &mut Canvas, invitation: &JoinDetails, people: &People) -> i32 {
     canvas.centred(0, &invitation.name, Ink::BOLD);
     let sign = match canvas.height {

@@ -24,7 +24,7 @@ use crate::{
 
 /// Steering keys that are still being pressed when a match ends must not be taken for the room's.
 const STEERING_LINGERS: Duration = Duration::from_secs(1);
-/// Nor must the rest of a sentence, when the time for writing it runs out.
+/// Letters that are typed after the time for writing has run out must not be taken for keys.
 const TYPING_LINGERS: Duration = Duration::from_millis(1500);
 const LONGEST_PASTE: usize = 1000;
 pub const LEAVING: &str = "Leave? The match goes on without you.";
@@ -40,12 +40,6 @@ pub struct MatchView {
 }
 
 impl MatchView {
-    pub fn of(page: &Page) -> Self {
-        let mut view = Self::default();
-        view.follow_match(page);
-        view
-    }
-
     pub fn follow_match(&mut self, page: &Page) {
         if self.game.as_ref().map(|(id, _)| *id) != page.board().map(|board| board.id) {
             self.game = page.board().map(|board| (board.id, Screen::new(board.ruleset).into()));
@@ -91,7 +85,7 @@ impl MatchView {
         own
     }
 
-    /// The page's own, with the game's among them. One for Esc is the way out.
+    /// The page's hints, with the game's among them. A hint for Esc stands in for the page's way out.
     pub fn hints(&self, page: &Page) -> Vec<Hint> {
         if self.is_leaving {
             return vec![YES.labelled("leave"), BACK.labelled("stay")];

@@ -45,7 +45,7 @@ pub struct PageView {
     pub state: ViewState,
     /// The line of chat that is being typed.
     pub chat_draft: Option<Box<TextField>>,
-    /// One that was begun and closed, as it must be to reach any other key.
+    /// A line that was begun and closed, kept because closing is the only way to reach other keys.
     closed_draft: Option<Box<TextField>>,
 }
 
@@ -56,7 +56,9 @@ impl PageView {
                 ViewState::Lobby(LobbyFocus::first(lobby))
             }
             layout if layout.is_room() || layout == Layout::Replay => {
-                ViewState::Match(MatchView::of(&page))
+                let mut match_view = MatchView::default();
+                match_view.follow_match(&page);
+                ViewState::Match(match_view)
             }
             _ => ViewState::List(ListCursor::new(&page)),
         };
@@ -99,7 +101,7 @@ impl PageView {
         if let ViewState::Match(match_view) = &self.state { Some(match_view) } else { None }
     }
 
-    /// Each set that it can return must be among the key groups.
+    /// Each set of controls that this can return must be among the key groups.
     pub fn controls(&self) -> Controls {
         match &self.state {
             _ if self.chat_draft.is_some() => Controls::text(&[]),
@@ -122,11 +124,8 @@ impl PageView {
             ViewState::List(cursor) => cursor.hints(&self.page),
             ViewState::Match(match_view) => match_view.hints(&self.page),
             ViewState::Lobby(_) => {
-                let offers = self.page.offers.iter().map(Offer::hint);
-                [Hint::of(ARROWS, "choose"), CONFIRM.labelled("open")]
-                    .into_iter()
-                    .chain(offers)
-                    .collect()
+                let moving = [Hint::of(ARROWS, "choose"), CONFIRM.labelled("open")];
+                moving.into_iter().chain(self.page.offers.iter().map(Offer::hint)).collect()
             }
         };
         let way_out = match hints.iter().position(|hint| hint.actions == [BACK]) {
@@ -212,10 +211,8 @@ impl PageView {
         if let (Reaction::Send(Intent::Act(TALK, _)), Some(chat)) =
             (&reaction, find!(self.page, Chat))
         {
-            self.chat_draft = self
-                .closed_draft
-                .take()
-                .or_else(|| Some(TextField::new(chat.longest_line()).into()));
+            let empty = || TextField::new(chat.longest_line()).into();
+            self.chat_draft = Some(self.closed_draft.take().unwrap_or_else(empty));
             return Reaction::LookAway;
         }
         reaction
