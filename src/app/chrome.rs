@@ -14,6 +14,7 @@ use crate::{
         view::PageView,
     },
     rooms::Invitation,
+    term::Key,
     ui::{
         Canvas, Controls, Hue, Ink, Press,
         keys::{ACCEPT, DECLINE, EVERYWHERE, RETURN},
@@ -248,9 +249,10 @@ impl Chrome {
             row.fill(" ", ink);
             let mut right = row.width;
             for (action, short) in [(DECLINE, "no"), (ACCEPT, "yes")] {
-                let button = match row.key_for(action) {
-                    key if row.width >= 70 => format!(" {key} {} ", action.label),
-                    key => format!(" {} {short}", key.replace("Ctrl-", "^")),
+                let button = match row.keymap().main_key(action, false) {
+                    _ if row.width >= 70 => format!(" {} {} ", row.key_for(action), action.label),
+                    Some(Key::Ctrl(letter)) => format!(" ^{} {short}", letter.to_ascii_uppercase()),
+                    _ => format!(" {} {short}", row.key_for(action)),
                 };
                 right -= width_of(&button);
                 let mut place = row.part(right, 0, width_of(&button), 1);

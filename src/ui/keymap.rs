@@ -87,9 +87,13 @@ impl Keymap {
     }
 
     fn name_beside_text(&self, action: KeyAction, is_text: bool) -> String {
+        self.main_key(action, is_text).map(String::from).unwrap_or_default()
+    }
+
+    /// The action's first key, passing over any that an open text field would take.
+    pub fn main_key(&self, action: KeyAction, is_text: bool) -> Option<Key> {
         let works = |&key: &Key| !(is_text && TextField::uses(key));
-        let key = self.keys(action).find(works).or(self.keys(action).next());
-        key.map(String::from).unwrap_or_default()
+        self.keys(action).find(works).or(self.keys(action).next())
     }
 
     /// "↑↓", "zqsd", "Home End".

@@ -7,6 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Canvas, Hint, Hue, Ink, Press};
+use crate::term::Key;
 
 /// How many columns a text takes.
 pub fn width_of(text: &str) -> i32 {
@@ -81,14 +82,17 @@ impl Canvas<'_> {
     /// A row of keys and what they do. The last two always show. Short of room, the plain arrows
     /// go first, since anyone would try them, and then whatever does not fit in its turn.
     pub fn hints(&mut self, hints: &[Hint], is_text: bool) {
+        let keymap = self.keymap().clone();
         let named: Vec<_> =
-            hints.iter().map(|hint| (self.keymap().hint_keys(hint, is_text), hint)).collect();
+            hints.iter().map(|hint| (keymap.hint_keys(hint, is_text), hint)).collect();
         let width = |(keys, hint): &(String, &Hint)| width_of(keys) + width_of(hint.label) + 3;
         let (optional, always) = named.split_at(named.len().saturating_sub(2));
         let mut spare = self.width + 1 - always.iter().map(width).sum::<i32>();
         let crowded = optional.iter().map(width).sum::<i32>() > spare;
         let fitting = optional.iter().filter(|entry| {
-            let is_plain_arrows = entry.0.contains('↑') && entry.0.contains('↓');
+            let keys = entry.1.actions.iter().map(|&action| keymap.main_key(action, is_text));
+            let is_plain_arrows =
+                keys.filter(|key| matches!(key, Some(Key::Up | Key::Down))).count() == 2;
             let shown = width(entry) <= spare && !(crowded && is_plain_arrows);
             spare -= if shown { width(entry) } else { 0 };
             shown
