@@ -106,12 +106,11 @@ impl Surface {
         if let (Medium::Browser(page), Some(board)) = (&mut self.medium, view.page.board()) {
             let scene = &board.scene;
             // A replay can go backwards, which is no news.
-            let before = before
-                .filter(|before| before.now <= scene.now || !scene.replay)
-                .filter(|_| game.has_news());
-            for line in before.into_iter().flat_map(|before| board.ruleset.announce(before, scene))
-            {
-                page.cue(Cue::Tell(line));
+            let before = before.filter(|before| before.now <= scene.now || !scene.replay);
+            if let Some(before) = before.filter(|_| game.has_news()) {
+                for line in board.ruleset.announce(before, scene) {
+                    page.cue(Cue::Tell(line));
+                }
             }
         }
     }

@@ -219,16 +219,14 @@ impl Model for AccountPage {
         };
         let about = if takes_passwords { about.into() } else { format!("{about} {NO_HTTPS}.") };
         let mut items = vec![("Take a name", Item::TakeName)];
-        items.extend(
-            SignInMethod::all_for(&self.visitor).iter().map(|&it| (it.label(), Item::SignIn(it))),
-        );
+        let methods = SignInMethod::all_for(&self.visitor);
+        items.extend(methods.iter().map(|&method| (method.label(), Item::SignIn(method))));
         if let Some(account) = &account {
             let password =
                 if account.has_password { "Change the password" } else { "Set a password" };
-            let recovery = if account.has_recovery_code {
-                "Replace the recovery code"
-            } else {
-                "Make a recovery code"
+            let recovery = match account.has_recovery_code {
+                true => "Replace the recovery code",
+                false => "Make a recovery code",
             };
             items = Vec::from_iter(takes_passwords.then_some((password, Item::Password)));
             items.push(("Add another machine", Item::Code(CodeKind::Link)));

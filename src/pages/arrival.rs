@@ -6,19 +6,20 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, InputKind, Intent, Layout, Model, Page, Row, Step, StepResult, TextInput,
-    Tone, open,
+    Tone,
+    evening::abridged,
+    open,
     prompt::FormPage,
     sign_in::{After, SignInMethod},
 };
 use crate::{
-    base::{
-        NICKNAME_MARK, Nickname, Player, Refusal, Secret,
-        text::{self, counted, listed},
-    },
+    base::{NICKNAME_MARK, Nickname, Player, Refusal, Secret, text},
     hub::{Destination, Visitor, speech},
     rooms::{RoomPreview, find_by_name},
 };
 
+const ON_NICKNAMES: &str = "Any name, in any script. There is no password.";
+const ON_CLAIMS: &str = "Someone in the room says yes, and you have your place and points back.";
 const MOST_NAMED: usize = 5;
 const MOST_PLACES_OFFERED: usize = 2;
 
@@ -32,24 +33,16 @@ enum Choice {
 }
 
 impl Choice {
-    fn label(&self) -> String {
-        match self {
-            Self::Join => "Join as".into(),
-            Self::Claim(nickname) => format!("I am {nickname}, back again"),
-            Self::SignIn(way) => way.label().into(),
-            Self::Rejoin => "Use my secret rejoin line".into(),
-        }
-    }
-
-    fn advice(&self) -> &'static str {
-        match self {
-            Self::Join => "Any name, in any script. There is no password.",
-            Self::Claim(_) => {
-                "Someone in the room says yes, and you have your place and points back."
+    fn row(&self) -> Row {
+        let (label, advice) = match self {
+            Self::Join => ("Join as", ON_NICKNAMES),
+            Self::Claim(nickname) => (&*format!("I am {nickname}, back again"), ON_CLAIMS),
+            Self::SignIn(method) => (method.label(), method.advice()),
+            Self::Rejoin => {
+                ("Use my secret rejoin line", "Gets your place and your points back at once.")
             }
-            Self::SignIn(way) => way.advice(),
-            Self::Rejoin => "Gets your place and your points back at once.",
-        }
+        };
+        Row::item(label, "go on").explained(advice)
     }
 }
 
@@ -105,24 +98,19 @@ impl NicknamePage {
     }
 
     fn company_in_words(&self) -> String {
-        let mut names: Vec<_> =
-            self.present.iter().take(MOST_NAMED).map(|other| other.name.to_string()).collect();
-        if self.present.len() > MOST_NAMED {
-            names.push(counted(self.present.len() - MOST_NAMED, "other"));
+        if self.present.is_empty() {
+            return "Nobody is in the room right now.".into();
         }
-        if names.is_empty() {
-            "Nobody is in the room right now.".into()
-        } else {
-            format!("You are joining {}.", listed(names))
-        }
+        let names = self.present.iter().map(|other| &*other.name);
+        format!("You are joining {}.", abridged(names, MOST_NAMED))
     }
 }
 
 #[async_trait]
 impl Model for NicknamePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let row = |choice: &Choice| Row::item(choice.label(), "go on").explained(choice.advice());
-        let mut list = DataTable::menu("What shall we call you?", self.choices.iter().map(row));
+        let rows = self.choices.iter().map(Choice::row);
+        let mut list = DataTable::menu("What shall we call you?", rows);
         list.start = self.start;
         list.rows[0].offers[0].longer_label = Some("join");
         let suggestion = suggestion(&self.visitor, &self.company).map(|it| it.as_str().to_owned());
@@ -130,7 +118,7 @@ impl Model for NicknamePage {
         list.rows[0].input = Some(TextInput { suggestion, prefix: Some(NICKNAME_MARK), ..input });
         let company = Block::Text(Tone::Plain.line(self.company_in_words()));
         let blocks = vec![Block::Logo, company, Block::List(list)];
-        Ok(Page::new("Welcome", Choice::Join.advice(), blocks).laid_out(Layout::Welcome))
+        Ok(Page::new("Welcome", ON_NICKNAMES, blocks).laid_out(Layout::Welcome))
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {

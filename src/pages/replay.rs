@@ -5,12 +5,12 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use tokio::time::Instant;
 
-use super::{Block, Intent, Layout, MatchBoard, Model, Offer, Page, Step, StepResult, Title};
+use super::{
+    Block, Intent, Layout, MatchBoard, Model, Offer, Page, Step, StepResult, Title,
+    evening::abridged,
+};
 use crate::{
-    base::{
-        Refusal,
-        text::{counted, listed},
-    },
+    base::Refusal,
     engine::{MatchId, Scene},
     hub::Visitor,
     kit::Ruleset,
@@ -37,10 +37,7 @@ const BETWEEN_STROKES: Duration = Duration::from_millis(15);
 
 /// "ada and bob", or "ada, bob, cyd and 5 others".
 pub fn players(scene: &Scene) -> String {
-    const MOST_NAMED: usize = 3;
-    let named = scene.roster.iter().take(MOST_NAMED).map(|plate| plate.name.to_string());
-    let others = scene.roster.len().saturating_sub(MOST_NAMED);
-    listed(named.chain((others > 0).then(|| counted(others, "other"))))
+    abridged(scene.roster.iter().map(|plate| &*plate.name), 3)
 }
 
 pub struct ReplayPage {

@@ -6,13 +6,10 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, TextInput, club::ClubPage,
-    open, prompt::FormPage,
+    evening::abridged, open, prompt::FormPage,
 };
 use crate::{
-    base::{
-        Refusal, RoomCode,
-        text::{counted, listed},
-    },
+    base::{Refusal, RoomCode, text::listed},
     hub::{Destination, Visitor, clubs},
     kit::Catalog,
     rooms::{Listing, LobbyWatch},
@@ -79,9 +76,7 @@ impl RoomsPage {
         let here = lobby.people_in(room.code);
         let state = match here {
             [] => "yours".into(),
-            [first, others @ ..] if others.len() > 1 => {
-                format!("{} and {}", first.name, counted(others.len(), "other"))
-            }
+            [_, _, _, ..] => abridged(here.iter().map(|player| &*player.name), 1),
             _ => listed(here.iter().map(|player| &player.name)),
         };
         let mut offers = Vec::from(WAYS_IN);

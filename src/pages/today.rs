@@ -116,6 +116,7 @@ impl Item<'_> {
     }
 
     fn offers(self) -> Vec<Offer> {
+        let decline = Offer { label: "decline", ..Offer::dangerous(&DISMISS, "again to decline") };
         match self {
             Self::Daily(daily) if daily.done => {
                 vec![Offer::primary("play again"), Offer::of(&SHARE)]
@@ -123,10 +124,7 @@ impl Item<'_> {
             Self::RecoveryCode => vec![Offer::primary("make it")],
             Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
-            Self::News(item) if item.event.is_challenge() => {
-                let decline = Offer::dangerous(&DISMISS, "again to decline");
-                vec![Offer::primary("accept"), Offer { label: "decline", ..decline }]
-            }
+            Self::News(it) if it.event.is_challenge() => vec![Offer::primary("accept"), decline],
             Self::News(_) => vec![Offer::of(&DISMISS)],
         }
     }

@@ -122,6 +122,12 @@ impl<'a> EveningReport<'a> {
     }
 }
 
+/// "ada and bob", or with more than `most` names, "ada, bob, cyd and 5 others".
+pub fn abridged<'a>(names: impl ExactSizeIterator<Item = &'a str>, most: usize) -> String {
+    let others = names.len().saturating_sub(most);
+    listed(names.take(most).map(String::from).chain((others > 0).then(|| counted(others, "other"))))
+}
+
 /// Who won the last game, if it was played at several tables.
 pub fn describe_tables(room: &RoomState) -> Option<String> {
     let finished: Vec<_> = room.tables.iter().filter(|table| table.over).collect();

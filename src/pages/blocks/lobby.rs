@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Mark, TextLine, Tone};
 use crate::{
-    base::text::{counted, listed},
+    base::text::{capitalised, counted, listed},
     engine::Slot,
     hub::{Visitor, describe_whereabouts},
     kit::GameInfo,
@@ -108,12 +108,8 @@ impl Panel<'_> {
         }
     }
 
-    pub fn heading(&self) -> &'static str {
-        match self.kind {
-            PanelKind::People => "People",
-            PanelKind::Rooms => "Rooms",
-            PanelKind::Today => "Today",
-        }
+    pub fn heading(&self) -> String {
+        capitalised(self.action().label)
     }
 
     /// Goes with the heading.

@@ -186,8 +186,8 @@ impl Menu {
         let snapshot = latest.borrow();
         let mut menu = Self::new(latest, "Strike which answer?".into());
         let play = snapshot.view.play.iter();
-        for (at, text) in play.flat_map(|play| (play.rules.answers)(&play.scene.public)).enumerate()
-        {
+        let answers = play.flat_map(|play| (play.rules.answers)(&play.scene.public));
+        for (at, text) in answers.enumerate() {
             if let Some(text) = text {
                 menu.add(format!("{}. {text}", at + 1), Item::Strike(at));
             }

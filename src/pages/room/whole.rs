@@ -63,9 +63,8 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     if room.evening.finished {
         blocks.extend(podium(view, visitor));
     }
-    blocks.extend(
-        room.tournament.iter().map(|it| Block::Tournament(Tournament::of(it, view.you.id))),
-    );
+    let tournament = room.tournament.as_ref().map(|it| Tournament::of(it, view.you.id));
+    blocks.extend(tournament.map(Block::Tournament));
     if room.club.is_some() {
         blocks.extend(next_evening(view, visitor).into_iter().map(text));
     }

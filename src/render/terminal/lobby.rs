@@ -92,7 +92,7 @@ fn draw_today(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {
 fn draw_panel(canvas: &mut Canvas, panel: &Panel, focus: LobbyFocus) {
     let has_focus = focus.action() == Some(panel.action());
     canvas.on_click(Some(Action(panel.action())));
-    draw_entries(&mut frame(canvas, panel.heading(), has_focus), panel, 1);
+    draw_entries(&mut frame(canvas, &panel.heading(), has_focus), panel, 1);
 }
 
 /// Side by side if there is the width, and otherwise with the rows shared by need.

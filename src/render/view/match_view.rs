@@ -98,10 +98,8 @@ impl MatchView {
         let of_priority = |priority| {
             page.offers.iter().filter(move |it| it.priority == priority).map(Offer::hint)
         };
-        let mut hints: Vec<_> = of_priority(Priority::Timely)
-            .chain(of_game)
-            .chain(of_priority(Priority::Minor))
-            .collect();
+        let mut hints: Vec<_> = of_priority(Priority::Timely).chain(of_game).collect();
+        hints.extend(of_priority(Priority::Minor));
         // A narrow footer shows only the first few.
         let at = hints.len().min(2);
         hints.splice(at..at, of_priority(Priority::Tool));
