@@ -17,6 +17,15 @@ pub fn width_of(text: &str) -> i32 {
 impl Canvas<'_> {
     /// A border with a title, and the canvas inside it.
     pub fn frame(&mut self, set: border::Set, title: &str, ink: Ink) -> Canvas<'_> {
+        self.border(set, ink, title, ink.bold())
+    }
+
+    /// A grey frame, whose title is in the usual colour so that it can still be read.
+    pub fn quiet_frame(&mut self, title: &str) -> Canvas<'_> {
+        self.border(border::ROUNDED, Ink::QUIET, title, Ink::BOLD)
+    }
+
+    fn border(&mut self, set: border::Set, ink: Ink, title: &str, title_ink: Ink) -> Canvas<'_> {
         let (right, bottom) = (self.width - 1, self.height - 1);
         if self.is_edge_hidden() {
             return self.part(1, 1, right - 1, bottom - 1);
@@ -30,19 +39,15 @@ impl Canvas<'_> {
         self.text(0, bottom, set.bottom_left, ink);
         self.text(right, bottom, set.bottom_right, ink);
         if !title.is_empty() && !self.is_hidden() {
-            let title_ink = if ink == Ink::QUIET { Ink::BOLD } else { ink.bold() };
-            self.part(1, 0, right - 1, 1).spans(
-                1,
-                0,
-                &[(" ", ink), (title, title_ink), (" ", ink)],
-            );
+            let spans = [(" ", ink), (title, title_ink), (" ", ink)];
+            self.part(1, 0, right - 1, 1).spans(1, 0, &spans);
         }
         self.part(1, 1, right - 1, bottom - 1)
     }
 
     /// A quiet frame with a margin inside.
     pub fn panel(&mut self, title: &str) -> Canvas<'_> {
-        self.frame(border::ROUNDED, title, Ink::QUIET);
+        self.quiet_frame(title);
         self.part(2, 1, self.width - 4, self.height - 2)
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use maud::{Markup, html};
-use ratatui::{layout::Rect, symbols::border};
+use ratatui::layout::Rect;
 
 use super::{
     card::{Ball, LETTERS, Style},
@@ -193,7 +193,7 @@ fn draw_closest(canvas: &mut Canvas, scene: &Scene) {
         }
         return;
     }
-    let mut list = canvas.frame(border::ROUNDED, "To go", Ink::QUIET);
+    let mut list = canvas.quiet_frame("To go");
     for (y, &(to_go, seat)) in (0..list.height).zip(closest) {
         let ink = hue_of(seat).ink();
         let x =
@@ -223,7 +223,8 @@ fn spot_on_board(ball: Ball, height: i32) -> (i32, i32) {
 fn draw_board(canvas: &mut Canvas, scene: &Scene) {
     let (floor, height) = (scene.public::<Bingo>(), canvas.height);
     let title = format!("{} of {}", floor.called.len(), floor.style.count());
-    let mut inside = canvas.frame(border::ROUNDED, &title, Ink::QUIET);
+    let mut inside = canvas.quiet_frame(&title)
+;
     let has_letters = inside.height > NUMBERS_IN_A_COLUMN && floor.style.is_usual();
     for (column, letter) in LETTERS.iter().enumerate().filter(|_| has_letters) {
         inside.text(column as i32 * 3 + 1, 0, letter, column_hue(column).ink().bold());

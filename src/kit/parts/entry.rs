@@ -90,7 +90,8 @@ impl Part for Entry {
         let (label, is_typing) = (text::capitalised(self.label), self.is_typing());
         let ink = if is_typing { Ink::FOCUS } else { Ink::QUIET };
         let (mut row, lead) = match canvas.height {
-            3.. => (canvas.frame(border::ROUNDED, &label, ink), "> ".into()),
+            3.. if is_typing => (canvas.frame(border::ROUNDED, &label, ink), "> ".into()),
+            3.. => (canvas.quiet_frame(&label), "> ".into()),
             _ => (canvas.rows(0, 1), format!("{label}: ")),
         };
         let x = row.text(0, 0, &lead, ink);

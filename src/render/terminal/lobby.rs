@@ -22,9 +22,11 @@ const PANEL_ROWS: i32 = 9;
 const TODAY_BESIDE_MENU_FROM: i32 = 76;
 
 fn frame<'a>(canvas: &'a mut Canvas, title: &str, has_focus: bool) -> Canvas<'a> {
-    let (set, ink) =
-        if has_focus { (border::THICK, Ink::FOCUS) } else { (border::ROUNDED, Ink::QUIET) };
-    canvas.frame(set, title, ink)
+    if has_focus {
+        canvas.frame(border::THICK, title, Ink::FOCUS)
+    } else {
+        canvas.quiet_frame(title)
+    }
 }
 
 fn draw_menu(canvas: &mut Canvas, lobby: &LobbyContents, focus: LobbyFocus) {

@@ -23,11 +23,10 @@ pub fn draw(canvas: &mut Canvas, spots: &Spots, Space { width, height }: Space) 
     let grid = spots.grid;
     let (columns, rows) = (grid.columns as i32, grid.rows() as i32);
     let letter = grid.letter.map(String::from).unwrap_or_default();
-    let (title, ink) = match grid.is_dead {
-        true => (format!("{letter} dead"), Ink::QUIET),
-        false => (letter, grid.hue.ink()),
+    let (mut inside, ink) = match grid.is_dead {
+        true => (canvas.quiet_frame(&format!("{letter} dead")), Ink::QUIET),
+        false => (canvas.frame(border::ROUNDED, &letter, grid.hue.ink()), grid.hue.ink()),
     };
-    let mut inside = canvas.frame(border::ROUNDED, &title, ink);
     for column in 1..columns {
         inside.part(column * (width + 1) - 1, 0, 1, inside.height).fill("│", ink);
     }
