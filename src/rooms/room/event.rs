@@ -118,7 +118,7 @@ pub struct Alert {
     pub is_own_turn: bool,
 }
 
-#[expect(clippy::large_enum_ruleset, reason = "most are views, and a box would cost each step")]
+#[expect(clippy::large_enum_variant, reason = "most are views, and a box would cost each step")]
 pub enum Effect {
     /// At most one is under way at a time.
     Save(Box<RoomSave>, Urgency),
