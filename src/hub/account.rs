@@ -6,7 +6,7 @@ use super::{Hub, Visitor, proof};
 use crate::{
     accounts::{RECOVERY_BITS, Registration, SigningIn, Spent, is_browser},
     base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
-    rooms::{Ending, find_by_name},
+    rooms::{Ending, Request, find_by_name},
     store::{self, CodePurpose, KeyRow, Pending},
 };
 
@@ -177,9 +177,10 @@ pub async fn delete(
     }
     proof::require(visitor, proof).await?;
     let turn = visitor.hub.turns.lock(id).await;
-    visitor.hub.rooms.forget_where_awake(id).await;
+    // The store does not know of the rooms in which they only watched or spoke.
+    visitor.hub.rooms.ask_all_awake(Request::Forget(id)).await;
     for code in visitor.read(store::places::rooms_that_know).await? {
-        visitor.hub.rooms.forget(code, id).await?;
+        visitor.hub.rooms.ask(code, Request::Forget(id)).await?;
     }
     visitor.hub.store.write(move |db| store::deletion::delete_account(db, id)).await?;
     let ending = Ending::Revoked("Your account and its data have been deleted.".into());
@@ -201,7 +202,7 @@ pub(super) async fn finish_handovers(hub: &Hub, only: Option<PlayerId>) -> Resul
         rooms.sort();
         rooms.dedup();
         for code in rooms {
-            match hub.rooms.hand_over(code, guest, account.clone()).await {
+            match hub.rooms.ask(code, Request::HandOver { guest, account: account.clone() }).await {
                 Err(why) if why.kind != RefusalKind::NotFound => return Err(why),
                 _ => {}
             }
@@ -216,7 +217,7 @@ pub(super) async fn finish_handovers(hub: &Hub, only: Option<PlayerId>) -> Resul
 /// Brings a new name to the player's sessions, and to the rooms that they are in.
 pub(super) async fn spread_name(hub: &Hub, player: &Player) {
     for code in replace_in_sessions(hub, player.id, player) {
-        hub.rooms.rename(code, player.clone()).await;
+        let _ = hub.rooms.ask_if_awake(code, Request::Renamed(player.clone())).await;
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Hub, Visitor, account, people};
 use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
-    rooms::{Ending, Notice},
+    rooms::{Ending, Notice, Request},
     store::{CodePurpose, Flag, PlayerRow, players, recount},
 };
 
@@ -105,7 +105,7 @@ impl Admin<'_> {
             Flag::Banned if on => {
                 let ending = Ending::Revoked("You are banned from this arcade.".into());
                 self.end_sessions(&player, ending);
-                hub.rooms.silence(player.id).await;
+                hub.rooms.ask_all_awake(Request::Silence(player.id)).await;
                 hub.presence.withdraw(&player);
             }
             Flag::Banned => {}

@@ -8,7 +8,7 @@ use crate::{
         Player, Refusal, RoomCode, refuse,
         text::{counted, listed},
     },
-    rooms::{Argument, Command, RoomView, Verb, find_by_name},
+    rooms::{Argument, Command, Request, RoomView, Verb, find_by_name},
     store::{self, Db},
 };
 
@@ -99,7 +99,7 @@ pub(super) async fn check_command(
     let (hold, released) = oneshot::channel();
     tokio::spawn(async move {
         let _ = released.await;
-        let _ = hub.rooms.flush(code).await;
+        let _ = hub.rooms.ask_if_awake(code, Request::Flush).await;
         drop((turns, door));
     });
     Ok(Some(hold))

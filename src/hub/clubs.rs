@@ -3,7 +3,7 @@
 use super::{Visitor, links, news};
 use crate::{
     base::{Appointment, Player, Refusal, RoomCode, refuse, text::listed},
-    rooms::{NextEvening, Notice, RoomState},
+    rooms::{NextEvening, Notice, Request, RoomState},
     store::{self, Club, Db, InboxEvent, KeptRoom},
 };
 
@@ -134,5 +134,5 @@ pub async fn leave_for_good(visitor: &Visitor, code: RoomCode) -> Result<(), Ref
     if !visitor.read(store::places::rooms_of).await?.contains(&code) {
         refuse!(NotFound: "You have no place in a room or club with the code {code}");
     }
-    visitor.hub.rooms.leave(code, visitor.id()).await
+    visitor.hub.rooms.ask(code, Request::Leave(visitor.id())).await
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::Visitor;
 use crate::{
     base::{Limits, text::counted},
-    rooms::Ending,
+    rooms::{Ending, Request},
 };
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
@@ -50,7 +50,7 @@ pub async fn word_on_saves(visitor: &Visitor) -> &'static str {
     let rooms = visitor.session.state().rooms.clone();
     let all_saved = async {
         for code in rooms {
-            if visitor.hub.rooms.flush(code).await.is_err() {
+            if visitor.hub.rooms.ask_if_awake(code, Request::Flush).await.is_err() {
                 return false;
             }
         }

@@ -3,6 +3,7 @@
 use super::Visitor;
 use crate::{
     base::{Refusal, RoomCode, refuse, text},
+    rooms::Request,
     store::{self, SavedGame},
 };
 
@@ -14,7 +15,7 @@ pub async fn abandon(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {
     if !list(visitor).await?.iter().any(|game| game.room == code) {
         refuse!(NotFound: "You have no unfinished game in room {code}");
     }
-    visitor.hub.rooms.abandon(code, visitor.id()).await
+    visitor.hub.rooms.ask(code, Request::Abandon(visitor.id())).await
 }
 
 /// Refuses a player who may not begin another game.

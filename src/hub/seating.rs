@@ -9,7 +9,7 @@ use crate::{
     base::{Refusal, RefusalKind, RoomCode, refuse, text},
     engine::{Access, Rating},
     kit::PlayRequest,
-    rooms::{Arrival, ClientMode, Ending, Notice, RoomHandle, RoomView},
+    rooms::{Arrival, ClientMode, Ending, Notice, Request, RoomHandle, RoomView},
     store,
 };
 
@@ -130,7 +130,7 @@ async fn find_or_open(
     let surplus = if config.access.is_private() { room_to_give_up(visitor).await? } else { None };
     let entered = visitor.hub.rooms.open(config, arrival, visitor.session.clone()).await?;
     if let Some(code) = surplus
-        && visitor.hub.rooms.leave(code, visitor.id()).await.is_ok()
+        && visitor.hub.rooms.ask(code, Request::Leave(visitor.id())).await.is_ok()
     {
         let text = format!("You were at your limit of rooms, so you have left the oldest, {code}.");
         visitor.session.tell(Notice::Text(text));

@@ -76,7 +76,7 @@ impl Pass {
 
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        let _ = self.messages.send(Message::Request(Asking { request, recipient, reply }.into()));
+        self.tell(Message::Request(Asking { request, recipient, reply }.into()));
         answer.await.unwrap_or_else(|_| Err(fault()))
     }
 }
@@ -88,7 +88,7 @@ impl Drop for Pass {
             door.passes -= 1;
             door.seat_seekers -= usize::from(self.seeks_seat);
         }
-        let _ = self.messages.send(Message::Departed(self.viewer));
+        self.tell(Message::Departed(self.viewer));
     }
 }
 
@@ -186,65 +186,22 @@ impl Rooms {
         self.0.games.rulebook.newest(&config.rules)
     }
 
-    async fn ask(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
+    /// Wakes the room if it sleeps.
+    pub async fn ask(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
         let pass = self.pass(&mut self.0.directory.lock(), code, None, false);
         pass.ask(request, None).await
     }
 
-    /// Gives up a player's match, and with it their place unless the room is a club.
-    pub async fn abandon(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
-        self.ask(code, Request::Abandon(player)).await
-    }
-
-    /// Gives up a player's match and place in a room.
-    pub async fn leave(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
-        self.ask(code, Request::Leave(player)).await
-    }
-
-    /// Takes a player who is being deleted out of a room: their match, their place and their name.
-    pub async fn forget(&self, code: RoomCode, player: PlayerId) -> Result<(), Refusal> {
-        self.ask(code, Request::Forget(player)).await
-    }
-
-    /// Forgets a player in every room that is awake, since the store does not know of those in which
-    /// they only watched or spoke.
-    pub async fn forget_where_awake(&self, player: PlayerId) {
-        self.ask_all_awake(Request::Forget(player)).await;
-    }
-
-    /// Takes away what a banned player has said, written and drawn. A sleeping room does so as it wakes.
-    pub async fn silence(&self, player: PlayerId) {
-        self.ask_all_awake(Request::Silence(player)).await;
-    }
-
-    async fn ask_all_awake(&self, request: Request) {
+    pub async fn ask_all_awake(&self, request: Request) {
         let codes: Vec<RoomCode> = self.0.directory.lock().doors.keys().copied().collect();
         for code in codes {
             let _ = self.ask_if_awake(code, request.clone()).await;
         }
     }
 
-    /// Gives a guest's seat and place in a room to the account that they have signed in to.
-    pub async fn hand_over(
-        &self,
-        code: RoomCode,
-        guest: PlayerId,
-        account: Player,
-    ) -> Result<(), Refusal> {
-        self.ask(code, Request::HandOver { guest, account }).await
-    }
-
-    /// Resolves once the room is stored as it is now, which a sleeping one already is.
-    pub async fn flush(&self, code: RoomCode) -> Result<(), Refusal> {
-        self.ask_if_awake(code, Request::Flush).await
-    }
-
-    /// A sleeping room reads its members' names as it wakes.
-    pub async fn rename(&self, code: RoomCode, player: Player) {
-        let _ = self.ask_if_awake(code, Request::Renamed(player)).await;
-    }
-
-    async fn ask_if_awake(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
+    /// For a request that a sleeping room does not need: it is stored already, and reads its
+    /// members' names and bans as it wakes.
+    pub async fn ask_if_awake(&self, code: RoomCode, request: Request) -> Result<(), Refusal> {
         let pass = {
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&code) {

@@ -28,7 +28,7 @@ pub use self::{
     },
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
-    room::{Alert, Arrival, ClientMode, Games},
+    room::{Alert, Arrival, ClientMode, Games, Request},
     session::{Ending, Invitation, Notice, Session},
     view::{
         Argument, Chat, ChatLine, Command, Display, Halt, Listing, NextStep, Phase, Play,
