@@ -360,7 +360,7 @@ impl Room {
         }
     }
 
-    /// Sets the timers that follow from the parts, and returns the earliest of all.
+    /// The earliest moment at which any part has something to do.
     fn wake_at(&mut self) -> Option<tokio::time::Instant> {
         let now = self.now.instant;
         let mut next_tick = None;
@@ -368,15 +368,10 @@ impl Room {
             next_tick = self.tables.playing().filter_map(|live| live.wake_at(now)).min();
         }
         let end_of_grace = self.tables.unfinished().filter_map(|live| live.grace_until).min();
-        self.timers.set(Timer::Play, next_tick);
-        self.timers.set(Timer::MatchGrace, end_of_grace);
-        self.timers.set(Timer::Save, self.saver.wake_at(next_tick));
-        self.timers.set(Timer::Show, self.audience.wake_at());
-        self.timers.next(|timer| match timer {
-            Timer::Save => !self.tables.is_one_starting(),
-            Timer::NextMatch => self.may_start_a_match() && self.tables.are_clear(),
-            _ => true,
-        })
+        let next_save = self.saver.wake_at(next_tick).filter(|_| !self.tables.is_one_starting());
+        let next_timer = self.timers.next(self.may_start_a_match() && self.tables.are_clear());
+        let moments = [next_tick, end_of_grace, next_save, next_timer, self.audience.wake_at()];
+        moments.into_iter().flatten().min()
     }
 
     fn kind(&self) -> RoomKind {

@@ -1,4 +1,4 @@
-//! Every moment that a room waits for.
+//! The countdowns that a room keeps itself. Its matches, its saver and its audience have their own.
 
 use tokio::time::Instant;
 
@@ -11,46 +11,29 @@ pub enum Timer {
     Rematch,
     /// A woken tournament stops waiting for its players.
     TournamentGrace,
-    /// A match does.
-    MatchGrace,
+
     /// A member who was cut off has been gone for too long to hold up a start.
     ShortDrop,
     /// The room has waited too long for its host.
     HostIdle,
-    /// A vote to go on without the host stops counting those who are silent too.
+    /// A vote to go on without the host stops counting the members who have stayed silent.
     VoteWindow,
-    /// A match's next tick, or a bot's next move.
-    Play,
-    Save,
-    /// A large room has gathered its changes for long enough.
-    Show,
 }
 
 impl Timer {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 7] = [
         Self::NextMatch,
         Self::Briefing,
         Self::Rematch,
         Self::TournamentGrace,
-        Self::MatchGrace,
         Self::ShortDrop,
         Self::HostIdle,
         Self::VoteWindow,
-        Self::Play,
-        Self::Save,
-        Self::Show,
     ];
 
     /// Whether views or listings depend on it.
     fn is_shown(self) -> bool {
-        matches!(
-            self,
-            Self::NextMatch
-                | Self::Briefing
-                | Self::Rematch
-                | Self::TournamentGrace
-                | Self::ShortDrop
-        )
+        !matches!(self, Self::HostIdle | Self::VoteWindow)
     }
 }
 
@@ -92,13 +75,10 @@ impl Timers {
         is_due
     }
 
-    /// The earliest of those that the room can act on.
-    pub fn next(&self, can_act_on: impl Fn(Timer) -> bool) -> Option<Instant> {
-        Timer::ALL
-            .into_iter()
-            .filter(|&timer| can_act_on(timer))
-            .filter_map(|it| self.get(it))
-            .min()
+    /// The earliest timer that the room can act on.
+    pub fn next(&self, can_start_match: bool) -> Option<Instant> {
+        let wanted = Timer::ALL.into_iter().filter(|&it| can_start_match || it != Timer::NextMatch);
+        wanted.filter_map(|timer| self.get(timer)).min()
     }
 
     pub fn take_change(&mut self) -> bool {
