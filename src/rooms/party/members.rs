@@ -264,6 +264,11 @@ impl Members {
         self.get(id).is_some_and(Member::is_present)
     }
 
+    /// Their connection, if they are a member and are here.
+    pub fn viewer_of(&self, id: PlayerId) -> Option<ViewerId> {
+        self.get(id)?.viewer
+    }
+
     pub fn removed(&self) -> &[Member] {
         &self.removed
     }

@@ -96,7 +96,7 @@ impl<'a> Attendance<'a> {
             |live: &LiveMatch| !self.is_deserted(live) && !self.missing_from(live).is_empty();
         self.party.kind() == RoomKind::Friends
             && !self.party.config().is_for_two()
-            && tables.unfinished().any(|live| live.shown().is_some() && is_waiting(live))
+            && tables.in_play().any(is_waiting)
     }
 
     /// Has every table that is waiting go on without those who are missing from it.

@@ -184,8 +184,7 @@ impl Audience {
                 }
             }
         }
-        let under_way = tables.unfinished().filter(|live| live.shown().is_some());
-        let under_way: Vec<_> = under_way.map(|live| live.id).collect();
+        let under_way: Vec<_> = tables.in_play().map(|live| live.id).collect();
         let best = tables.liveliest().or(tables.shown().next_back()).map(|live| live.id);
         let range = only.unwrap_or(ViewerId(0))..=only.unwrap_or(ViewerId(u64::MAX));
         for (_, viewer) in self.viewers.range_mut(range) {

@@ -142,10 +142,8 @@ impl Room {
             (Verb::Unlock, _) => members.unlock(),
             (Verb::CloseDisplays, _) => {
                 members.forget_displays();
-                for display in self.audience.ids_where(|viewer| viewer.display.is_some()) {
-                    let why = "The host has closed this display";
-                    self.dismiss(display, RefusalKind::Ended.because(why));
-                }
+                let why = RefusalKind::Ended.because("The host has closed this display");
+                self.dismiss_all(|viewer| viewer.display.is_some(), why);
             }
             (Verb::Club, Text(name)) => {
                 check_harmless(&self.tables, you.id, &name)?;
@@ -231,7 +229,7 @@ impl Room {
             None if may.is_seated() => refuse!("You have a match of your own to play"),
             None => {
                 let current = self.audience.get(id).and_then(|viewer| viewer.table);
-                let in_play = || self.tables.unfinished().filter(|live| live.shown().is_some());
+                let in_play = || self.tables.in_play();
                 if in_play().any(|live| Some(live.id) == current) {
                     in_play().find(|live| Some(live.id) > current).or(in_play().next())
                 } else {
@@ -287,8 +285,7 @@ impl Room {
 
     /// A wrong guess is shown as chat is, so it must not hold another table's word either.
     fn check_text_in_move(&self, player: PlayerId, action: &Value) -> Result<(), Refusal> {
-        let own = self.tables.unfinished().find(|live| live.seat_of(player).is_some());
-        match own.and_then(|live| (live.rules.work_in)(action)) {
+        match self.tables.match_of(player).and_then(|live| (live.rules.work_in)(action)) {
             Some(Work::OpenText(text)) => overhear(&self.tables, player, &text).map(drop),
             _ => Ok(()),
         }

@@ -24,28 +24,22 @@ impl Room {
     /// Gives one player's seat, place and points to another, who is the same person.
     fn hand_over(&mut self, old: PlayerId, new: &Player) {
         let tournament = self.party.schedule.running_tournament();
-        let is_contestant =
-            tournament.is_some_and(|tournament| tournament.number_of(new.id).is_some());
+        let is_contestant = tournament.is_some_and(|it| it.number_of(new.id).is_some());
         if self.tables.is_busy(old) && (self.tables.is_busy(new.id) || is_contestant) {
             return self.expel(old, "Your account already has a seat here");
         }
         self.tables.cancel_reservation(old);
-        let members = &self.party.members;
-        if let (Some(id), Some(own)) =
-            (members.get(old).and_then(|it| it.viewer), members.get(new.id))
-        {
-            if own.is_present() {
-                self.dismiss(
-                    id,
-                    RefusalKind::Ended.because("Your account is already in this room"),
-                );
-            } else {
+        if let Some(id) = self.party.members.viewer_of(old) {
+            if self.party.members.is_present(new.id) {
+                let why = "Your account is already in this room";
+                self.dismiss(id, RefusalKind::Ended.because(why));
+            } else if self.party.members.get(new.id).is_some() {
                 self.party.members.edit(new.id, |member| member.viewer = Some(id));
             }
         }
         self.replace_player(old, new);
         self.party.schedule.edit_tournament(|tournament| tournament.set_walked_out(new.id, false));
-        if let Some(id) = self.party.members.get(new.id).and_then(|member| member.viewer) {
+        if let Some(id) = self.party.members.viewer_of(new.id) {
             self.take_seat(id);
         }
         self.audience.place(&self.tables, None);
@@ -65,7 +59,7 @@ impl Room {
     /// The round in which the player's seat has a secret that a rival could use: one who is here,
     /// or who saw them go and may have left only to come back in their place.
     pub(super) fn secret_round(&self, player: PlayerId) -> Option<SecretRound> {
-        let live = self.tables.unfinished().find(|live| live.seat_of(player).is_some())?;
+        let live = self.tables.match_of(player)?;
         let left_at = self.party.members.get(player)?.seen;
         let mut rivals = live.still_playing().filter_map(|other| self.party.members.get(other));
         let round = live.game().round();

@@ -351,10 +351,9 @@ impl Room {
     fn dismiss_from_failed_matches(&mut self) {
         for id in self.tables.report_faults(&mut self.effects) {
             self.party.members.edit_all(|member| member.ready = false);
-            for viewer in self.audience.ids_where(|it| it.table.is_none_or(|table| table == id)) {
-                let why = "This match kept failing, and has been given up";
-                self.dismiss(viewer, RefusalKind::Unavailable.because(why));
-            }
+            let why =
+                RefusalKind::Unavailable.because("This match kept failing, and has been given up");
+            self.dismiss_all(|viewer| viewer.table.is_none_or(|table| table == id), why);
             self.saver.note_party_change(self.now.instant);
             self.saver.note_urgent_change();
         }

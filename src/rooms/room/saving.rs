@@ -77,7 +77,7 @@ impl Room {
             if let Some(player) = live.player_in(seat)
                 && (is_own_turn || before.is_none())
             {
-                let viewer = self.party.members.get(player).and_then(|member| member.viewer);
+                let viewer = self.party.members.viewer_of(player);
                 let alert =
                     Alert { room: self.code, game: self.party.config().game.clone(), is_own_turn };
                 self.effects.push(Effect::Alert(player, viewer, alert));

@@ -301,6 +301,12 @@ impl Room {
         self.effects.push(Effect::Dismiss(id, why));
     }
 
+    pub(super) fn dismiss_all(&mut self, wanted: impl Fn(&Viewer) -> bool, why: Refusal) {
+        for id in self.audience.ids_where(wanted) {
+            self.dismiss(id, why.clone());
+        }
+    }
+
     pub(super) fn abandon(&mut self, player: PlayerId) -> Result<(), Refusal> {
         if self.party.members.club().is_none() {
             self.expel(player, LEFT_FOR_GOOD);
@@ -313,9 +319,7 @@ impl Room {
     /// Takes a player out of their match and the party, and out of the room if they are in it.
     pub(super) fn expel(&mut self, player: PlayerId, why: &'static str) {
         let _ = self.tables.resign(player, self.now.instant);
-        for id in self.audience.ids_where(|viewer| viewer.player.id == player) {
-            self.dismiss(id, RefusalKind::Ended.because(why));
-        }
+        self.dismiss_all(|viewer| viewer.player.id == player, RefusalKind::Ended.because(why));
         self.tables.cancel_reservation(player);
         self.party.members.take(player);
         self.saver.note_urgent_change();

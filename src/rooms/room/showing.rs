@@ -152,7 +152,7 @@ impl Room {
     /// Of what may be seen: a match or a podium counts only once it is stored.
     fn phase(&self) -> Phase {
         let (evening, schedule) = (self.party.scoreboard.evening(), &self.party.schedule);
-        if self.tables.unfinished().any(|live| live.shown().is_some()) {
+        if self.tables.in_play().next().is_some() {
             Phase::Playing
         } else if self.briefing.is_on() {
             Phase::Briefing

@@ -191,9 +191,7 @@ impl Room {
     fn brief(&mut self, newcomers: &[PlayerId]) -> bool {
         let mut readers = Vec::new();
         for &player in newcomers {
-            let Some(id) = self.party.members.get(player).and_then(|it| it.viewer) else {
-                continue;
-            };
+            let Some(id) = self.party.members.viewer_of(player) else { continue };
             match self.audience.get(id).map(|viewer| viewer.mode) {
                 Some(ClientMode::Screen) if self.host_watch.passed_over() == Some(player) => {}
                 Some(ClientMode::Screen) => readers.push(player),
@@ -263,11 +261,7 @@ impl Room {
         };
         match prepared.and_then(deal) {
             Ok(live) => self.seat(live, seating),
-            Err(why) => {
-                for id in self.audience.ids_where(|_| true) {
-                    self.dismiss(id, why.clone());
-                }
-            }
+            Err(why) => self.dismiss_all(|_| true, why),
         }
         self.timers.stop(Timer::NextMatch);
         self.timers.stop(Timer::Rematch);

@@ -57,11 +57,6 @@ impl Table {
         }
     }
 
-    /// Its match, unless that is over and stored.
-    pub fn unfinished(&self) -> Option<&LiveMatch> {
-        if self.is_over() { None } else { self.live() }
-    }
-
     pub fn is_over(&self) -> bool {
         matches!(self, Self::Over(_))
     }
@@ -261,10 +256,8 @@ impl Tables {
             table.update_phase();
             self.has_new_match |= before.is_none();
             self.changed |= table.is_over();
-            reveals.push((
-                id,
-                if table.is_over() { Reveal::Result } else { Reveal::Progress(before) },
-            ));
+            let reveal = if table.is_over() { Reveal::Result } else { Reveal::Progress(before) };
+            reveals.push((id, reveal));
         }
         reveals
     }
@@ -290,7 +283,17 @@ impl Tables {
     }
 
     pub fn unfinished(&self) -> impl DoubleEndedIterator<Item = &LiveMatch> {
-        self.list.iter().filter_map(Table::unfinished)
+        self.list.iter().filter(|table| !table.is_over()).filter_map(Table::live)
+    }
+
+    /// The unfinished matches that may be seen.
+    pub fn in_play(&self) -> impl Iterator<Item = &LiveMatch> {
+        self.unfinished().filter(|live| live.shown().is_some())
+    }
+
+    /// The unfinished match in which the player has a seat.
+    pub fn match_of(&self, player: PlayerId) -> Option<&LiveMatch> {
+        self.unfinished().find(|live| live.seat_of(player).is_some())
     }
 
     /// The matches that still take inputs.
@@ -305,8 +308,7 @@ impl Tables {
 
     /// Of those that are being played at: the one with the most people, and then the most moves.
     pub fn liveliest(&self) -> Option<&LiveMatch> {
-        let in_play = self.unfinished().filter(|live| live.shown().is_some());
-        in_play.max_by_key(|live| (live.still_playing().count(), live.inputs()))
+        self.in_play().max_by_key(|live| (live.still_playing().count(), live.inputs()))
     }
 
     pub fn find(&self, id: MatchId) -> Option<&LiveMatch> {
@@ -333,7 +335,7 @@ impl Tables {
 
     /// Whether the player has a seat in a match that is not over.
     pub fn is_busy(&self, player: PlayerId) -> bool {
-        self.unfinished().any(|live| live.seat_of(player).is_some())
+        self.match_of(player).is_some()
     }
 
     pub fn is_ending_for(&self, player: PlayerId) -> bool {
@@ -353,13 +355,11 @@ impl Tables {
 
     /// Whether the player has a seat in a match that is not over, or is about to.
     pub fn needs(&self, player: PlayerId) -> bool {
-        self.is_busy(player) || self.is_about_to_seat(player)
-    }
-
-    fn is_about_to_seat(&self, player: PlayerId) -> bool {
-        self.list.iter().any(|table| {
-            matches!(table, Table::Waiting(lineup) | Table::Starting { lineup, .. } if lineup.contains(&player))
-        })
+        let will_seat = |table: &Table| match table {
+            Table::Waiting(lineup) | Table::Starting { lineup, .. } => lineup.contains(&player),
+            _ => false,
+        };
+        self.is_busy(player) || self.list.iter().any(will_seat)
     }
 
     /// A larger table than one for two goes on without them.
