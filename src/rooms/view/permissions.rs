@@ -60,7 +60,7 @@ pub fn find_by_name<'a>(
     called(name).or_else(|| called(&format!("{NICKNAME_MARK}{name}")))
 }
 
-pub fn require(holds: bool, otherwise: &'static str) -> Result<(), Refusal> {
+pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 

@@ -6,7 +6,11 @@ use super::{
     permissions::{Permissions, SWITCHED_OFF, Starting, require},
 };
 use crate::{
-    base::{Refusal, refuse},
+    base::{
+        Refusal,
+        RefusalKind::{Forbidden, NotFound},
+        refuse,
+    },
     engine::{PackKind, Removable, Start, Tournament},
 };
 
@@ -160,11 +164,11 @@ verbs! {
     EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
         .menu("Playlist");
     Skip = row("skip", Nothing, Host, "as host, drop the next game")
-        .when(can_skip);
+        .when(|may| require(may.room.next.can_skip, NotFound.because("The playlist has no game to skip")));
     Finish = row("finish", Nothing, Host, "as host, end the evening")
         .when(can_finish).menu("Finish the evening").asking_first();
     Club = row("club", ClubName, Host, "as host, make the room a club")
-        .when(can_make_club)
+        .when(|may| require(!may.you.guest, Forbidden.because("A club needs a host with an account: take a name first")))
         .menu_as(|may| Some(if may.room.club.is_some() { "Rename the club" } else { "Make this room a club" }));
     ShowSchedule = row("schedule", Nothing, Displays, "the club's next evening, and who is coming")
         .menu_as(|may| may.room.club.is_some().then_some("The next evening"));
@@ -178,7 +182,8 @@ verbs! {
     Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
         .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"));
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
-        .when(can_take_nickname).menu("Change my nickname");
+        .when(|may| require(may.you.guest, Forbidden.because("Nicknames are for guests: an account keeps its name")))
+        .menu("Change my nickname");
     Register = row("register", Text("NAME"), Spectators, "as a guest, take an account; with no ssh key, it asks for a password")
         .when(can_sign_in).menu("Take a name, to be ranked");
     Link = row("link", Text("CODE"), Spectators, "as a guest, sign in with a link or recovery code")
@@ -188,7 +193,7 @@ verbs! {
         .menu_as(|may| may.room.club.is_some().then_some("Leave the club"))
         .asking_first();
     Watch = row("watch", PersonOrNothing, Displays, "see their table, while you have no match")
-        .when(can_watch)
+        .when(|may| require(may.room.is_private(), NotFound.because("This room has no other table")))
         .menu_as(|may| (!may.is_seated()).then_some("Watch their table"));
     Claim = row("claim", Person, Members, "as a guest who was cut off, ask for your place back")
         .when(|may| require(may.you.guest && may.room.is_private(), "Only a guest in a private room can claim a place"))
@@ -309,13 +314,6 @@ fn can_pair(may: &Permissions) -> Result<(), Refusal> {
     require(may.room.config.start == Start::WhenSeated, why)
 }
 
-fn can_skip(may: &Permissions) -> Result<(), Refusal> {
-    if !may.room.next.can_skip {
-        refuse!(NotFound: "The playlist has no game to skip");
-    }
-    Ok(())
-}
-
 fn can_finish(may: &Permissions) -> Result<(), Refusal> {
     if may.room.phase == Phase::Podium {
         refuse!("The evening is finished already. The next match begins another");
@@ -325,37 +323,14 @@ fn can_finish(may: &Permissions) -> Result<(), Refusal> {
     require(may.room.running_tournament().is_some() || may.can_call_off(), MATCH_UNDER_WAY)
 }
 
-fn can_make_club(may: &Permissions) -> Result<(), Refusal> {
-    if may.you.guest {
-        refuse!(Forbidden: "A club needs a host with an account: take a name first");
-    }
-    Ok(())
-}
-
 fn can_remove_someone(may: &Permissions) -> Result<(), Refusal> {
-    if may.room.club.is_some() && may.you.guest {
-        refuse!(Forbidden: "Only a member with an account can remove someone from a club");
-    }
-    Ok(())
-}
-
-fn can_take_nickname(may: &Permissions) -> Result<(), Refusal> {
-    if !may.you.guest {
-        refuse!(Forbidden: "Nicknames are for guests: an account keeps its name");
-    }
-    Ok(())
+    let why = "Only a member with an account can remove someone from a club";
+    require(may.room.club.is_none() || !may.you.guest, Forbidden.because(why))
 }
 
 fn can_sign_in(Permissions { you, .. }: &Permissions) -> Result<(), Refusal> {
     if !you.guest {
         refuse!("You are already signed in as {name}", name = you.name);
-    }
-    Ok(())
-}
-
-fn can_watch(may: &Permissions) -> Result<(), Refusal> {
-    if !may.room.is_private() {
-        refuse!(NotFound: "This room has no other table");
     }
     Ok(())
 }
