@@ -254,9 +254,9 @@ impl Rooms {
     }
 
     /// Also brings together two who are waiting in different rooms.
-    pub(super) fn list(&self, meeting_point: &MeetingPoint, listing: Listing) {
+    pub(super) fn list(&self, meeting_point: MeetingPoint, listing: Listing) {
         let Directory { doors, public, .. } = &mut *self.0.directory.lock();
-        let rooms = public.entry(meeting_point.clone()).or_default();
+        let rooms = public.entry(meeting_point).or_default();
         // A connection that has been put out of a room counts against its seats until it goes.
         let has_space = |code| doors.get(&code).is_some_and(|door| door.seat_seekers < 2);
         let mover = listing::who_moves(&listing, rooms.values(), has_space);

@@ -61,15 +61,9 @@ pub struct RoomPreview {
     pub members: Vec<Player>,
     pub present: Vec<Player>,
     /// The guests who are away, from the last to go.
-    pub absent_guests: Vec<AbsentGuest>,
+    pub absent_guests: Vec<Member>,
     /// Why the one who asks would be turned away, if they would.
     pub refusal: Option<Refusal>,
-}
-
-pub struct AbsentGuest {
-    pub player: Player,
-    /// An ssh key, or a browser's cookie.
-    pub has_key: bool,
 }
 
 impl Rooms {
@@ -97,21 +91,15 @@ impl Rooms {
         let is_here = |it: &&Member| self.0.presence.private_rooms_of(it.id()).contains(&code);
         let has_name = |it: &&Member| it.id() == asker || is_here(it) || !it.is_lapsed(now);
         let all = || party.members.all().iter();
-        let is_absent_guest = |member: &&Member| {
-            member.player.guest
-                && member.nickname.is_some()
-                && !member.is_lapsed(now)
-                && !is_here(member)
+        let is_absent_guest = |it: &&Member| {
+            it.player.guest && it.nickname.is_some() && !it.is_lapsed(now) && !is_here(it)
         };
-        let mut absent: Vec<_> = all().filter(is_absent_guest).collect();
-        absent.sort_by_key(|member| std::cmp::Reverse(member.seen));
+        let mut absent_guests: Vec<_> = all().filter(is_absent_guest).cloned().collect();
+        absent_guests.sort_by_key(|member| std::cmp::Reverse(member.seen));
         Ok(Some(RoomPreview {
             members: all().filter(has_name).map(|member| member.player.clone()).collect(),
             present: all().filter(is_here).map(|member| member.player.clone()).collect(),
-            absent_guests: absent
-                .into_iter()
-                .map(|it| AbsentGuest { player: it.player.clone(), has_key: it.has_key })
-                .collect(),
+            absent_guests,
             refusal: party.members.check_door(asker, false).err(),
         }))
     }
@@ -124,10 +112,10 @@ pub async fn prepare(
     rivals: Vec<PlayerId>,
     unbriefed: Vec<PlayerId>,
 ) -> Result<Box<Preparation>, Refusal> {
-    let seeds = store.clone();
+    let reader = store.clone();
     let read = move |db: Db| {
         let today = db.now.day();
-        let daily = seeds.daily_seed(&config.rules, today);
+        let daily = store.daily_seed(&config.rules, today);
         let seed = match config.rival.map(|id| store::matches::get(db, id)).transpose()? {
             Some(Some(run)) if run.opening.seed != daily => {
                 Some((run.opening.seed, SeedOrigin::Borrowed))
@@ -136,19 +124,15 @@ pub async fn prepare(
             None if let Some(rival) = config.house_rival
                 && rival.day != today =>
             {
-                Some((seeds.daily_seed(&config.rules, rival.day), SeedOrigin::Borrowed))
+                Some((store.daily_seed(&config.rules, rival.day), SeedOrigin::Borrowed))
             }
             None if !config.daily => None,
             _ => Some((daily, SeedOrigin::Daily(today))),
         };
         let newcomers = store::history::newcomers_to(db, &config.rules, &unbriefed)?;
-        Ok((
-            seed,
-            store::records::of_room(db, code, &config.rules)?,
-            store::history::meetings_today(db, &rivals)?,
-            newcomers,
-        ))
+        let room_record = store::records::of_room(db, code, &config.rules)?;
+        let meetings = store::history::meetings_today(db, &rivals)?;
+        Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings, newcomers }.into())
     };
-    let (seed, room_record, meetings, newcomers) = store.read(read).await?;
-    Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings, newcomers }.into())
+    Ok(reader.read(read).await?)
 }

@@ -11,7 +11,7 @@ use super::Rooms;
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
-    store::{self, Db, Relation, SeatRow},
+    store::{self, Db, Relation},
 };
 
 /// A seek plays this many inputs, and then lets other players' tasks run.
@@ -51,18 +51,13 @@ impl Playback {
         let censored = self.replay.game().censored(&self.censor);
         let game = censored.as_deref().unwrap_or(self.replay.game());
         Scene {
-            public: game.revealed(),
             own: self.seat.map(|seat| (seat, game.private(seat))),
             roster: self.roster.clone(),
             now: self.replay.now(),
-            ticking: false,
-            is_relaxed: false,
             outcome: game.outcome().map(Arc::new),
-            rival: None,
-            targets: None,
             replay: true,
-            friendly: None,
             ignored: self.ignored.clone(),
+            ..Scene::of(game.revealed())
         }
     }
 
@@ -93,31 +88,26 @@ impl Rooms {
         let shared = self.0.clone();
         let load = move |db: Db| {
             let summary = store::matches::summary(db, id)?;
-            let seats = summary.iter().flat_map(|summary| &summary.seats);
-            let seat = seats.clone().position(|row| row.holder.id() == Some(viewer)).map(Seat::at);
-            let outfits = store::players::outfits_in(db, id)?;
-            let plate = |row: &SeatRow| Nameplate {
-                player: row.holder.id(),
-                name: row.holder.name(),
-                away: false,
-                outfit: row
-                    .holder
-                    .id()
-                    .and_then(|id| outfits.get(&id).cloned())
-                    .unwrap_or_default(),
-            };
-            let ignores = store::relations::list(db, viewer, Relation::Ignored)?;
-            let is_ignored =
-                |row: &SeatRow| ignores.iter().any(|it| Some(it.id) == row.holder.id());
-            let ignored = (0..).map(Seat).zip(seats.clone()).filter(|(_, row)| is_ignored(row));
-            let ignored = ignored.map(|(seat, _)| seat).collect();
-            let roster = seats.map(plate).collect();
-            let Some(summary) = summary.filter(|summary| summary.public || seat.is_some()) else {
+            let seats = summary.as_ref().map_or(&[][..], |summary| &summary.seats);
+            let seat = seats.iter().position(|row| row.holder.id() == Some(viewer)).map(Seat::at);
+            let Some(summary) = summary.as_ref().filter(|it| it.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
             };
             if summary.outcome.is_none() {
                 refuse!("Match {id} is not finished");
             }
+            let outfits = store::players::outfits_in(db, id)?;
+            let ignores = store::relations::list(db, viewer, Relation::Ignored)?;
+            let (mut roster, mut ignored) = (Vec::new(), Vec::new());
+            for (seat, row) in (0..).map(Seat).zip(seats) {
+                let player = row.holder.id();
+                let outfit = player.and_then(|id| outfits.get(&id).cloned()).unwrap_or_default();
+                roster.push(Nameplate { player, name: row.holder.name(), away: false, outfit });
+                if ignores.iter().any(|other| Some(other.id) == player) {
+                    ignored.push(seat);
+                }
+            }
+            let roster = roster.into();
             let Some(stored) = store::matches::get(db, id)? else {
                 refuse!(NotFound: "The replay of match {id} has expired, or went with a player's account");
             };

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    engine::{MeetingPoint, RoomConfig},
+    engine::RoomConfig,
     store::{self, Pending, Saved, Urgency},
 };
 
@@ -31,7 +31,7 @@ struct Task {
     rooms: Rooms,
     code: RoomCode,
     room: Box<Room>,
-    meeting_point: Option<MeetingPoint>,
+
     recipients: BTreeMap<ViewerId, Recipient>,
     replies: BTreeMap<RequestId, Reply>,
     requests: u64,
@@ -53,7 +53,7 @@ pub(super) async fn run(
             let mut task = Task {
                 rooms: rooms.clone(),
                 code,
-                meeting_point: room.config().access.meeting_point(),
+
                 room,
                 recipients: BTreeMap::new(),
                 replies: BTreeMap::new(),
@@ -125,10 +125,9 @@ impl Task {
             }
         };
         for (player, achievement) in earned {
-            for recipient in
-                self.recipients.values().filter(|recipient| recipient.session.belongs_to(player))
-            {
-                recipient.session.tell(Notice::Earned(achievement.announcement()));
+            let sessions = self.recipients.values().map(|recipient| &recipient.session);
+            for session in sessions.filter(|session| session.belongs_to(player)) {
+                session.tell(Notice::Earned(achievement.announcement()));
             }
         }
         for record in news.iter().flat_map(|(_, news)| &news.records) {
@@ -210,13 +209,10 @@ impl Task {
                 }
             }
             Effect::Alert(player, viewer, alert) => {
+                let notice = Notice::Alert(alert);
                 match viewer.and_then(|id| self.recipients.get(&id)) {
-                    Some(recipient) => recipient.session.tell(Notice::Alert(alert)),
-                    None => {
-                        _ = shared
-                            .presence
-                            .tell(|session| session.belongs_to(player), &Notice::Alert(alert))
-                    }
+                    Some(recipient) => recipient.session.tell(notice),
+                    None => _ = shared.presence.tell(|session| session.belongs_to(player), &notice),
                 }
             }
             Effect::Tell(viewer, text) => {
@@ -225,7 +221,7 @@ impl Task {
                 }
             }
             Effect::List(listing) => {
-                if let Some(meeting_point) = &self.meeting_point {
+                if let Some(meeting_point) = self.room.config().access.meeting_point() {
                     self.rooms.list(meeting_point, listing);
                 }
             }

@@ -19,16 +19,8 @@ pub struct MatchClock {
 }
 
 impl MatchClock {
-    pub fn stopped_at(base: MatchTime) -> Self {
-        Self { base, since: None, is_relaxed: false }
-    }
-
-    pub fn running_from(base: MatchTime, now: Instant) -> Self {
-        Self { base, since: Some(now), is_relaxed: false }
-    }
-
-    pub fn relaxed(self, is_relaxed: bool) -> Self {
-        Self { is_relaxed, ..self }
+    pub fn new(base: MatchTime, since: Option<Instant>, is_relaxed: bool) -> Self {
+        Self { base, since, is_relaxed }
     }
 
     pub fn is_relaxed(&self) -> bool {
@@ -71,7 +63,7 @@ mod tests {
     fn a_late_tick_is_made_up_for_a_little_and_never_in_a_burst() {
         let (start, ms) = (Instant::now(), Duration::from_millis);
         for (late, next_due) in [(0, 240), (10, 240), (11, 241), (500, 730)] {
-            let mut clock = MatchClock::running_from(MatchTime(0), start);
+            let mut clock = MatchClock::new(MatchTime(0), Some(start), false);
             assert!(clock.reach(MatchTime(120), start + ms(120 + late)));
             assert_eq!(clock.instant_of(MatchTime(240)), Some(start + ms(next_due)));
         }

@@ -123,7 +123,7 @@ impl LiveMatch {
             drafts: BTreeMap::new(),
             journal: Journal::default(),
             saving: None,
-            clock: MatchClock::stopped_at(time),
+            clock: MatchClock::new(time, None, false),
             last_input: time,
             bots: Bots::new(
                 (0..seats.len()).filter(is_bot).map(Seat::at),
@@ -291,13 +291,8 @@ impl LiveMatch {
     }
 
     pub fn set_running(&mut self, running: bool, is_relaxed: bool, now: Instant) {
-        let time = self.input_time(now);
+        self.clock = MatchClock::new(self.input_time(now), running.then_some(now), is_relaxed);
         self.changed = true;
-        self.clock = if running {
-            MatchClock::running_from(time, now).relaxed(is_relaxed)
-        } else {
-            MatchClock::stopped_at(time).relaxed(is_relaxed)
-        };
     }
 
     /// Now, but short of a deadline that has yet to tick, which is the order that a replay assumes.

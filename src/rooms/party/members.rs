@@ -196,7 +196,7 @@ pub enum Onlooker {
 }
 
 /// Nobody is in it twice, whether as a member or as one of the removed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Members {
     /// In order of arrival.
     members: Vec<Member>,
@@ -225,19 +225,8 @@ pub struct Members {
 
 impl Members {
     pub fn new() -> Self {
-        Self {
-            // Most rooms have one, and an empty list would grow straight to four.
-            members: Vec::with_capacity(1),
-            removed: Vec::new(),
-            locked: false,
-            onlookers: Vec::new(),
-            chosen_host: None,
-            club: None,
-            appointment: None,
-            booking: None,
-            zone: None,
-            changed: false,
-        }
+        // Most rooms have one member, and an empty list would grow straight to four.
+        Self { members: Vec::with_capacity(1), ..Self::default() }
     }
 
     pub fn take_change(&mut self) -> bool {

@@ -252,14 +252,12 @@ impl Room {
         };
         let seeker = self.seeker().and_then(|member| self.audience.get(member.viewer?));
         Listing {
-            room: self.code,
-            game: config.game.clone(),
-            title: config.title.clone(),
             players,
             watching,
             state,
             open: welcoming && players < config.most_people,
             seeker: seeker.map(|viewer| Seeker { player: viewer.player.id, rating: viewer.rating }),
+            ..Listing::of_empty(self.code, config)
         }
     }
 }
