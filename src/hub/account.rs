@@ -48,10 +48,8 @@ pub(super) fn keep_nickname(visitor: &Visitor, in_room: &Player) -> Option<Pendi
     if !player.guest || player.id != in_room.id || player == *in_room {
         return None;
     }
-    for session in visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(player.id)) {
-        let mut state = session.state();
-        state.player = state.player.going_by(Some(&nickname));
-    }
+    let renamed = |player: &Player| player.going_by(Some(&nickname));
+    visitor.hub.presence.amend(player.id, |state| state.player = renamed(&state.player));
     visitor.hub.presence.note_change();
     Some(visitor.hub.store.write(move |db| store::players::set_nickname(db, player.id, &nickname)))
 }
@@ -224,11 +222,10 @@ pub(super) async fn spread_name(hub: &Hub, player: &Player) {
 /// Returns the rooms that those sessions have been in.
 fn replace_in_sessions(hub: &Hub, old: PlayerId, new: &Player) -> Vec<RoomCode> {
     let mut rooms = Vec::new();
-    for session in hub.presence.sessions_to_amend(|session| session.belongs_to(old)) {
-        let mut state = session.state();
+    hub.presence.amend(old, |state| {
         state.player = new.clone();
         rooms.extend(&state.rooms);
-    }
+    });
     hub.presence.note_change();
     rooms
 }

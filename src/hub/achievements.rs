@@ -99,9 +99,7 @@ pub async fn change_outfit(
         store::players::set_outfit(db, id, &outfit).map(|()| outfit)
     };
     let outfit = visitor.hub.store.write(save).await?;
-    for session in visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
-        session.state().outfit = outfit.clone();
-    }
+    visitor.hub.presence.amend(id, |state| state.outfit = outfit.clone());
     visitor.hub.presence.note_change();
     Ok(())
 }

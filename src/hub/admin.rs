@@ -36,7 +36,7 @@ pub struct Status {
 }
 
 pub fn authorize(visitor: &Visitor) -> Result<Admin<'_>, Refusal> {
-    if !visitor.is_admin() {
+    if !visitor.config().is_admin(&visitor.session) {
         let key = visitor.key().unwrap_or("none");
         tracing::warn!(key, address = %visitor.origin, "refused an admin command");
         refuse!(Forbidden: "Only the keys listed under admins in the config can do that. Yours is: {key}");
@@ -109,13 +109,7 @@ impl Admin<'_> {
                 hub.presence.withdraw(&player);
             }
             Flag::Banned => {}
-            Flag::Muted => {
-                for session in
-                    hub.presence.sessions_to_amend(|session| session.belongs_to(player.id))
-                {
-                    session.state().muted = on;
-                }
-            }
+            Flag::Muted => hub.presence.amend(player.id, |state| state.muted = on),
         }
         Ok(player)
     }

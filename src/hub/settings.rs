@@ -33,9 +33,7 @@ pub async fn change(
         }
         saved => saved?,
     };
-    for session in visitor.hub.presence.sessions_to_amend(|session| session.belongs_to(id)) {
-        session.state().new_settings = Some(saved.clone());
-        session.tell(Notice::SettingsChanged);
-    }
+    visitor.hub.presence.amend(id, |state| state.new_settings = Some(saved.clone()));
+    visitor.hub.presence.tell(|session| session.belongs_to(id), &Notice::SettingsChanged);
     Ok(())
 }

@@ -190,16 +190,16 @@ impl Visitor {
 
     /// For work that shows no notices.
     pub async fn ended(&self) -> Ending {
-        self.session.ended().await
+        loop {
+            if let Notice::Ended(ending) = self.notice().await {
+                return ending;
+            }
+        }
     }
 
     /// Ends the session, and keeps its games.
     pub fn interrupt(&self, why: &str) {
         self.session.tell(Notice::Ended(Ending::Interrupted(why.into())));
-    }
-
-    pub(super) fn is_admin(&self) -> bool {
-        self.hub.config().is_admin(&self.session)
     }
 
     pub fn check_invited(&self) -> Result<(), Refusal> {
@@ -258,7 +258,8 @@ impl Visitor {
 
     /// The lines that are not from someone this player ignores.
     pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
-        self.session.hears(chat)
+        let state = self.session.state();
+        chat.lines().filter(|line| !state.ignored.contains(&line.from.id)).collect()
     }
 
     pub(super) fn ignored_among(&self, roster: &[Nameplate]) -> Vec<Seat> {

@@ -15,7 +15,7 @@ use tokio::{
     time::Instant,
 };
 
-use super::{Ending, Notice, Session, view::Chat};
+use super::{Ending, Notice, Session, session::SessionState, view::Chat};
 use crate::{
     base::{Lateness, Player, PlayerId, RoomCode},
     engine::Outfit,
@@ -194,11 +194,13 @@ impl Presence {
         self.sessions_of(player).iter().filter_map(room).collect()
     }
 
-    /// The sessions that a change to a stored player must reach. One that is just starting may
-    /// be missed, and sees from [`Self::amendments`] that it must read its player again.
-    pub fn sessions_to_amend(&self, wanted: impl Fn(&Session) -> bool) -> Vec<Arc<Session>> {
+    /// Brings a change to a stored player to their sessions. One that is just starting may be
+    /// missed, and sees from [`Self::amendments`] that it must read its player again.
+    pub fn amend(&self, player: PlayerId, mut change: impl FnMut(&mut SessionState)) {
         self.amendments.fetch_add(1, Ordering::SeqCst);
-        self.sessions(wanted)
+        for session in self.sessions_of(player) {
+            change(&mut session.state());
+        }
     }
 
     pub fn amendments(&self) -> u64 {
@@ -207,9 +209,8 @@ impl Presence {
 
     /// Returns how many sessions there were.
     pub fn end(&self, wanted: impl Fn(&Session) -> bool, ending: Ending) -> usize {
-        let sessions = self.sessions_to_amend(wanted);
-        sessions.iter().for_each(|session| session.tell(Notice::Ended(ending.clone())));
-        sessions.len()
+        self.amendments.fetch_add(1, Ordering::SeqCst);
+        self.tell(wanted, &Notice::Ended(ending))
     }
 
     /// Returns how many were told.

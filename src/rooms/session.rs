@@ -9,11 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 use serde_json::Value;
 use tokio::sync::Notify;
 
-use super::{
-    Whereabouts,
-    room::Alert,
-    view::{Chat, ChatLine},
-};
+use super::{Whereabouts, room::Alert};
 use crate::{
     base::{Player, PlayerId, RoomCode},
     engine::Outfit,
@@ -146,15 +142,6 @@ impl Session {
         }
     }
 
-    /// For work that shows no notices.
-    pub async fn ended(&self) -> Ending {
-        loop {
-            if let Notice::Ended(ending) = self.notice().await {
-                return ending;
-            }
-        }
-    }
-
     pub fn note_room(&self, code: RoomCode) {
         let rooms = &mut self.state().rooms;
         rooms.retain(|room| *room != code);
@@ -162,11 +149,5 @@ impl Session {
             rooms.remove(0);
         }
         rooms.push(code);
-    }
-
-    /// The lines that are not from someone this player ignores.
-    pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
-        let state = self.state();
-        chat.lines().filter(|line| !state.ignored.contains(&line.from.id)).collect()
     }
 }
