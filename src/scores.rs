@@ -76,30 +76,25 @@ impl Query {
     pub fn run(mut self, db: Db, viewer: PlayerId) -> store::Result<LeaderboardPage> {
         self.day.take_if(|day| *day == db.now.day());
         let (db, chart) = (self.day.map_or(db, |day| db.on(day)), self.chart());
-        let (mut rows, own, neighbours) = match self.circle(db, viewer)? {
+        let (mut own, mut neighbours) = (None, Vec::new());
+        let rows = match self.circle(db, viewer)? {
             Some(rows) => {
-                let at = rows.iter().position(|row| row.player == viewer);
-                let reach = NEIGHBOURS as usize;
-                let around =
-                    at.map(|at| &rows[at.saturating_sub(reach)..rows.len().min(at + reach + 1)]);
-                let (own, neighbours) =
-                    (at.map(|at| rows[at].clone()), around.unwrap_or_default().to_vec());
-                (rows.into_iter().skip(self.skip as usize).collect(), own, neighbours)
+                if let Some(at) = rows.iter().position(|row| row.player == viewer) {
+                    let reach = NEIGHBOURS as usize;
+                    own = Some(rows[at].clone());
+                    neighbours =
+                        rows[at.saturating_sub(reach)..rows.len().min(at + reach + 1)].to_vec();
+                }
+                rows.into_iter().skip(self.skip as usize).take(self.limit as usize).collect()
             }
             None => {
-                let own = leaderboards::standing_of(db, &chart, viewer)?;
-                let neighbours = own
-                    .as_ref()
-                    .map(|own| leaderboards::neighbours(db, &chart, own, NEIGHBOURS))
-                    .transpose()?;
-                (
-                    leaderboards::rows_after(db, &chart, self.skip, self.limit)?,
-                    own,
-                    neighbours.unwrap_or_default(),
-                )
+                own = leaderboards::standing_of(db, &chart, viewer)?;
+                if let Some(own) = &own {
+                    neighbours = leaderboards::neighbours(db, &chart, own, NEIGHBOURS)?;
+                }
+                leaderboards::rows_after(db, &chart, self.skip, self.limit)?
             }
         };
-        rows.truncate(self.limit as usize);
         Ok(LeaderboardPage { query: self, rows, own, neighbours })
     }
 }
@@ -202,18 +197,17 @@ impl LeaderboardPage {
         let details = shown_details.iter().map(|detail| text::capitalised(detail));
         let headings = ["#", "Name", unit].map(String::from).into_iter().chain(details);
         let cells = |row: &Standing| {
-            let name = format!("{}{}", row.name, if self.is_own(row) { " (you)" } else { "" });
+            let name =
+                if self.is_own(row) { format!("{} (you)", row.name) } else { row.name.to_string() };
             let score = if for_command {
                 row.score.to_string()
             } else {
                 board.describe(row.score, &row.details)
             };
             let mut cells = vec![row.rank.to_string(), name, score];
-            cells.extend(
-                shown_details
-                    .iter()
-                    .map(|&detail| row.details.get(detail).cloned().unwrap_or_default()),
-            );
+            for &detail in shown_details {
+                cells.push(row.details.get(detail).cloned().unwrap_or_default());
+            }
             cells.push(row.day.to_string());
             cells.extend(for_command.then(|| row.match_id.to_string()));
             cells

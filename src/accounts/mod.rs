@@ -116,10 +116,8 @@ impl Accounts {
             refuse!(NotFound: "No account by that name has a password");
         };
         let check = async { Ok(self.passwords.verify(password, &hash).await?.then_some(())) };
-        self.guard
-            .guess(origin, Some(player), check)
-            .await?
-            .ok_or(RefusalKind::Forbidden.because("Wrong password"))?;
+        let proved = self.guard.guess(origin, Some(player), check).await?;
+        proved.ok_or(RefusalKind::Forbidden.because("Wrong password"))?;
         Ok(Credential::Password { player, hash })
     }
 
@@ -180,9 +178,8 @@ impl Accounts {
         let registered =
             if guesses { self.guard.guess(origin, None, attempt).await? } else { attempt.await? };
         self.store.finish_chores(Some(guest)).await;
-        registered.ok_or_else(|| {
-            RefusalKind::NotFound.because("That invitation is wrong, used or out of date")
-        })
+        registered
+            .ok_or(RefusalKind::NotFound.because("That invitation is wrong, used or out of date"))
     }
 
     /// Gives the account whose password was given the key that signed in to it, and begins to hand
@@ -216,22 +213,14 @@ impl Accounts {
         };
         let owner =
             self.guard.guess(origin, None, async { Ok(self.store.write(redeem).await?) }).await?;
-        owner
-            .ok_or_else(|| RefusalKind::NotFound.because("That code is wrong, used or out of date"))
+        owner.ok_or(RefusalKind::NotFound.because("That code is wrong, used or out of date"))
     }
 
     /// The guest whose rejoin code this is.
     pub async fn rejoin(&self, code: Secret, origin: Origin) -> Result<PlayerId, Refusal> {
-        let look = async {
-            Ok(self
-                .store
-                .read(move |db| codes::owner(db, &code, CodePurpose::Rejoin))
-                .await?
-                .flatten())
-        };
-        self.guard.guess(origin, None, look).await?.ok_or_else(|| {
-            RefusalKind::NotFound.because("That rejoin code is wrong or out of date")
-        })
+        let look = self.store.read(move |db| codes::owner(db, &code, CodePurpose::Rejoin));
+        let guest = self.guard.guess(origin, None, async { Ok(look.await?) }).await?;
+        guest.ok_or(RefusalKind::NotFound.because("That rejoin code is wrong or out of date"))
     }
 
     pub async fn issue(
@@ -261,9 +250,9 @@ impl Accounts {
     /// Takes away every way in, and returns a recovery code as the only one.
     pub async fn reset_access(&self, id: PlayerId) -> Result<Secret, Refusal> {
         let reset = move |db: Db| {
-            keys::of_player(db, id)?
-                .iter()
-                .try_for_each(|key| keys::remove(db, id, &key.fingerprint).map(drop))?;
+            for key in keys::of_player(db, id)? {
+                keys::remove(db, id, &key.fingerprint)?;
+            }
             players::set_password(db, id, None)?;
             codes::revoke_all(db, id)?;
             new_recovery_code(db, id)

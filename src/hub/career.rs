@@ -25,7 +25,7 @@ pub struct Career {
     pub viewers: Option<WinsAndLosses>,
 }
 
-fn head_to_head(matches: &[PastMatch]) -> BTreeMap<Arc<str>, WinsAndLosses> {
+pub(super) fn head_to_head(matches: &[PastMatch]) -> BTreeMap<Arc<str>, WinsAndLosses> {
     let mut records = BTreeMap::<_, WinsAndLosses>::new();
     for past in matches {
         if let [opponent] = &past.opponents.named[..] {
@@ -45,10 +45,12 @@ impl Career {
             *career.by_game.entry(past.game.clone()).or_default() += 1;
             match past.result {
                 WinOrLoss::Won => {
-                    (career.record.won, career.streak) = (career.record.won + 1, career.streak + 1)
+                    career.record.won += 1;
+                    career.streak += 1;
                 }
                 WinOrLoss::Lost => {
-                    (career.record.lost, career.streak) = (career.record.lost + 1, 0)
+                    career.record.lost += 1;
+                    career.streak = 0;
                 }
                 WinOrLoss::Drawn | WinOrLoss::NoWinner => {}
             }
@@ -58,9 +60,5 @@ impl Career {
         career.rivals.sort_by_key(|(_, record)| std::cmp::Reverse(record.won + record.lost));
         career.rivals.truncate(RIVALS_SHOWN);
         career
-    }
-
-    pub(super) fn compare_with(&mut self, name: &str, viewers_matches: &[PastMatch]) {
-        self.viewers = head_to_head(viewers_matches).get(name).copied();
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     engine::{MatchId, RoomConfig},
     rooms::{Invitation, Notice, RoomState, Session},
     scores::Query,
-    store::{self, InboxEvent, InboxItem},
+    store::{self, Db, InboxEvent, InboxItem},
 };
 
 /// Refuses a player who may not leave a challenge for that one.
@@ -142,11 +142,8 @@ pub async fn decline_invitation(visitor: &Visitor, invitation: &Invitation) -> R
 pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal> {
     let (me, other, id) = (visitor.player(), item.other.id, item.id);
     if item.event.is_challenge() {
-        visitor
-            .hub
-            .store
-            .write(move |db| store::inbox::decline(db, me.id, other, Some(id)))
-            .await?;
+        let decline = move |db: Db| store::inbox::decline(db, me.id, other, Some(id));
+        visitor.hub.store.write(decline).await?;
         tell(visitor, other, format!("{name} declined your challenge.", name = me.name));
     } else {
         visitor.hub.store.write(move |db| store::inbox::dismiss(db, me.id, id)).await?;

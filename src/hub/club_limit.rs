@@ -82,18 +82,12 @@ pub(super) async fn check_command(
     if !at_limit.is_empty() {
         let names = listed(at_limit.iter().take(MOST_NAMED).map(|player| &player.name));
         let clubs = counted(visitor.config().limits.clubs_per_player.get(), "club");
-        let why = match (verb, at_limit.len()) {
-            (Verb::Readmit, _) => {
-                format!("{names} is in {clubs}, which is the limit: they must leave one first")
-            }
-            (_, 1) => format!(
-                "{names} is in {clubs}, which is the limit: they can leave one, or you can remove them"
-            ),
-            _ => format!(
-                "{names} are in {clubs}, which is the limit: they can leave one, or you can remove them"
-            ),
-        };
-        refuse!(Limit: "{why}");
+        if verb == Verb::Readmit {
+            refuse!(Limit: "{names} is in {clubs}, which is the limit: they must leave one first");
+        } else if at_limit.len() == 1 {
+            refuse!(Limit: "{names} is in {clubs}, which is the limit: they can leave one, or you can remove them");
+        }
+        refuse!(Limit: "{names} are in {clubs}, which is the limit: they can leave one, or you can remove them");
     }
     // A task of its own, so that a host who hangs up does not let go before the room is stored.
     let (hold, released) = oneshot::channel();

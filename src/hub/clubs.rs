@@ -98,8 +98,8 @@ pub(super) async fn tell_of_new_date(
     let Some(next) = &room.next_evening else { return Ok(()) };
     let (host, weekly) = (visitor.player(), next.appointment.is_weekly);
     let members: Vec<_> = room.people.iter().map(|member| member.id()).collect();
-    let notice =
-        Notice::Text(news::describe_call_off(&host.name, room.club.as_deref(), weekly) + ".");
+    let call_off = news::describe_call_off(&host.name, room.club.as_deref(), weekly);
+    let notice = Notice::Text(format!("{call_off}."));
     let (news, others) = (InboxEvent::CalledOff { room: code, weekly }, members.clone());
     let post = move |db: Db| {
         let mut others = others.into_iter().filter(|&member| member != host.id);

@@ -118,10 +118,8 @@ impl LongList {
                 {
                     let recording = stored.recording(rulebook, matches::log(db, id)?.into())?;
                     let (game, moves) = (stored.config.game, work_of(seat, recording)?);
-                    page.push((
-                        Self::Writings { after: id },
-                        erased(&WritingJson { id, game, moves }),
-                    ));
+                    let writing = WritingJson { id, game, moves };
+                    page.push((Self::Writings { after: id }, erased(&writing)));
                 }
             }
         }
@@ -138,7 +136,9 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
             relations::list(db, id, kind)
                 .map(|all| all.into_iter().map(|other| other.name).collect::<Vec<_>>())
         };
+        let news = inbox::items(db, id)?;
         let records = records::of_player(db, id)?.into_iter();
+        let records = records.map(|(rules, bots, record)| RecordJson { rules, bots, record });
         let dailies = dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
             date: daily.day.to_string(),
             share: hub.catalog.describe_share(&daily.game, &daily.share),
@@ -159,17 +159,12 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
             ignored: names(Relation::Ignored)?,
             saves: saved_games::of_player(db, id)?,
             clubs: clubs::of_member(db, id)?,
-            news: inbox::items(db, id)?
-                .iter()
-                .map(|item| NewsJson::of(item, &hub.catalog))
-                .collect(),
+            news: news.iter().map(|item| NewsJson::of(item, &hub.catalog)).collect(),
             achievements: PlayerAchievement::all_of(id, db, &hub.catalog)?,
             streak: dailies::streak(db, id, db.now)?,
             dailies: dailies.collect(),
             honours: HallOfFameEntry::of_all(seasons::champions(db, Some(id))?, &hub.catalog),
-            records: records
-                .map(|(rules, bots, record)| RecordJson { rules, bots, record })
-                .collect(),
+            records: records.collect(),
         }))
     };
     visitor.read(read).await

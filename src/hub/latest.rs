@@ -61,12 +61,8 @@ async fn read(store: &Store, catalog: &Catalog) -> store::Result<Vec<LatestResul
             _ => format!("scored {}", result.score),
         };
         if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
-            latest.push(LatestResult {
-                game_name: info.name.into(),
-                game: result.game,
-                name,
-                deed,
-            });
+            let game_name = info.name.into();
+            latest.push(LatestResult { game: result.game, game_name, name, deed });
         }
     }
     Ok(latest)

@@ -39,16 +39,13 @@ async fn day_of(
     config: &RoomConfig,
     played: Option<MatchId>,
 ) -> Result<Day, Refusal> {
-    let raced_day = config.house_rival.map(|rival| rival.day);
-    visitor
-        .read(move |db, _| {
-            let stored = played.map(|id| store::matches::get(db, id)).transpose()?.flatten();
-            Ok(match stored.map(|stored| stored.opening.origin) {
-                Some(SeedOrigin::Daily(day)) => day,
-                _ => raced_day.unwrap_or(db.now.day()),
-            })
-        })
-        .await
+    let usual_day = config.house_rival.map_or(visitor.now().day(), |rival| rival.day);
+    let Some(id) = played else { return Ok(usual_day) };
+    let stored = visitor.read(move |db, _| store::matches::get(db, id)).await?;
+    Ok(match stored.map(|stored| stored.opening.origin) {
+        Some(SeedOrigin::Daily(day)) => day,
+        _ => usual_day,
+    })
 }
 
 /// The score of the run that is raced, or else the leaders' and those just above the player's own.

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{HallOfFameEntry, PlayerAchievement, Visitor, career::Career, leaderboards};
+use super::{
+    HallOfFameEntry, PlayerAchievement, Visitor,
+    career::{Career, head_to_head},
+    leaderboards,
+};
 use crate::{
     base::{Player, Refusal, TextTable, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
@@ -19,20 +23,18 @@ const RATINGS_SHOWN: u32 = 40;
 
 /// For a command.
 pub fn history_table(matches: &[PastMatch], reader: &Visitor) -> TextTable {
-    TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(
-        matches.iter().map(|past| {
-            let (day, with) =
-                (reader.day_of(past.finished).to_string(), past.opponents.to_string());
-            [
-                past.id.to_string(),
-                reader.catalog().name(&past.game),
-                past.describe_result(),
-                past.title.clone(),
-                day,
-                with,
-            ]
-        }),
-    )
+    let cells = |past: &PastMatch| {
+        [
+            past.id.to_string(),
+            reader.catalog().name(&past.game),
+            past.describe_result(),
+            past.title.clone(),
+            reader.day_of(past.finished).to_string(),
+            past.opponents.to_string(),
+        ]
+    };
+    let headings = ["Match", "Game", "Result", "Kind", "Date", "With"];
+    TextTable::new(headings).with_rows(matches.iter().map(cells))
 }
 
 pub struct Profile {
@@ -96,7 +98,7 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
         let mut career = Career::of(&considered);
         if !is_own {
             let viewers = history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
-            career.compare_with(&player.name, &viewers);
+            career.viewers = head_to_head(&viewers).get(&player.name).copied();
         }
         let recent = history::latest(db, player.id, listed, matches)?;
         let (since, outfit) =

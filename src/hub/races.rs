@@ -62,11 +62,8 @@ async fn race_against_house(
         return Ok(None);
     }
     let house_rival = Some(HouseRival { day: visitor.hub.store.clock().now().day(), medal });
-    Ok(Some(RoomConfig {
-        house_rival,
-        title: format!("Racing {}", medal.runner()),
-        ..daily.config
-    }))
+    let title = format!("Racing {}", medal.runner());
+    Ok(Some(RoomConfig { house_rival, title, ..daily.config }))
 }
 
 /// The config of a finished run, to be played again beside it. It is stored, so it names nobody.

@@ -25,12 +25,14 @@ impl HallOfFameEntry {
     pub(super) fn of_all(champions: Vec<Champion>, catalog: &Catalog) -> Vec<Self> {
         let describe = |champion: Champion| {
             let board = catalog.board(&champion.game, &champion.board)?;
-            let pool = if champion.bots { " (program)" } else { "" };
-            Some(Self {
-                board: format!("{}: {}{pool}", catalog.name(&champion.game), board.title),
-                record: board.describe(champion.score, &champion.details),
-                champion,
-            })
+            let (game, title) = (catalog.name(&champion.game), board.title);
+            let record = board.describe(champion.score, &champion.details);
+            let board = if champion.bots {
+                format!("{game}: {title} (program)")
+            } else {
+                format!("{game}: {title}")
+            };
+            Some(Self { champion, board, record })
         };
         champions.into_iter().filter_map(describe).collect()
     }
@@ -90,10 +92,8 @@ pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
 pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<HallOfFameEntry>, Refusal> {
     // On a full disk, the months that are decided can still be shown.
     let _ = decide(&visitor.hub).await;
-    Ok(HallOfFameEntry::of_all(
-        visitor.read(|db, _| store::seasons::champions(db, None)).await?,
-        visitor.catalog(),
-    ))
+    let champions = visitor.read(|db, _| store::seasons::champions(db, None)).await?;
+    Ok(HallOfFameEntry::of_all(champions, visitor.catalog()))
 }
 
 fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
@@ -103,16 +103,9 @@ fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
         let place = |HallOfFameEntry { champion, record, .. }: &HallOfFameEntry| {
             format!("{}. {} ({record})", champion.rank, champion.name)
         };
-        lines.push(format!(
-            "{}: {}",
-            board[0].board,
-            board.iter().map(place).collect::<Vec<_>>().join(", ")
-        ));
+        let places = board.iter().map(place).collect::<Vec<_>>().join(", ");
+        lines.push(format!("{title}: {places}", title = board[0].board));
     }
-    hub.webhooks.send(&Post {
-        event: PostTopic::Season,
-        lines,
-        command: None,
-        link: hub.config().address.page("/seasons"),
-    });
+    let link = hub.config().address.page("/seasons");
+    hub.webhooks.send(&Post { event: PostTopic::Season, lines, command: None, link });
 }

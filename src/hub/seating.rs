@@ -20,7 +20,6 @@ pub(super) fn lost_on_the_way() -> Refusal {
 }
 
 pub(super) fn arrival(visitor: &Visitor, mode: ClientMode, spectator: bool) -> Arrival {
-    let rating = Rating::default().rating as u32;
     let is_muted = visitor.session.state().muted;
     Arrival {
         player: visitor.player(),
@@ -33,7 +32,7 @@ pub(super) fn arrival(visitor: &Visitor, mode: ClientMode, spectator: bool) -> A
         spectator,
         display: None,
         preference: Value::Null,
-        rating,
+        rating: Rating::default().rating as u32,
     }
 }
 

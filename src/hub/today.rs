@@ -9,7 +9,7 @@ use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     kit::{Daily, PlayRequest, Rival},
     rooms::Play,
-    store::{self, DailyRow, Db, InboxItem, SavedGame},
+    store::{self, DailyRow, Db, InboxItem, SavedGame, Standing},
 };
 
 /// News stays in sight for this long after it is first shown.
@@ -128,11 +128,6 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     for (game, daily, leader, yesterday, streak) in offered {
         let own = finished.iter().find(|row| row.game == game && row.day == day);
         let leader = leader.filter(|leader| leader.player != visitor.id());
-        let leader = leader.map(|leader| ScoreToBeat {
-            name: leader.name,
-            score: leader.score,
-            house: false,
-        });
         let ghosts = ghosts(visitor, &daily, day, leader).await;
         let score = own.and_then(|own| own.score);
         let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
@@ -176,7 +171,7 @@ async fn ghosts(
     visitor: &Visitor,
     daily: &Daily,
     day: Day,
-    leader: Option<ScoreToBeat>,
+    leader: Option<Standing>,
 ) -> Vec<ScoreToBeat> {
     let runs = visitor.hub.rooms.house_runs(&daily.config, day).await;
     let house = runs.iter().map(|run| ScoreToBeat {
@@ -184,6 +179,7 @@ async fn ghosts(
         score: run.score,
         house: true,
     });
+    let leader = leader.map(|it| ScoreToBeat { name: it.name, score: it.score, house: false });
     let mut ghosts: Vec<_> = house.chain(leader).collect();
     ghosts.sort_by_key(|ghost| ghost.score);
     ghosts

@@ -65,12 +65,9 @@ impl Identity {
         let related = |kind| {
             if row.is_some() { store::relations::list(db, player.id, kind) } else { Ok(Vec::new()) }
         };
-        Ok(Self {
-            friends: related(Relation::Friend)?,
-            ignored: related(Relation::Ignored)?,
-            player,
-            row,
-        })
+        let friends = related(Relation::Friend)?;
+        let ignored = related(Relation::Ignored)?;
+        Ok(Self { player, row, friends, ignored })
     }
 }
 

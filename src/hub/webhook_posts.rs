@@ -26,17 +26,13 @@ struct LonePlayers {
 
 impl LonePlayers {
     fn next_call(&mut self, alone: &[RoomCode], now: Instant) -> Option<RoomCode> {
-        self.rooms = alone
-            .iter()
-            .map(|code| (*code, self.rooms.get(code).copied().unwrap_or(Some(now))))
-            .collect();
+        let since = |code| self.rooms.get(code).copied().unwrap_or(Some(now));
+        self.rooms = alone.iter().map(|code| (*code, since(code))).collect();
         if self.last_call.is_some_and(|last| now < last + BETWEEN_CALLS) {
             return None;
         }
-        let (code, since) = self
-            .rooms
-            .iter_mut()
-            .find(|(_, since)| since.is_some_and(|since| since + ALONE_FOR <= now))?;
+        let is_due = |since: Instant| since + ALONE_FOR <= now;
+        let (code, since) = self.rooms.iter_mut().find(|(_, since)| since.is_some_and(is_due))?;
         (*since, self.last_call) = (None, Some(now));
         Some(*code)
     }
@@ -98,14 +94,13 @@ async fn post_records(hub: &Hub) {
         } else {
             format!("{holder} set a new record in {game} ({title}): {record}.")
         };
+        let path = format!("/leaderboard/{}?board={}&bots={}", result.game, board.id, result.bots);
+        let link = hub.config().address.page(&path);
         hub.webhooks.send(&Post {
             event: PostTopic::Record,
             lines: vec![line],
             command: None,
-            link: hub.config().address.page(&format!(
-                "/leaderboard/{}?board={}&bots={}",
-                result.game, board.id, result.bots
-            )),
+            link,
         });
     }
 }

@@ -59,13 +59,8 @@ pub(super) fn credit_match(
         stored.seats.iter().filter(|row| !matches!(row.holder, SeatHolder::Bot(_))).count();
     for (seat, row) in (0..).map(Seat).zip(&stored.seats) {
         let Some(player) = row.holder.id() else { continue };
-        let mut part = Performance {
-            outcome,
-            seat,
-            people,
-            streak: 0,
-            someone_removed: stored.someone_removed,
-        };
+        let someone_removed = stored.someone_removed;
+        let mut part = Performance { outcome, seat, people, streak: 0, someone_removed };
         if let SeedOrigin::Daily(day) = stored.opening.origin {
             let has_played = outcome.points != Some(0) && matches::log(db, stored.id)?.has_a_move();
             let newest = DailyRow {

@@ -190,11 +190,7 @@ pub fn evenings_of_player(
                WHERE player = ?1 AND evenings.id > ?2 ORDER BY evenings.id LIMIT ?3";
     db.rows(sql, params![player, after, most], |row| {
         let date = row.get::<_, Day>("day")?.to_string();
-        Ok(OwnEvening {
-            id: row.get("id")?,
-            club: row.get("club")?,
-            date,
-            standing: past_standing(row)?,
-        })
+        let standing = past_standing(row)?;
+        Ok(OwnEvening { id: row.get("id")?, club: row.get("club")?, date, standing })
     })
 }

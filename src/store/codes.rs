@@ -38,13 +38,13 @@ pub(super) fn bring_back_early(db: Db) -> Result<()> {
     db.run(sql, [db.now])
 }
 
-/// `Some` if the code is good, holding whose it is.
-pub fn owner(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
+/// `None` unless the code is good, and is some player's.
+pub fn owner(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<PlayerId>> {
     let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
-    db.row(sql, params![code.hash(), purpose, db.now], |row| Ok(row.get(0)?))
+    db.value(sql, params![code.hash(), purpose, db.now])
 }
 
-/// Like [`owner`], and the code is never good again.
+/// Uses a code up. `Some` if it was good, holding its owner, which an invitation lacks.
 pub fn spend(db: Db, code: &Secret, purpose: CodePurpose) -> Result<Option<Option<PlayerId>>> {
     let sql = "DELETE FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3
                RETURNING player";

@@ -133,10 +133,8 @@ impl MatchLedger<'_> {
         if let Some(result) = added
             && standings::count_new_result(db, &result, is_daily)?
         {
-            self.news.records.push(NewRecord {
-                holder: self.stored.seats[score.seat.index()].holder.name(),
-                result,
-            });
+            let holder = self.stored.seats[score.seat.index()].holder.name();
+            self.news.records.push(NewRecord { holder, result });
         }
         Ok(())
     }

@@ -161,12 +161,8 @@ pub(super) fn answer_challenge(db: Db, racer: PlayerId, raced: MatchId, scored: 
             && run == raced
         {
             dismiss(db, racer, item.id)?;
-            post(
-                db,
-                item.other.id,
-                racer,
-                &InboxEvent::Raced { game, score: scored, against: score },
-            )?;
+            let answer = InboxEvent::Raced { game, score: scored, against: score };
+            post(db, item.other.id, racer, &answer)?;
         }
     }
     Ok(())

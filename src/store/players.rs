@@ -106,10 +106,8 @@ pub fn outfits_in(db: Db, id: MatchId) -> Result<HashMap<PlayerId, Outfit>> {
 }
 
 pub fn set_outfit(db: Db, id: PlayerId, outfit: &Outfit) -> Result<()> {
-    db.run(
-        "UPDATE players SET outfit = ?2 WHERE id = ?1 AND NOT deleted",
-        params![id, Json(outfit)],
-    )
+    let sql = "UPDATE players SET outfit = ?2 WHERE id = ?1 AND NOT deleted";
+    db.run(sql, params![id, Json(outfit)])
 }
 
 pub fn set_flag(db: Db, id: PlayerId, flag: Flag, on: bool) -> Result<()> {

@@ -1,6 +1,6 @@
 //! How results add up to a player's row on each chart.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use super::{BoardKey, Period, ResultRow};
 use crate::{
@@ -31,7 +31,7 @@ impl SortKey {
     /// The same in either order, so that results can be counted in any.
     pub fn combined(self, other: Self, ranking: Ranking) -> Self {
         match ranking {
-            Ranking::Best => std::cmp::max_by_key(self, other, |place| Reverse(place.0)),
+            Ranking::Best => Self(self.0.min(other.0)),
             Ranking::Latest => std::cmp::max_by_key(self, other, |place| place.result()),
             Ranking::Total => {
                 Self::new(self.score() + other.score(), self.result().max(other.result()))

@@ -62,6 +62,8 @@ pub fn expire(db: Db, expiry: &Expiry) -> Result<bool> {
         "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE added <= ?1 LIMIT ?2)",
         params![now.before(inbox::KEPT_FOR), BATCH],
     )?;
+    let empty_since = calendar::days_before(now, expiry.empty_room_days);
+    let played_since = calendar::days_before(now, expiry.played_room_days);
     // A room with a record, such as a hall with its jackpot, is kept, and so is a club while
     // one of its members has an account.
     removed += db.change(
@@ -71,11 +73,7 @@ pub fn expire(db: Db, expiry: &Expiry) -> Result<bool> {
          AND (club IS NULL OR NOT EXISTS (
              SELECT 1 FROM places JOIN players ON id = player WHERE room = code AND name IS NOT NULL
          )) LIMIT ?2)",
-        params![
-            calendar::days_before(now, expiry.empty_room_days),
-            BATCH,
-            calendar::days_before(now, expiry.played_room_days)
-        ],
+        params![empty_since, BATCH, played_since],
     )?;
     Ok(forget_guests(db, calendar::days_before(now, expiry.guest_days))? || removed > 0)
 }
