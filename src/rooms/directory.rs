@@ -131,13 +131,8 @@ impl Rooms {
         door.seat_seekers += usize::from(seeks_seat);
         let messages = door.messages.clone();
         directory.last_viewer += 1;
-        Pass {
-            rooms: self.clone(),
-            code,
-            viewer: ViewerId(directory.last_viewer),
-            seeks_seat,
-            messages,
-        }
+        let viewer = ViewerId(directory.last_viewer);
+        Pass { rooms: self.clone(), code, viewer, seeks_seat, messages }
     }
 
     /// `None` if no room has the code. `hall` is the config of the hall that has it, if one does.
@@ -215,15 +210,10 @@ impl Rooms {
     /// The public rooms that follow a config. A hall is listed even when it is empty.
     pub fn listings_of(&self, config: &RoomConfig) -> Vec<Listing> {
         let Some(point) = config.access.meeting_point() else { return Vec::new() };
-        let awake = self
-            .0
-            .directory
-            .lock()
-            .public
-            .get(&point)
-            .map(|rooms| rooms.values().cloned().collect());
-        let empty = config.access.hall_code().map(|code| Listing::of_empty(code, config));
-        awake.unwrap_or_else(|| empty.into_iter().collect())
+        if let Some(awake) = self.0.directory.lock().public.get(&point) {
+            return awake.values().cloned().collect();
+        }
+        Vec::from_iter(config.access.hall_code().map(|code| Listing::of_empty(code, config)))
     }
 
     /// These halls, and then every other public room.
@@ -241,11 +231,8 @@ impl Rooms {
     pub fn with_one_player(&self) -> Vec<Listing> {
         let directory = self.0.directory.lock();
         let for_people = directory.public.iter().filter(|(point, _)| !point.for_programs);
-        for_people
-            .flat_map(|(_, rooms)| rooms.values())
-            .filter(|room| room.players == 1 && room.open)
-            .cloned()
-            .collect()
+        let rooms = for_people.flat_map(|(_, rooms)| rooms.values());
+        rooms.filter(|room| room.players == 1 && room.open).cloned().collect()
     }
 
     /// Each comes once it is stored.

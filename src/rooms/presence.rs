@@ -262,14 +262,9 @@ impl Presence {
             if let Some(whereabouts) = &state.whereabouts
                 && everyone.get(&state.player.id).is_none_or(in_lobby_only)
             {
-                everyone.insert(
-                    state.player.id,
-                    Online {
-                        player: state.player.clone(),
-                        outfit: state.outfit.clone(),
-                        whereabouts: whereabouts.clone(),
-                    },
-                );
+                let (player, outfit) = (state.player.clone(), state.outfit.clone());
+                everyone
+                    .insert(player.id, Online { player, outfit, whereabouts: whereabouts.clone() });
             }
         }
         for people in in_private_rooms.values_mut() {

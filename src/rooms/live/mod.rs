@@ -101,6 +101,7 @@ impl LiveMatch {
         time: MatchTime,
     ) -> Self {
         let is_bot = |at: &usize| matches!(seats[*at].holder, SeatHolder::Bot(_));
+        let bot_seats = (0..seats.len()).filter(is_bot).map(Seat::at);
         let outcome = game.outcome().map(Arc::new);
         Self {
             id,
@@ -125,10 +126,7 @@ impl LiveMatch {
             saving: None,
             clock: MatchClock::new(time, None, false),
             last_input: time,
-            bots: Bots::new(
-                (0..seats.len()).filter(is_bot).map(Seat::at),
-                rules.properties.bot_thinks,
-            ),
+            bots: Bots::new(bot_seats, rules.properties.bot_thinks),
             progress: Change::Nothing,
             seats,
         }

@@ -87,13 +87,8 @@ impl RoomKind {
     /// the absent too, so that two people need never be online together.
     pub fn lineup(self, party: &Party, has_clock: bool) -> Vec<&Member> {
         let config = party.config();
-        let willing = || {
-            party
-                .members
-                .all()
-                .iter()
-                .filter(|member| member.ready && !member.is_idle() && !member.sits_out)
-        };
+        let is_willing = |member: &&Member| member.ready && !member.is_idle() && !member.sits_out;
+        let willing = || party.members.all().iter().filter(is_willing);
         let mut seats_for_present = config.most_people;
         let mut seats_for_absent = 0;
         if self == Self::Friends && config.start == Start::WhenSeated && !has_clock {

@@ -539,12 +539,8 @@ impl Members {
         is_playing: impl Fn(PlayerId) -> bool,
     ) -> bool {
         if self.club.is_some() {
-            return self.drop_absent_guests(
-                MOST_CLUB_MEMBERS - 1,
-                !newcomer.guest,
-                now,
-                is_playing,
-            );
+            let for_account = !newcomer.guest;
+            return self.drop_absent_guests(MOST_CLUB_MEMBERS - 1, for_account, now, is_playing);
         } else if self.members.len() < MOST_MEMBERS {
             return true;
         }

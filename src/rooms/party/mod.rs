@@ -111,10 +111,7 @@ impl Party {
         self.members.get(player).is_some()
             || self.members.is_removed(player)
             || self.scoreboard.podium().iter().any(|row| row.player.id == player)
-            || self
-                .schedule
-                .tournament()
-                .is_some_and(|tournament| tournament.number_of(player).is_some())
+            || self.schedule.tournament().is_some_and(|it| it.number_of(player).is_some())
     }
 
     /// Takes a deleted account's name out of all that outlasts a place in the room.
@@ -140,10 +137,10 @@ impl Party {
     /// Counts a finished match in the tallies, the evening and the tournament.
     pub fn count_in(&mut self, live: &LiveMatch, now: Timestamp) {
         let Some(outcome) = live.outcome() else { return };
-        let (format, player_in) = (self.kind(), |seat| live.player_in(seat));
+        let (kind, player_in) = (self.kind(), |seat| live.player_in(seat));
         self.schedule.note_match_finished();
-        format.end_match(&mut self.members, outcome, player_in);
-        if format != RoomKind::Friends {
+        kind.end_match(&mut self.members, outcome, player_in);
+        if kind != RoomKind::Friends {
             return;
         }
         let (config, in_all) = (self.schedule.config(), self.schedule.people_at_tables());

@@ -58,7 +58,6 @@ impl Entry {
 /// Until its first game starts, its suggestions follow the number of players, around the host's edits.
 /// After that it stays, but for stand-ins.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-
 pub struct Playlist {
     entries: Vec<Entry>,
     /// How many players its suggestions are for. `None` once it no longer follows them.
@@ -85,13 +84,9 @@ fn take_same_game(from: &mut Vec<PlannedGame>, planned_game: &PlannedGame) -> Op
 }
 
 impl Playlist {
-    /// Empty, until it is first suited to its players.
-    fn suggested() -> Self {
-        Self { suits: Some(0), ..Self::default() }
-    }
-
+    /// Empties the list, which is filled when it is next suited to its players.
     pub fn start_afresh(&mut self) {
-        *self = Self { minutes: self.minutes, ..Self::suggested() };
+        *self = Self { suits: Some(0), minutes: self.minutes, ..Self::default() };
     }
 
     pub fn planned_games(&self) -> impl Iterator<Item = &PlannedGame> {

@@ -100,9 +100,10 @@ impl Room {
         self.tables.retain(|table| !table.is_over());
         self.party.schedule.switch_to(planned_game.config, by);
         let ready = tournament.is_none();
-        self.party
-            .members
-            .edit_all(|member| (member.ready, member.preference) = (ready, Value::Null));
+        self.party.members.edit_all(|member| {
+            member.ready = ready;
+            member.preference = Value::Null;
+        });
         self.audience.place(&self.tables, None);
         if let Some(tournament) = tournament {
             self.party.open_scoring();
@@ -145,11 +146,10 @@ impl Room {
         let is_waited_for = others.iter().any(|id| is_paused || playing.binary_search(id).is_err());
         self.host_watch.follow(self.party.host(), is_waited_for, &mut self.timers, now);
         let is_occupied = |id| {
-            let mut running_by_itself = self
-                .tables
-                .unfinished()
-                .filter(|live| live.clock().is_running() && live.rules.properties.plays_itself);
-            running_by_itself.any(|live| live.still_playing().any(|player| player == id))
+            let mut running = self.tables.unfinished().filter(|live| live.clock().is_running());
+            running.any(|live| {
+                live.rules.properties.plays_itself && live.still_playing().any(|it| it == id)
+            })
         };
         let Some(voters) = self.host_watch.carry(&others, is_occupied, &mut self.timers, now)
         else {
@@ -198,9 +198,7 @@ impl Room {
             let mut queue: Vec<_> = self.party.members.players().map(Member::id).collect();
             queue.sort_by_key(|id| (!voters.contains(id), Some(*id) == self.party.host()));
             if let [first, second, ..] = queue[..] {
-                self.party
-                    .members
-                    .edit_all(|member| member.ready &= [first, second].contains(&member.id()));
+                self.party.members.edit_all(|it| it.ready &= [first, second].contains(&it.id()));
             }
         }
     }
@@ -269,22 +267,17 @@ impl Room {
         if self.tables.unfinished().next().is_none() {
             schedule.set_paused(false);
         }
-        if !schedule
-            .running_tournament()
-            .is_some_and(|tournament| tournament.misses_someone(members))
-        {
+        if !schedule.running_tournament().is_some_and(|it| it.misses_someone(members)) {
             self.timers.stop(Timer::TournamentGrace);
         }
         self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
     }
 
     fn can_play(&self, planned_game: &PlannedGame, players: usize) -> bool {
-        !self.factory.is_switched_off(&planned_game.config)
+        let config = &planned_game.config;
+        !self.factory.is_switched_off(config)
             && check_playable(planned_game, players).is_ok()
-            && self
-                .factory
-                .check_means(&planned_game.config, players, &self.party, &self.audience)
-                .is_ok()
+            && self.factory.check_means(config, players, &self.party, &self.audience).is_ok()
     }
 
     /// Has every table that is waiting go on without those who are missing from it.

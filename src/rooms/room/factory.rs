@@ -108,9 +108,7 @@ impl MatchFactory {
         };
         let (config, is_private) = (&planned_game.config, party.kind() == RoomKind::Friends);
         Upcoming {
-            playlist: schedule
-                .playlist()
-                .map(|playlist| playlist.planned_games().cloned().collect()),
+            playlist: schedule.playlist().map(|list| list.planned_games().cloned().collect()),
             was_stopped: schedule.was_stopped(),
             label: if is_private { self.games.catalog.label(&planned_game) } else { String::new() },
             seats_all: game != NextGame::Podium && planned_game.seats_all(people),
@@ -216,12 +214,7 @@ impl MatchFactory {
             terms =
                 RankingTerms::new(&config, (0..seats.len()).map(seat_terms).collect(), meetings);
         }
-        Ok(LiveMatch::begin(
-            id,
-            rules,
-            game,
-            seats,
-            MatchStart { version: rules.version, config, opening, terms },
-        ))
+        let start = MatchStart { version: rules.version, config, opening, terms };
+        Ok(LiveMatch::begin(id, rules, game, seats, start))
     }
 }

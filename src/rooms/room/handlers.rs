@@ -60,9 +60,7 @@ impl Room {
             Command::Activity => self.wake_idler(id, you.id),
             Command::Part => {
                 self.party.members.edit(you.id, |member| member.parted = true);
-                self.party
-                    .schedule
-                    .edit_tournament(|tournament| tournament.set_walked_out(you.id, true));
+                self.party.schedule.edit_tournament(|it| it.set_walked_out(you.id, true));
             }
             Command::Act(action) => {
                 self.check_text_in_move(you.id, &action)?;

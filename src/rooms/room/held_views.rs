@@ -57,13 +57,7 @@ impl HeldViews {
 
 impl Effect {
     fn reaches_a_viewer(&self) -> bool {
-        matches!(
-            self,
-            Self::Show { .. }
-                | Self::Dismiss(..)
-                | Self::Reply(..)
-                | Self::Alert(..)
-                | Self::Tell(..)
-        )
+        use Effect::{Alert, Dismiss, Reply, Show, Tell};
+        matches!(self, Show { .. } | Dismiss(..) | Reply(..) | Alert(..) | Tell(..))
     }
 }

@@ -21,10 +21,8 @@ impl Room {
             }
         }
         let unfinished = self.tables.matches().find(|live| live.outcome().is_none());
-        party.into_row(
-            self.tables.matches().map(|live| live.id).collect(),
-            unfinished.map(|live| live.id),
-        )
+        let matches = self.tables.matches().map(|live| live.id).collect();
+        party.into_row(matches, unfinished.map(|live| live.id))
     }
 
     pub(super) fn save_if_due(&mut self) {

@@ -87,10 +87,7 @@ impl Room {
                 Some(away) => {
                     self.claims.put(Claim { away, back: player_id, state: ClaimState::Asked })
                 }
-                None => self
-                    .party
-                    .schedule
-                    .edit_tournament(|tournament| tournament.welcome(&arrival.player)),
+                None => self.party.schedule.edit_tournament(|it| it.welcome(&arrival.player)),
             }
             // Where the host runs the evening, two arrivals must not start a match by themselves.
             let is_run_by_host = self.party.schedule.playlist().is_some()
@@ -295,9 +292,7 @@ impl Room {
 
     pub(super) fn dismiss(&mut self, id: ViewerId, why: Refusal) {
         let Some(viewer) = self.audience.remove(id) else { return };
-        self.party
-            .members
-            .edit(viewer.player.id, |member| _ = member.viewer.take_if(|own| *own == id));
+        self.party.members.edit(viewer.player.id, |it| _ = it.viewer.take_if(|own| *own == id));
         self.effects.push(Effect::Dismiss(id, why));
     }
 

@@ -207,7 +207,7 @@ impl Room {
     fn waits(&self, attendance: &Attendance) -> Waits {
         let awaits_players = attendance.do_all_wait(&self.tables)
             || self.timers.get(Timer::TournamentGrace).is_some();
-        let expected_back = self.expected_back();
+        let (host, expected_back) = (self.party.host(), self.expected_back());
         let mut next_match_at = self.timers.get(Timer::NextMatch);
         if next_match_at.is_some() && !expected_back.is_empty() {
             next_match_at = self.timers.get(Timer::ShortDrop);
@@ -225,10 +225,7 @@ impl Room {
             unready: self.briefing.unready().to_vec(),
             expected_back,
             reserved: self.tables.reserved().collect(),
-            vote: self
-                .party
-                .host()
-                .and_then(|_| self.host_watch.vote(&self.party.others_present())),
+            vote: host.and_then(|_| self.host_watch.vote(&self.party.others_present())),
             is_in_transition: self.closing.is_some() || self.tables.all().iter().any(is_unseen),
             is_closing: self.closing.is_some(),
         }

@@ -132,13 +132,9 @@ impl Room {
         };
         let on_screens =
             self.audience.viewers().any(|it| !it.spectator && it.mode == ClientMode::Screen);
-        if on_screens
-            && self.tables.are_clear()
-            && self
-                .timers
-                .start(Timer::NextMatch, now + self.party.schedule.stretched(BETWEEN_ROUNDS))
-                > now
-        {
+        let end_of_break = now + self.party.schedule.stretched(BETWEEN_ROUNDS);
+        let takes_break = on_screens && self.tables.are_clear();
+        if takes_break && self.timers.start(Timer::NextMatch, end_of_break) > now {
             return;
         }
         let players = tournament.players_of(pairing).to_vec();
@@ -178,11 +174,8 @@ impl Room {
         let Some(tournament) = self.party.schedule.running_tournament() else { return Vec::new() };
         let seated = |entrant| {
             let player = tournament.player(entrant);
-            self.party
-                .members
-                .get(player.id)
-                .cloned()
-                .unwrap_or_else(|| Member::new(player.clone()))
+            let member = self.party.members.get(player.id).cloned();
+            member.unwrap_or_else(|| Member::new(player.clone()))
         };
         tournament.progress().pairings[at].players.map(seated).into()
     }

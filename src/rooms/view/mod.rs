@@ -270,11 +270,8 @@ impl Play {
 
     /// What the finished match changed for the viewer.
     pub fn news(&self) -> impl Iterator<Item = &str> {
-        self.news
-            .lines
-            .iter()
-            .filter(|(seat, _)| self.scene.is_mine(*seat))
-            .map(|(_, text)| text.as_str())
+        let own = self.news.lines.iter().filter(|(seat, _)| self.scene.is_mine(*seat));
+        own.map(|(_, text)| text.as_str())
     }
 
     pub fn is_new_best(&self) -> bool {
@@ -283,11 +280,8 @@ impl Play {
 
     /// The achievements that the finished match earned the viewer.
     pub fn earned(&self) -> impl Iterator<Item = &'static Achievement> {
-        self.news
-            .earned
-            .iter()
-            .filter(|(seat, _)| self.scene.is_mine(*seat))
-            .map(|(_, achievement)| *achievement)
+        let own = self.news.earned.iter().filter(|(seat, _)| self.scene.is_mine(*seat));
+        own.map(|(_, achievement)| *achievement)
     }
 
     /// For whoever has finished a daily: the try that counts, and their streak.

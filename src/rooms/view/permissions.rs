@@ -37,10 +37,8 @@ pub enum Starting {
 pub fn check_playable(planned_game: &PlannedGame, players: usize) -> Result<(), Refusal> {
     let config = &planned_game.config;
     if players < config.fewest_people {
-        refuse!(
-            "That takes {}: wait, or choose another game",
-            counted(config.fewest_people, "player")
-        );
+        let fewest = counted(config.fewest_people, "player");
+        refuse!("That takes {fewest}: wait, or choose another game");
     } else if planned_game.tournament.is_some() && players != config.most_people {
         Tournament::check_size(players)?;
     }
@@ -75,12 +73,8 @@ pub struct Permissions<'a> {
 
 impl<'a> Permissions<'a> {
     pub fn new(room: &'a RoomState, you: &'a Player, is_spectator: bool) -> Self {
-        Self {
-            room,
-            you,
-            member: if is_spectator { None } else { room.member(you.id) },
-            is_display: false,
-        }
+        let member = if is_spectator { None } else { room.member(you.id) };
+        Self { room, you, member, is_display: false }
     }
 
     pub(super) fn of_display(self) -> Self {
@@ -168,14 +162,8 @@ impl<'a> Permissions<'a> {
     /// Members, spectators and the removed.
     fn people(&self) -> impl Iterator<Item = (&'a Player, Option<&'a Member>)> + use<'a> {
         let members = self.room.people.iter().map(|member| (&member.player, Some(member)));
-        members.chain(
-            self.room
-                .onlookers
-                .spectators
-                .iter()
-                .chain(&self.room.admission.removed)
-                .map(|player| (player, None)),
-        )
+        let others = self.room.onlookers.spectators.iter().chain(&self.room.admission.removed);
+        members.chain(others.map(|player| (player, None)))
     }
 
     /// Refuses to do a verb to this person. `member` is their place, if they have one.

@@ -285,23 +285,17 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
 /// For a new guest with no key: the place of the last such guest to go, of those who came earlier.
 /// A dropped connection may be noticed only after its owner is back, under a name such as `~dev2`.
 fn likely_place(view: &RoomView) -> Option<&Member> {
-    let room = &view.room;
+    let (room, claims) = (&view.room, &view.room.admission.claims);
     let at = room.people.iter().position(|member| member.id() == view.you.id)?;
-    let (you, has_claimed) =
-        (&room.people[at], room.admission.claims.iter().any(|it| it.back == view.you.id));
-    if !you.is_keyless_guest()
-        || you.tally.matches > 0
-        || has_claimed
-        || view.may().check(Verb::Claim).is_err()
-    {
+    let you = &room.people[at];
+    let has_claimed = claims.iter().any(|claim| claim.back == you.id());
+    let is_new_guest = you.is_keyless_guest() && you.tally.matches == 0;
+    if !is_new_guest || has_claimed || view.may().check(Verb::Claim).is_err() {
         return None;
     }
     let could_be_own = |place: &&Member| {
-        let is_claimed = room
-            .admission
-            .claims
-            .iter()
-            .any(|claim| claim.away == place.id() && claim.state != ClaimState::Denied);
+        let is_claimed =
+            claims.iter().any(|it| it.away == place.id() && it.state != ClaimState::Denied);
         let is_likely = place.seen <= you.seen || you.player.name.starts_with(&*place.player.name);
         is_likely && !is_claimed && !place.is_lapsed(you.seen)
     };
