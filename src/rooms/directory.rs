@@ -22,7 +22,7 @@ use super::{
     view::{Listing, RoomView, listing},
 };
 use crate::{
-    base::{Metrics, Player, PlayerId, Refusal, RoomCode},
+    base::{Metrics, Refusal, RoomCode},
     engine::{MeetingPoint, RoomConfig, Rules},
     store::{self, NewRecord, Store},
 };
