@@ -95,7 +95,7 @@ impl Accounts {
         Ok(self.named(name).await?.is_some_and(|row| row.password_hash.is_some()))
     }
 
-    /// Whether nothing is stored of whoever has it.
+    /// Whether nothing is stored about the credential's holder.
     pub async fn is_stranger(&self, credential: Credential) -> Result<bool, Refusal> {
         Ok(self.store.read(move |db| credential.identify(db)).await?.1.is_none())
     }
@@ -121,7 +121,7 @@ impl Accounts {
         Ok(Credential::Password { player, hash })
     }
 
-    /// Checks that `proof` is of that kind. A recovery code stays good.
+    /// Checks a password or a recovery code, as `kind` allows. The code is not spent.
     pub async fn check_proof(
         &self,
         id: PlayerId,
@@ -242,7 +242,7 @@ impl Accounts {
         Ok(self.store.write(issue).await?)
     }
 
-    /// Replaces any earlier one.
+    /// Replaces any earlier recovery code.
     pub async fn new_recovery_code(&self, id: PlayerId) -> Result<Secret, Refusal> {
         Ok(self.store.write(move |db| new_recovery_code(db, id)).await?)
     }
@@ -262,7 +262,7 @@ impl Accounts {
         Ok(code)
     }
 
-    /// Returns whether it replaced one. If so, link codes and all browsers but `own_key` are void.
+    /// Returns whether it replaced a password. If so, link codes and all browsers but `own_key` are void.
     pub async fn set_password(
         &self,
         id: PlayerId,

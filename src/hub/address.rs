@@ -11,14 +11,14 @@ use crate::{
 pub struct Address {
     pub host: String,
     pub port: u16,
-    /// Whether those are of use only on the arcade's own machine.
+    /// Whether the host and port are of use only on the arcade's own machine.
     pub is_local: bool,
     /// False if friends can come by the link, and not by ssh.
     pub offers_ssh: bool,
     /// Of the host key that ssh asks about on a first connection.
     pub fingerprint: String,
     pub public_url: Option<WebAddress>,
-    /// Those that a relay gave before that one.
+    /// The links that a relay gave before `public_url`.
     pub former_links: Vec<WebAddress>,
 }
 
@@ -55,7 +55,7 @@ impl Address {
         self.public_url.as_ref().map(|url| format!("{url}{path}"))
     }
 
-    /// Whether a relay has given this link in place of that one's.
+    /// Whether a relay has replaced the link that `before` had.
     pub fn has_moved_from(&self, before: &Self) -> bool {
         before.public_url.as_ref().is_some_and(|link| self.former_links.contains(link))
     }

@@ -127,7 +127,7 @@ impl Admin<'_> {
         Ok((old, new))
     }
 
-    /// Returns how many there were.
+    /// Returns how many scores were removed.
     pub async fn remove_scores(self, name: &str, id: MatchId) -> Result<usize, Refusal> {
         let player = people::find_anywhere(self.0, name).await?;
         let removed =

@@ -9,7 +9,7 @@ use crate::{
     store::{self, Db, InboxEvent, InboxItem},
 };
 
-/// Refuses a player who may not leave a challenge for that one.
+/// Refuses a visitor who may not leave a challenge for `other`.
 fn check_challenger(visitor: &Visitor, other: &Player) -> Result<(), Refusal> {
     if visitor.player().guest || other.guest {
         refuse!(Forbidden: "A challenge can wait only between two accounts");
@@ -35,7 +35,7 @@ pub(super) fn check_slow(
     Ok(())
 }
 
-/// It replaces an earlier one of its kind between the same two.
+/// The challenge replaces an earlier one of its kind between the same two players.
 async fn leave_challenge(
     visitor: &Visitor,
     other: &Player,
@@ -88,7 +88,7 @@ pub async fn challenge_to_run(
     Ok(format!("You have challenged {friend} to beat {score} in {game}.", friend = other.name))
 }
 
-/// The newest that is waiting from that player.
+/// The newest challenge that is waiting from that player.
 pub async fn waiting_from(visitor: &Visitor, name: &str) -> Result<InboxItem, Refusal> {
     let inbox = visitor.read(store::inbox::items).await?;
     let found = inbox

@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 5;
 /// join no other.
 pub(super) type Hold = oneshot::Sender<()>;
 
-/// Those for whom this room would be one club too many.
+/// The players for whom this room would be one club too many.
 async fn players_at_limit(
     visitor: &Visitor,
     code: RoomCode,

@@ -53,7 +53,7 @@ pub(super) async fn dates_of(
     Ok(dates)
 }
 
-/// Any club's. Whoever asks must have its code.
+/// The next evening of any club. Having its code is enough to be told.
 pub async fn date_of(visitor: &Visitor, room: RoomCode) -> Result<Option<ClubDate>, Refusal> {
     let found = visitor.hub.rooms.next_evening(room).await?;
     Ok(found.map(|(club, next)| ClubDate { room, club, when: when(visitor, &next), next }))

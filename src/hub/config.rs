@@ -15,7 +15,6 @@ pub struct Banners {
     pub game_over: Banner,
 }
 
-/// What the host has decided.
 #[derive(Clone)]
 pub struct ArcadeConfig {
     pub address: Address,

@@ -21,7 +21,7 @@ pub enum Destination {
         code: RoomCode,
         watch: bool,
     },
-    /// Its code may be a guess too.
+    /// A room to show on a shared screen. The code may be a guess.
     Display(RoomCode, Display),
     /// A new private room with a playlist, of so many minutes if the player has said.
     GameNight(Option<u32>),

@@ -13,9 +13,9 @@ const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 pub enum Farewell {
     /// By the player's own choice.
     Left,
-    /// By the arcade's, for this reason.
+    /// By the arcade, for this reason.
     Dismissed(String),
-    /// By the arcade's, but the player may come back, and so is told whether their games are saved.
+    /// By the arcade, but the player may come back, and so is told whether their games are saved.
     Interrupted(String),
     /// There is nobody left to tell.
     Gone,

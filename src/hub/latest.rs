@@ -13,7 +13,7 @@ use crate::{
 };
 
 const LEAST_BETWEEN_READS: Duration = Duration::from_secs(2);
-/// Of each game.
+/// For each game.
 const MOST_KEPT: usize = 5;
 
 #[derive(Debug, PartialEq)]

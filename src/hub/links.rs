@@ -25,7 +25,7 @@ pub fn offers_ssh(visitor: &Visitor) -> bool {
     address.offers_ssh && !(address.is_local && came_by.is_some_and(|it| !it.is_loopback()))
 }
 
-/// For friends.
+/// The ssh line that takes a friend to a room.
 pub fn join_line(visitor: &Visitor, code: RoomCode) -> Option<String> {
     visitor.config().address.join_line(code).filter(|_| offers_ssh(visitor))
 }

@@ -21,7 +21,7 @@ pub struct Matchmaking {
     pub handle: RoomHandle,
     /// Where the player still waits for a stranger, while they play something else.
     queue: Option<RoomHandle>,
-    /// The match that was on show there when they began to.
+    /// The match that was on show in the queue's room when they left it to play something else.
     queued_after: Option<MatchId>,
     /// On the way from a room where the player waited to one where an opponent does.
     moving: Option<AbortOnDropHandle<Result<Entered, Refusal>>>,

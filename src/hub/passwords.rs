@@ -37,7 +37,7 @@ pub async fn set(
     })
 }
 
-/// Replaces any earlier one.
+/// Replaces any earlier recovery code.
 pub async fn new_recovery_code(visitor: &Visitor, proof: Option<&str>) -> Result<Secret, Refusal> {
     proof::require(visitor, proof).await?;
     visitor.hub.accounts.new_recovery_code(visitor.id()).await

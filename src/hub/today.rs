@@ -43,13 +43,13 @@ pub struct DailyState {
     pub streak: Option<u32>,
     /// The house's runs and the leader's, lowest first.
     pub ghosts: Vec<ScoreToBeat>,
-    /// The lowest of those that the player has not passed.
+    /// The lowest of `ghosts` that the player has not passed.
     pub to_beat: Option<ScoreToBeat>,
     /// The player's place in yesterday's, if that had a board and they were on it.
     pub yesterday: Option<Placing>,
     #[serde(skip)]
     pub advice_on_zero: Option<&'static str>,
-    /// Plays it, beside that run.
+    /// Plays the daily, racing `to_beat`.
     #[serde(skip)]
     pub destination: Destination,
 }
@@ -59,7 +59,7 @@ pub struct Today {
     pub streak: u32,
     /// Whether today is already a day of that streak.
     pub has_played: bool,
-    /// Those with a score to beat come first.
+    /// The dailies with a score to beat come first.
     pub dailies: Vec<DailyState>,
     /// The games that are worth continuing.
     pub saves: Vec<SavedGame>,

@@ -43,9 +43,9 @@ pub struct Visitor {
     pub(super) password_of: Option<PlayerId>,
     /// Where a browser found the arcade.
     pub(super) web_address: OnceLock<Box<WebAddress>>,
-    /// The client's own, if it has said.
+    /// The client's time zone, if it has said.
     zone: OnceLock<Zone>,
-    /// That of its latest connection.
+    /// The round trip of its latest connection.
     pub(super) round_trip: Mutex<Option<Arc<RoundTrip>>>,
 }
 

@@ -31,7 +31,7 @@ const RECORDS_KEPT: usize = 16;
 
 struct Door {
     messages: mpsc::UnboundedSender<Message>,
-    /// The room stays awake while there are any.
+    /// How many visitors hold a `Pass`. The room stays awake while any do.
     passes: usize,
     /// Counted here and not by the room, so that two who arrive at once cannot overfill it.
     seat_seekers: usize,
@@ -235,12 +235,12 @@ impl Rooms {
         rooms.filter(|room| room.players == 1 && room.open).cloned().collect()
     }
 
-    /// Each comes once it is stored.
+    /// New all-time records, each as soon as it is stored.
     pub fn watch_records(&self) -> broadcast::Receiver<NewRecord> {
         self.0.records.subscribe()
     }
 
-    /// Also brings together two who are waiting in different rooms.
+    /// Updates a room's listing, and brings together two players who wait in different rooms.
     pub(super) fn list(&self, meeting_point: MeetingPoint, listing: Listing) {
         let Directory { doors, public, .. } = &mut *self.0.directory.lock();
         let rooms = public.entry(meeting_point).or_default();
@@ -256,7 +256,7 @@ impl Rooms {
         }
     }
 
-    /// The answer comes to the room as a message.
+    /// Has a bot choose its move, which reaches the room as a message.
     pub(super) fn think(&self, code: RoomCode, turn: Box<BotTurn>) {
         if let Some(door) = self.0.directory.lock().doors.get(&code) {
             self.0.thinker.ask(turn, door.messages.clone());

@@ -25,7 +25,7 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// Its public view, when it had got as far as the player has.
+    /// The run's public view, at the point that the racing player has reached.
     pub fn view_at(&mut self, progress: u64) -> View {
         if self.replay.game().progress() > progress {
             let _ = self.replay.rewind();

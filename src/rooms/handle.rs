@@ -38,7 +38,7 @@ pub(super) enum Message {
     /// Boxed, since each room holds space for 32 messages.
     Request(Box<Asking>),
     Departed(ViewerId),
-    /// In milliseconds. Each takes an answer from the client, so they cannot pile up either.
+    /// In milliseconds. Measuring one takes an answer from the client, so they cannot pile up.
     RoundTrip(ViewerId, u32),
     OpponentElsewhere,
     Thought(Box<Thought>),
@@ -114,7 +114,7 @@ pub struct RoomHandle {
     mailbox: Arc<Mailbox>,
     /// When the room was last told that the player is awake, and in which match.
     last_activity: Option<(Instant, Option<MatchId>)>,
-    /// With what the room was last told of it.
+    /// The link's measurements, and the last of them that the room was told.
     round_trip: Option<(Arc<RoundTrip>, u32)>,
 }
 
@@ -135,7 +135,7 @@ impl RoomHandle {
         self.pass.code
     }
 
-    /// When this returns, the view that shows what it did is ready.
+    /// When this returns, a view that shows the command's effect is ready.
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
         self.pass.ask(Request::Command(self.pass.viewer, command), None).await
     }

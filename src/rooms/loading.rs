@@ -57,10 +57,10 @@ fn load(db: Db, code: RoomCode) -> store::Result<Option<(Party, Vec<StoredMatch>
 /// A private room from outside, as it was last stored.
 #[derive(Default)]
 pub struct RoomPreview {
-    /// But for guests who have been away so long that their nicknames are free again.
+    /// Leaves out guests who have been away so long that their nicknames are free again.
     pub members: Vec<Player>,
     pub present: Vec<Player>,
-    /// The guests who are away, from the last to go.
+    /// The guests who are away. The last to leave comes first.
     pub absent_guests: Vec<Member>,
     /// Why the one who asks would be turned away, if they would.
     pub refusal: Option<Refusal>,

@@ -26,9 +26,9 @@ const ARRIVALS_GATHERED: Duration = Duration::from_secs(1);
 /// Every picture redraws every lobby, so the more there are, the longer between pictures. That
 /// holds their total cost level.
 const GAP_PER_LOBBY: Duration = Duration::from_millis(4);
-/// Likewise for the chat, which redraws only its own rows.
+/// The chat's gap is shorter, since it redraws only its own rows.
 const CHAT_GAP_PER_LOBBY: Duration = Duration::from_micros(150);
-/// How much longer both are while real-time play is late.
+/// How many times longer both gaps are while real-time play is late.
 const YIELDING: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Lobby {
         self.playing.get(game).copied().unwrap_or(0)
     }
 
-    /// By name.
+    /// Sorted by name.
     pub fn people_in(&self, private_room: RoomCode) -> &[Player] {
         self.in_private_rooms.get(&private_room).map_or(&[], Vec::as_slice)
     }
@@ -100,7 +100,7 @@ impl Lobby {
 #[derive(Default)]
 struct Edition<T> {
     content: Arc<T>,
-    /// No newer one comes before this has passed.
+    /// The least time until the next edition.
     gap: Duration,
 }
 
@@ -144,7 +144,7 @@ fn publish<T>(
 
 #[derive(Default)]
 pub struct Presence {
-    /// By address, which is each one's own while it lives.
+    /// Keyed by memory address, which is unique while the session lives.
     sessions: Mutex<HashMap<usize, Arc<Session>>>,
     /// Counts the changes to stored players that had to reach their sessions.
     amendments: AtomicU64,

@@ -61,7 +61,7 @@ impl Playback {
         }
     }
 
-    /// Who played it, if it was for one.
+    /// The player, in a game for one.
     pub fn runner(&self) -> Option<&Nameplate> {
         self.roster.first()
     }

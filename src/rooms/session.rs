@@ -55,7 +55,7 @@ pub enum Ending {
 
 pub struct SessionState {
     pub player: Player,
-    /// Until then, `player` is a stand-in.
+    /// Until this is true, `player` is a stand-in.
     pub is_identified: bool,
     pub outfit: Outfit,
     /// What the player has saved since the session last looked, as it is stored.

@@ -16,7 +16,7 @@ pub struct AchievementProgress {
     pub earned: Option<Day>,
 }
 
-/// By achievement. Those that the player has not begun are left out.
+/// By achievement id. Any that the player has not begun are left out.
 pub fn of_player(db: Db, player: PlayerId) -> Result<BTreeMap<String, AchievementProgress>> {
     let sql = "SELECT id, progress, earned FROM achievements WHERE player = ?1";
     let rows = db.rows(sql, [player], |row| {

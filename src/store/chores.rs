@@ -40,7 +40,7 @@ pub(super) fn add(db: Db, player: PlayerId, chore: Chore, account: Option<Player
     db.run("INSERT OR REPLACE INTO chores VALUES (?1, ?2, ?3, 0)", params![player, chore, account])
 }
 
-/// One of that player's, or with `None` of anyone's.
+/// A chore of that player's, or with `None` of anyone's.
 pub(super) fn next(
     db: Db,
     player: Option<PlayerId>,

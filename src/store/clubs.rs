@@ -178,7 +178,7 @@ fn all_time(db: Db, code: RoomCode) -> Result<Vec<AllTimeStanding>> {
     })
 }
 
-/// A page of them, oldest first, in clubs that the player has left too.
+/// A page of a player's evenings, oldest first, even in clubs that they have left.
 pub fn evenings_of_player(
     db: Db,
     player: PlayerId,

@@ -19,7 +19,8 @@ pub(super) fn connect(path: impl AsRef<Path>, flags: OpenFlags) -> Result<Connec
     Ok(connection)
 }
 
-/// To 512 KiB, for a connection that stays open. The system caches the file too, so more only costs memory.
+/// Keeps a lasting connection's cache to 512 KiB. The system caches the file too, so more would
+/// only cost memory.
 pub(super) fn limit_cache(connection: Connection) -> Result<Connection> {
     connection.pragma_update(None, "cache_size", -512)?;
     Ok(connection)

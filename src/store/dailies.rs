@@ -23,7 +23,7 @@ const LONGEST_GAP: Duration = Duration::from_hours(48);
 pub struct DailyRow {
     pub day: Day,
     pub game: String,
-    /// The best.
+    /// The best of the day's tries.
     pub score: Option<u32>,
     /// The game's own figures for the best try, or for the first if there are no scores.
     pub share: Value,

@@ -30,7 +30,6 @@ impl<'a> Db<'a> {
         self
     }
 
-    /// Returns how many rows changed.
     pub(super) fn run(self, sql: &str, params: impl Params) -> Result<()> {
         self.change(sql, params)?;
         Ok(())

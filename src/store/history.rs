@@ -41,9 +41,9 @@ impl WinOrLoss {
 #[derive(Clone, Copy)]
 pub enum MatchVisibility {
     Own,
-    /// Those with public replays. Against bots, only wins have one.
+    /// Matches with public replays. Against bots, only wins have one.
     Replayable,
-    /// Those and all the rest alone against bots, so that no figure has the wins without the losses.
+    /// Public matches, and every solo match against bots, so that no figure has wins without losses.
     Counted,
 }
 
@@ -153,7 +153,7 @@ pub fn meetings_today(db: Db, players: &[PlayerId]) -> Result<Vec<([PlayerId; 2]
     Ok(meetings)
 }
 
-/// Those of the players who have not finished a match by these rules. Only each one's latest are
+/// The players who have not finished a match by these rules. Only their latest matches are
 /// looked at, so that a long history costs no more.
 pub fn newcomers_to(db: Db, rules: &str, players: &[PlayerId]) -> Result<Vec<PlayerId>> {
     let sql =

@@ -99,7 +99,7 @@ pub struct MatchSummary {
     pub removed: Vec<Seat>,
 }
 
-/// A match with no outcome, of which this holds, has been given up or called off.
+/// If nobody plays in a match that has no outcome, it has been given up or called off.
 pub fn nobody_plays(seats: &[SeatRow]) -> bool {
     seats.iter().all(|seat| !seat.playing)
 }
@@ -120,7 +120,7 @@ pub struct StoredMatch {
     pub clock: MatchTime,
     pub logged: u32,
     pub seats: Vec<SeatRow>,
-    /// Those whose player is gone or banned, so that nobody is shown what they wrote or drew.
+    /// Seats whose player is gone or banned, so that nobody is shown what they wrote or drew.
     pub hidden_seats: BTreeSet<Seat>,
 }
 
@@ -271,7 +271,7 @@ pub fn summary(db: Db, id: MatchId) -> Result<Option<MatchSummary>> {
     })
 }
 
-/// Of a finished game for one.
+/// The player and the score of a finished game for one.
 pub fn runner_and_score(db: Db, run: MatchId) -> Result<Option<(Arc<str>, u32)>> {
     let Some(stored) = get(db, run)? else { return Ok(None) };
     let name = stored.seats.first().map(|seat| seat.holder.name());

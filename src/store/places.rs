@@ -66,7 +66,7 @@ pub fn rooms_of(db: Db, player: PlayerId) -> Result<Vec<RoomCode>> {
     db.column(sql, [player])
 }
 
-/// Those, and the rooms that have removed the player or have them on their podium.
+/// The player's own rooms, and any that have removed them or have them on their podium.
 pub fn rooms_that_know(db: Db, player: PlayerId) -> Result<Vec<RoomCode>> {
     let mut rooms = db.column("SELECT room FROM mentions WHERE player = ?1", [player])?;
     rooms.extend(rooms_of(db, player)?);

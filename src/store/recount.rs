@@ -25,7 +25,7 @@ pub(super) fn step(db: Db, player: PlayerId, after: i64) -> Result<bool> {
     Ok(results.len() == RESULTS_AT_ONCE as usize)
 }
 
-/// Returns how many there were. Begins a chore.
+/// Returns how many results were removed. Begins a chore.
 pub fn remove_results(db: Db, id: MatchId, player: PlayerId) -> Result<usize> {
     let removed = results::delete(db, id, player)?;
     if removed > 0 {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::MatchId;
 
-/// Its results stay. A match that is still being played keeps its log until it ends.
+/// Drops a match's replay. One that is still being played keeps its log until it ends.
 pub(super) fn withdraw(db: Db, id: MatchId) -> Result<()> {
     db.run("UPDATE matches SET replay_dropped = 1 WHERE id = ?1", [id])?;
     drop_if_withdrawn(db, id)

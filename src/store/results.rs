@@ -75,7 +75,7 @@ pub(super) fn result_row(row: &Row) -> Result<ResultRow> {
     })
 }
 
-/// A page of them, oldest first, from the one after the result with that id.
+/// A page of a player's results, oldest first, from the one after the result with that id.
 pub fn of_player(db: Db, player: PlayerId, after: i64, most: u32) -> Result<Vec<ResultRow>> {
     let sql = "SELECT * FROM results WHERE player = ?1 AND id > ?2 ORDER BY id LIMIT ?3";
     db.rows(sql, params![player, after, most], result_row)

@@ -18,7 +18,7 @@ pub struct RoomRow {
     pub party: String,
     /// Each member, and whether to offer them the room again.
     pub places: Vec<(PlayerId, bool)>,
-    /// Those whom it knows of even without a place.
+    /// Players whose names it holds though they have no place in it.
     pub mentioned: Vec<PlayerId>,
     /// Whether a match has ever begun here.
     pub played: bool,

@@ -28,7 +28,7 @@ impl SortKey {
         self.0 & ((1 << RESULT_BITS) - 1)
     }
 
-    /// The same in either order, so that results can be counted in any.
+    /// The order of the two does not matter, so results can be counted in any order.
     pub fn combined(self, other: Self, ranking: Ranking) -> Self {
         match ranking {
             Ranking::Best => Self(self.0.min(other.0)),

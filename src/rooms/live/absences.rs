@@ -11,7 +11,7 @@ pub const SHORT_DROP: Duration = Duration::from_secs(10);
 struct Absence {
     seat: Seat,
     since: MatchTime,
-    /// Otherwise they left on purpose.
+    /// False if they left on purpose.
     was_cut_off: bool,
     is_known_to_game: bool,
 }
@@ -26,7 +26,7 @@ impl Absences {
         self.0.push(Absence { seat, since, was_cut_off, is_known_to_game: false });
     }
 
-    /// Returns whether there was one.
+    /// Returns whether the seat was absent.
     pub fn end(&mut self, seat: Seat) -> bool {
         let at = self.0.iter().position(|absence| absence.seat == seat);
         at.map(|at| self.0.remove(at)).is_some()
@@ -38,7 +38,7 @@ impl Absences {
         seats
     }
 
-    /// When the next stops being a short drop.
+    /// When the next absence stops being a short drop.
     pub fn next_due(&self) -> Option<MatchTime> {
         self.0.iter().find(|it| !it.is_known_to_game).map(|it| it.since + SHORT_DROP)
     }

@@ -32,7 +32,7 @@ pub struct Bots {
     /// Each with the end of its pause, if it is a quick one that has a move in mind.
     seats: Vec<(Seat, Option<MatchTime>)>,
     do_think: bool,
-    /// Whether anything has been shown since the quick ones last looked.
+    /// Whether anything has been shown since the quick bots last looked.
     have_news: bool,
     thinking: Thinking,
 }
@@ -77,7 +77,7 @@ impl Bots {
         }
     }
 
-    /// The quick ones whose pause is over, or who have something new to look at.
+    /// The quick bots whose pause is over, or who have something new to look at.
     pub fn to_ask(&self, now: MatchTime) -> Vec<Seat> {
         let is_due = |due: Option<MatchTime>| due.map_or(self.have_news, |due| due <= now);
         self.seats.iter().filter(|(_, due)| is_due(*due)).map(|(seat, _)| *seat).collect()

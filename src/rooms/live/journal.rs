@@ -14,7 +14,7 @@ const SAVES_TO_A_SNAPSHOT: u8 = 64;
 pub struct Batch {
     pub start: Option<Arc<MatchStart>>,
     pub entries: Vec<Entry>,
-    /// Those whose rows have changed.
+    /// The seats whose rows have changed.
     pub seats: BTreeSet<Seat>,
     /// Something in it must be stored before it is seen.
     pub is_durable: bool,
@@ -45,7 +45,7 @@ impl Journal {
         self.logged
     }
 
-    /// Stored or not.
+    /// How many entries there are, stored or not.
     pub fn entries(&self) -> u32 {
         let saving = self.saving.as_ref().map_or(0, |batch| batch.entries.len());
         self.logged + (saving + self.unsaved.entries.len()) as u32

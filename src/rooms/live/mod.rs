@@ -56,7 +56,7 @@ pub struct LiveMatch {
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
     pub terms: RankingTerms,
-    /// False if it is played for its players.
+    /// False if the game plays itself and its players only watch.
     pub asks_for_moves: bool,
     /// The `round` and `lot` of its opening, which a rematch goes on from.
     pub series: (u32, u32),
@@ -80,7 +80,7 @@ pub struct LiveMatch {
     /// Writing that has not been sent. It is in no log, nobody sees it, and it outlasts a lost connection.
     drafts: BTreeMap<Seat, Value>,
     journal: Journal,
-    /// As the save that is under way has it.
+    /// The position that the save under way holds.
     saving: Option<Position>,
     clock: MatchClock,
     last_input: MatchTime,
@@ -436,7 +436,7 @@ impl LiveMatch {
         };
     }
 
-    /// They go in as time runs out, so that they neither cut a step short nor miss it.
+    /// Drafts go in just as time runs out, so that they neither cut a step short nor miss it.
     fn hand_in_drafts(&mut self, now: Instant) {
         let is_due = |due| self.clock.instant_of(due).is_some_and(|at| at <= now);
         if self.drafts.is_empty() || !self.game().deadline().is_none_or(is_due) {
@@ -493,7 +493,7 @@ impl LiveMatch {
         }
     }
 
-    /// Returns whether one moved.
+    /// Returns whether a bot moved.
     fn move_quick_bot(&mut self, hurry: bool, rng: &mut Rng, now: Instant) -> bool {
         let time = self.clock.time(now);
         for seat in self.bots.to_ask(time) {

@@ -15,7 +15,8 @@ pub struct Claim {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClaimState {
     Asked,
-    /// It waits for that round to end, since whoever allowed it may be the claimant in another tab.
+    /// The place is handed over once that round ends, since whoever allowed the claim may be the
+    /// claimant in another tab.
     Allowed(Option<SecretRound>),
     /// Kept so that the guest is not asked again whether the place is theirs.
     Denied,

@@ -16,7 +16,7 @@ const LONGEST_SITTING: Duration = Duration::from_hours(12);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evening {
-    /// How many the room has had before.
+    /// How many evenings the room has had before.
     pub number: u32,
     pub matches: u32,
     pub first_result: Timestamp,
@@ -26,14 +26,14 @@ pub struct Evening {
 }
 
 impl Evening {
-    /// One that runs past midnight has the date on which it began.
+    /// An evening that runs past midnight has the date on which it began.
     pub fn day_in(self, zone: &Zone) -> Day {
         let is_one_sitting = self.last_result < self.first_result.after(LONGEST_SITTING);
         zone.day_of(if is_one_sitting { self.first_result } else { self.last_result })
     }
 }
 
-/// Someone is recognised as one who was here before within a few matches, if at all.
+/// Kept for merging two tallies. A guest who returns is recognised within a few matches, if at all.
 const RESULTS_REMEMBERED: usize = 8;
 
 /// What one match gave one member.
@@ -63,7 +63,7 @@ pub struct Tally {
     pub has_real_win: bool,
     /// Has won a tournament with such a match in it.
     pub has_real_title: bool,
-    /// In games where not everyone gets one.
+    /// The turns that they have had, in games where not everyone gets one.
     pub turns: u32,
     /// The last few, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -260,7 +260,7 @@ impl Scoreboard {
         (self.evening.finished, self.changed) = (true, true);
     }
 
-    /// The row stays theirs, under the name that it had.
+    /// Gives a guest's row on the podium to their account, under the name that it had.
     pub fn hand_over(&mut self, guest: PlayerId, account: PlayerId) {
         for row in self.podium.iter_mut().filter(|row| row.player.id == guest) {
             (row.player.id, self.changed) = (account, true);

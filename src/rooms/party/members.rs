@@ -35,7 +35,7 @@ pub struct Member {
     pub player: Player,
     /// A guest's name in this room, whatever they have called themselves elsewhere since.
     pub nickname: Option<Nickname>,
-    /// A guest without one is a stranger on each connection.
+    /// An ssh key or a browser's cookie. A guest with neither is a stranger on each connection.
     pub has_key: bool,
     /// When they last came or went.
     pub seen: Timestamp,
@@ -44,7 +44,7 @@ pub struct Member {
     pub ready: bool,
     /// Left on purpose, so the room need not be offered to them again.
     pub parted: bool,
-    /// These two run for as long as the room does.
+    /// Wins and prizes add up over the room's whole life, and `tally` over one evening.
     pub wins: u32,
     pub prizes: u32,
     pub tally: Tally,
@@ -63,7 +63,7 @@ pub struct Member {
     /// Among friends, for someone who has just been cut off: until when a start waits for them.
     #[serde(skip)]
     pub expected_until: Option<Instant>,
-    /// Among friends. 0 until it has been measured.
+    /// Measured only in a private room, and 0 until then.
     #[serde(skip)]
     pub round_trip_ms: u32,
     /// In a hall: the rounds in a row with no sign of life, and whether this one has had any.
@@ -176,7 +176,7 @@ pub struct Booking {
     pub times_moved: u32,
 }
 
-/// A club's, with its members' answers.
+/// When a club next meets, with its members' answers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NextEvening {
     pub appointment: Appointment,
@@ -195,7 +195,7 @@ pub enum Onlooker {
     Watcher(PlayerId),
 }
 
-/// Nobody is in it twice, whether as a member or as one of the removed.
+/// A room's people. Nobody is listed twice, whether as a member or as one of the removed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Members {
     /// In order of arrival.
@@ -213,7 +213,7 @@ pub struct Members {
     /// When the club meets. The store looks for this field by its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     appointment: Option<Appointment>,
-    /// That of its latest appointment.
+    /// The booking of the club's latest appointment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     booking: Option<Booking>,
     /// The zone of its latest appointment, or else the first that its owner has come from.
@@ -296,7 +296,7 @@ impl Members {
         Ok(())
     }
 
-    /// Those who are watching now can still come back.
+    /// The present `spectators` can still come back.
     pub fn lock(&mut self, spectators: impl Iterator<Item = PlayerId>) {
         spectators.for_each(|id| self.remember_onlooker(Onlooker::Watcher(id)));
         (self.locked, self.changed) = (true, true);
@@ -336,7 +336,7 @@ impl Members {
         (self.club, self.changed) = (Some(name), true);
     }
 
-    /// Where its evenings are dated.
+    /// The time zone in which the room's evenings are dated.
     pub fn zone(&self) -> Zone {
         let noted = || Zone::named(self.zone.as_ref()?).ok();
         self.appointment.as_ref().map(Appointment::zone).or_else(noted).unwrap_or(Zone::UTC)
@@ -348,7 +348,7 @@ impl Members {
         }
     }
 
-    /// A new time moves the appointment that is still to come. With none, it is another.
+    /// A new time moves an appointment that is still to come, and otherwise makes a new one.
     fn next_booking(&self, now: Timestamp) -> Booking {
         let Booking { number, times_moved } = self.booking.unwrap_or_default();
         if self.appointment.as_ref().is_some_and(|it| it.is_to_come(now)) {
@@ -405,7 +405,7 @@ impl Members {
         self.changed = true;
     }
 
-    /// Returns whether they had been left out for being idle. Otherwise nobody need see it.
+    /// Returns whether they had been left out for being idle, since only then does any view change.
     pub fn note_activity(&mut self, id: PlayerId) -> bool {
         let Some(member) = self.members.iter_mut().find(|member| member.id() == id) else {
             return false;
@@ -487,7 +487,7 @@ impl Members {
         self.changed = true;
     }
 
-    /// They are stored with ids in place of names. Those whom `find` does not know lose their place.
+    /// Members are stored by id alone. Anyone whom `find` does not know loses their place.
     pub fn read_names<E>(
         &mut self,
         find: impl Fn(PlayerId) -> Result<Option<Player>, E>,

@@ -66,7 +66,7 @@ impl Party {
         RoomKind::of(self.config())
     }
 
-    /// Only a private room has one.
+    /// Only a private room has a host.
     pub fn host(&self) -> Option<PlayerId> {
         if self.kind() == RoomKind::Friends { self.members.acting_host() } else { None }
     }
@@ -106,7 +106,7 @@ impl Party {
         Ok(())
     }
 
-    /// Whether it has their name anywhere.
+    /// Whether the party holds that player's name anywhere.
     pub fn knows(&self, player: PlayerId) -> bool {
         self.members.get(player).is_some()
             || self.members.is_removed(player)

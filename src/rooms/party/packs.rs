@@ -37,7 +37,7 @@ pub struct RoomPacks {
     changed: bool,
 }
 
-/// It is stored, and goes by the text, so that a pack can be edited between evenings.
+/// Fingerprints are stored. They depend only on the text, so a pack can be edited between evenings.
 fn fingerprint(entry: &PackEntry) -> u32 {
     let hash = Sha256::digest(&*entry.text);
     u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
@@ -78,7 +78,7 @@ impl RoomPacks {
         Ok(news)
     }
 
-    /// Likewise.
+    /// Returns what to tell whoever asked.
     fn remove(&mut self, kind: PackKind, text: &str) -> Result<String, Refusal> {
         let mut pack = Pack::clone(&self.own(kind));
         let Some(removed) = pack.remove(text) else {
@@ -111,7 +111,7 @@ impl RoomPacks {
         }
     }
 
-    /// Refuses one that is missing, or has fewer entries than are `needed`.
+    /// Refuses a pack that is missing, or has fewer entries than are `needed`.
     pub fn find(
         &self,
         name: &PackName,
@@ -122,7 +122,7 @@ impl RoomPacks {
         name.check_size(pack.entries().len(), needed).map(|()| pack)
     }
 
-    /// Those that the room has not seen come first. It takes none that is `at_other_tables`, where a
+    /// Entries that the room has not seen come first. A table gets none that is `at_other_tables`, where a
     /// display or a watcher could learn it early, and no more than its share of the pack.
     pub fn draw(
         &mut self,

@@ -56,7 +56,7 @@ impl Entry {
 }
 
 /// Until its first game starts, its suggestions follow the number of players, around the host's edits.
-/// After that it stays, but for stand-ins.
+/// After that the list is fixed, and only its stand-ins follow the number of players.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Playlist {
     entries: Vec<Entry>,

@@ -28,7 +28,7 @@ pub enum NextGame {
 pub struct Schedule {
     #[serde(rename = "plan")]
     config: Arc<RoomConfig>,
-    /// Who switched to it. They sit first, so that "me" in its options means them.
+    /// Who switched to this game. They sit first, so that "me" in its options means them.
     chosen_by: Option<PlayerId>,
     /// The last settings of each game that it has switched away from.
     earlier_configs: Vec<Arc<RoomConfig>>,

@@ -39,7 +39,7 @@ pub struct RoomTournament {
 }
 
 impl RoomTournament {
-    /// Among those who are here to play, or were a moment ago.
+    /// Draws a tournament among the members who are here to play, or were a moment ago.
     pub(in crate::rooms) fn draw(
         asked: TournamentConfig,
         members: &Members,
@@ -120,7 +120,7 @@ impl RoomTournament {
         }
     }
 
-    /// Unless both are in it.
+    /// Does nothing if both are contestants.
     pub(in crate::rooms) fn replace(&mut self, old: PlayerId, new: &Player) {
         if let Some(entrant) = self.number_of(old)
             && self.number_of(new.id).is_none_or(|own| own == entrant)

@@ -23,11 +23,11 @@ use crate::{
 /// A room of up to this many is shown every change at once. That is a full game of Doodle, and a
 /// few watching.
 const SMALL_ROOM: usize = 20;
-/// In a larger one, what people do is gathered for this long for each viewer.
+/// A large room gathers changes before it shows them, for this long for each viewer.
 const GATHERING: Duration = Duration::from_millis(6);
-/// Its viewers are redrawn this far apart, so that a hall's 500 redraws cannot delay a Snake step.
+/// A large room's viewers are redrawn this far apart, so that 500 redraws cannot delay a Snake step.
 const STAGGER: Duration = Duration::from_micros(800);
-/// What they are instead while real-time play is late.
+/// These replace `GATHERING` and `STAGGER` while real-time play is late.
 const GATHERING_UNDER_STRAIN: Duration = Duration::from_millis(40);
 const STAGGER_UNDER_STRAIN: Duration = Duration::from_millis(2);
 
@@ -80,7 +80,7 @@ pub struct Audience {
     /// Boxed, since the map keeps space for eleven and most rooms have one.
     viewers: BTreeMap<ViewerId, Box<Viewer>>,
     changes: Changes,
-    /// Those who must see their own part now, even if the rest wait.
+    /// Viewers who must see their own part now, even if the rest wait.
     unserved_viewers: Vec<ViewerId>,
     quiet_until: Option<Instant>,
 }
@@ -90,7 +90,7 @@ impl Audience {
         self.viewers.values().map(Box::as_ref)
     }
 
-    /// Those who came only to watch. A display is not one of them.
+    /// The people who came only to watch. A display is not one of them.
     pub fn spectators(&self) -> impl Iterator<Item = &Player> {
         self.viewers().filter(|it| it.spectator && it.display.is_none()).map(|it| &it.player)
     }

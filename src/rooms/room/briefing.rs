@@ -14,7 +14,7 @@ const LONGEST_BRIEFING: Duration = Duration::from_secs(20);
 /// In a larger room, finding out who is new would hold up the start.
 const MOST_ASKED_ABOUT: usize = 100;
 
-/// Those about whom the store must be asked whether they have played the game.
+/// The players who may need a briefing. The store knows which of them have played the game.
 pub fn unbriefed(party: &Party) -> Vec<PlayerId> {
     if party.kind() != RoomKind::Friends || party.schedule.is_briefed() {
         return Vec::new();
@@ -24,7 +24,7 @@ pub fn unbriefed(party: &Party) -> Vec<PlayerId> {
 
 #[derive(Default)]
 pub struct Briefing {
-    /// Those who are still reading.
+    /// The players who are still reading.
     unready: Vec<PlayerId>,
 }
 

@@ -165,7 +165,7 @@ impl Room {
         self.saver.hold_longer();
     }
 
-    /// Nobody can now skip or change a game, or let a voter play again, so this does that.
+    /// Does what only the host could: lets the voters play, skips what cannot be played, and starts.
     fn go_on_without_host(&mut self, voters: &[PlayerId]) {
         for id in self.audience.ids_where(|viewer| self.tables.is_busy(viewer.player.id)) {
             let why = "Your match is called off: the others have gone on without the host.";
@@ -222,7 +222,7 @@ impl Room {
         self.party.members.club().is_some() && last_result.after(LONGEST_BREAK) < self.now.date
     }
 
-    /// A club that meets again is shown tonight's games. Last time is among its past evenings.
+    /// A club that meets again is shown tonight's games, and finds the old podium among its past evenings.
     fn put_away_old_podium(&mut self) {
         let is_on_podium = self.party.scoreboard.evening().finished && self.closing.is_none();
         if is_on_podium && self.is_clubs_evening_long_past() && self.tables.are_clear() {
@@ -280,7 +280,6 @@ impl Room {
             && self.factory.check_means(config, players, &self.party, &self.audience).is_ok()
     }
 
-    /// Has every table that is waiting go on without those who are missing from it.
     pub(super) fn stop_waiting(&mut self) {
         let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
         attendance.stop_waiting(&mut self.tables, self.now.instant);

@@ -43,7 +43,7 @@ pub struct Arrival {
     pub has_key: bool,
     pub is_muted: bool,
     pub outfit: Outfit,
-    /// Their own, if their client has said.
+    /// The player's time zone, if their client has said.
     pub zone: Option<Zone>,
     pub mode: ClientMode,
     pub spectator: bool,
@@ -105,7 +105,7 @@ pub struct Preparation {
     pub room_record: Option<Value>,
     /// How many matches each two of the players have begun together today.
     pub meetings: Vec<([PlayerId; 2], u32)>,
-    /// Those of the unbriefed who have never played the game.
+    /// The unbriefed players who have never played the game.
     pub newcomers: Vec<PlayerId>,
 }
 
@@ -114,7 +114,7 @@ pub struct Preparation {
 pub struct Alert {
     pub room: RoomCode,
     pub game: String,
-    /// Otherwise the match has only begun.
+    /// False if the alert is only that the match has begun.
     pub is_own_turn: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Carrying out what those in a room ask of it. Whether they may is in `rooms/verbs.rs`.
+//! Carrying out what viewers ask of a room. Whether they may is in `view/verbs.rs`.
 
 use serde_json::Value;
 
@@ -296,7 +296,7 @@ impl Room {
         live.apply(Input::Moderate(removal), now).map(drop)
     }
 
-    /// They get their place and their points back, so that even a locked room lets them in.
+    /// Gives a removed player their place and points back, so that even a locked room lets them in.
     fn readmit(&mut self, player: &Player) -> Result<(), Refusal> {
         let player = self.names().without_clash(player);
         if !self.make_room(&player) {

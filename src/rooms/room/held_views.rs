@@ -9,7 +9,7 @@ use crate::rooms::view::RoomState;
 /// A client sends nothing more until it has its reply, so little can pile up here.
 #[derive(Default)]
 pub struct HeldViews {
-    /// The number of the save that holds the latest such change.
+    /// The number of the save that holds the latest change that may not be seen yet.
     until_save: u64,
     /// In order, each with the save that it waits for.
     held: VecDeque<(u64, Effect)>,
@@ -29,7 +29,7 @@ impl HeldViews {
         self.last_seen.is_some()
     }
 
-    /// Returns those that can be carried out now, with any that have waited long enough.
+    /// Returns the effects that can be carried out now, with any held ones whose save has ended.
     pub fn pass(&mut self, effects: Vec<Effect>, saver: &Saver) -> Vec<Effect> {
         let Some(last_seen) = &mut self.last_seen else { return effects };
         let (to_viewers, mut passed): (Vec<_>, Vec<_>) =

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::event::RequestId;
 use crate::{base::Refusal, rooms::party::ViewerId, store::Urgency};
 
-/// With a step and the writer's wait for company on top, a crash loses at most a second.
+/// With `SLACK` and the writer's wait for other changes on top, a crash loses at most a second.
 const SAVE_WITHIN: Duration = Duration::from_millis(750);
 /// A save may wait this long for the match's next tick, and so spare the room a wake-up.
 const SLACK: Duration = Duration::from_millis(125);
@@ -17,7 +17,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 pub struct HeldReply {
     pub request: RequestId,
     pub result: Result<(), Refusal>,
-    /// Whose first view goes with it.
+    /// The arriving viewer, whose first view goes with this reply.
     pub entrant: Option<ViewerId>,
     /// Whether a failed save makes it a refusal.
     pub needs_success: bool,

@@ -86,7 +86,7 @@ impl Room {
     fn count_result(&mut self, id: MatchId) {
         let Some(live) = self.tables.find(id) else { return };
         self.party.count_in(live, self.now.date);
-        // That much was stored with the result.
+        // These changes were stored with the result, and need no save of their own.
         self.party.take_change();
         for member in self.party.members.all() {
             if let Some(id) = member.viewer {

@@ -57,7 +57,7 @@ impl Room {
         {
             arrival.player = arrival.player.going_by(None);
         }
-        // So can an account's name, which then waits as a new one does.
+        // An account's name can be a secret word too, and is then withheld until it is harmless.
         let is_new_name = !arrival.player.guest
             && self.party.members.get(player_id).is_none_or(|it| it.player != arrival.player);
         let mut withheld = None;

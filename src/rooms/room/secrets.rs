@@ -55,7 +55,7 @@ impl WithheldNames {
         self.0.retain(|other| other.id != player);
     }
 
-    /// Those that can be shown now.
+    /// The players whose names can be shown now.
     pub fn take_harmless(&mut self, tables: &Tables) -> Vec<Player> {
         self.0.extract_if(.., |it| check_harmless(tables, it.id, &it.name).is_ok()).collect()
     }

@@ -61,7 +61,7 @@ impl Room {
         }
     }
 
-    /// Returns whether it was time to.
+    /// Returns whether it was due.
     fn show_everyone_if_due(&mut self) -> bool {
         let Some(changes) = self.audience.take_changes(self.now) else { return false };
         for live in self.tables.playing() {
@@ -149,7 +149,7 @@ impl Room {
         self.described = Some(Described { room, rosters });
     }
 
-    /// Of what may be seen: a match or a podium counts only once it is stored.
+    /// The phase that viewers may see: a match or a podium counts only once it is stored.
     fn phase(&self) -> Phase {
         let (evening, schedule) = (self.party.scoreboard.evening(), &self.party.schedule);
         if self.tables.in_play().next().is_some() {

@@ -63,7 +63,7 @@ impl Room {
             && self.expected_back().is_empty()
     }
 
-    /// Those who have just been cut off, and would lose their seat if a match started now. A
+    /// Members who have just been cut off, and would lose their seat if a match started now. A
     /// tournament seats the absent, and two friends have nobody to lose a seat to.
     pub(super) fn expected_back(&self) -> Vec<PlayerId> {
         let (config, members) = (self.config(), self.party.members.all());

@@ -19,12 +19,12 @@ const MOST_FAULTS: u32 = 3;
 /// How a starting table came by its players.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seating {
-    /// Whoever the room's format says plays next.
+    /// Whoever plays next in this kind of room.
     Open,
     Reserved,
     /// The tournament's pairing with this number.
     Pairing(usize),
-    /// It only waits for the store's answer, so that there is never a second question.
+    /// The table stays until the store has answered, so that two questions are never under way.
     CalledOff,
 }
 
@@ -78,7 +78,7 @@ pub struct Tables {
     list: Vec<Table>,
     /// Matches that will not be played on, until that is stored.
     given_up: Vec<MatchId>,
-    /// How many of them the save that is under way holds.
+    /// How many of `given_up` the save that is under way holds.
     given_up_in_save: usize,
     /// Whether a match has just become visible, so that its players must be sent to it.
     has_new_match: bool,
@@ -273,7 +273,7 @@ impl Tables {
         })
     }
 
-    /// Those that may be seen.
+    /// The matches that may be seen.
     pub fn shown(&self) -> impl DoubleEndedIterator<Item = &LiveMatch> {
         self.matches().filter(|live| live.shown().is_some())
     }
@@ -306,7 +306,7 @@ impl Tables {
         self.playing().find_map(|live| Some((live.seat_of(player)?, live)))
     }
 
-    /// Of those that are being played at: the one with the most people, and then the most moves.
+    /// The match in play with the most people, and then the most moves.
     pub fn liveliest(&self) -> Option<&LiveMatch> {
         self.in_play().max_by_key(|live| (live.still_playing().count(), live.inputs()))
     }
@@ -342,7 +342,7 @@ impl Tables {
         self.unfinished().any(|live| live.outcome().is_some() && live.seat_of(player).is_some())
     }
 
-    /// Those who have a seat waiting at a table of their own.
+    /// The players who have a seat waiting at a table of their own.
     pub fn reserved(&self) -> impl Iterator<Item = PlayerId> {
         let lineups = self.list.iter().filter_map(|table| match table {
             Table::Waiting(lineup) | Table::Starting { lineup, seating: Seating::Reserved } => {
@@ -362,7 +362,7 @@ impl Tables {
         self.is_busy(player) || self.list.iter().any(will_seat)
     }
 
-    /// A larger table than one for two goes on without them.
+    /// Gives up a player's reserved seat. A table for two goes with it, and a larger one stays.
     pub fn cancel_reservation(&mut self, player: PlayerId) {
         for table in &mut self.list {
             if let Table::Waiting(lineup) = table

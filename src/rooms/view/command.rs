@@ -38,7 +38,7 @@ pub enum Argument {
     Game(PlannedGame),
     Playlist(PlaylistEdit),
     Pack(PackEdit),
-    /// `None` calls it off.
+    /// `None` calls the club's next evening off.
     Appointment(Option<Appointment>),
     Nickname(Nickname),
     /// Cleaned, so that others can be shown it.

@@ -87,11 +87,11 @@ pub struct RoomState {
     pub tournament: Option<RoomTournament>,
     pub club: Option<String>,
     pub next_evening: Option<NextEvening>,
-    /// Where its evenings are dated.
+    /// The time zone in which its evenings are dated.
     pub zone: Zone,
 }
 
-/// Those who only look.
+/// The viewers who are not playing.
 #[derive(Clone, Debug)]
 pub struct Onlookers {
     /// Spectators, and members who have no seat in the match that they see.
@@ -120,21 +120,21 @@ pub struct Waits {
     pub starts_at: Option<Instant>,
     /// Whether every wait and clock is doubled.
     pub is_relaxed: bool,
-    /// Those whom a briefing waits for.
+    /// The players whom a briefing waits for.
     pub unready: Vec<PlayerId>,
-    /// Those who have just been cut off, and whom a start waits for.
+    /// Members who have just been cut off, and whom a start waits for.
     pub(in crate::rooms) expected_back: Vec<PlayerId>,
-    /// Those who have a seat waiting at a table of their own.
+    /// Members who have a seat waiting at a table of their own.
     pub(in crate::rooms) reserved: Vec<PlayerId>,
     /// Open while the host keeps the room waiting.
     pub(in crate::rooms) vote: Option<Vote>,
     /// A match or the podium is on its way, and may not be seen until it is stored.
     pub(in crate::rooms) is_in_transition: bool,
-    /// It is the podium that is on its way.
+    /// The podium is on its way, and may not be seen until it is stored.
     pub is_closing: bool,
 }
 
-/// Those who have asked to go on without the host.
+/// A vote to go on without the host.
 #[derive(Clone, Debug, Default)]
 pub struct Vote {
     pub voters: Vec<PlayerId>,
@@ -169,7 +169,7 @@ pub struct TableSummary {
     pub id: MatchId,
     pub players: Vec<PlayerId>,
     pub(in crate::rooms) still_playing: Vec<PlayerId>,
-    /// Those for whom its clock stands still.
+    /// The absent players for whom its clock stands still.
     pub(in crate::rooms) missing: Vec<PlayerId>,
     pub over: bool,
     pub winners: Vec<Arc<str>>,
@@ -213,7 +213,7 @@ impl RoomState {
         self.people.iter().find(|member| member.player.id == id)
     }
 
-    /// Those who are here, and whom the host has not left out.
+    /// The members who are here, and whom the host has not left out.
     pub fn players(&self) -> impl Iterator<Item = &Member> {
         self.people.iter().filter(|member| member.can_play())
     }
@@ -345,20 +345,20 @@ impl RoomView {
         Status::of(self).to_string()
     }
 
-    /// Those whom the match on show waits for.
+    /// The absent players whom the match on show waits for.
     pub(in crate::rooms) fn missing(&self) -> &[PlayerId] {
         let id = self.play.as_ref().map(|play| play.id);
         let table = self.room.tables.iter().find(|table| Some(table.id) == id);
         table.map_or(&[], |table| &table.missing)
     }
 
-    /// Whether the match on show stands still, and would though this viewer were looking at it.
+    /// Whether the match on show stands still for a reason other than this viewer's absence.
     pub fn waits_for_others(&self) -> bool {
         self.room.waits.halt == Some(Halt::Paused)
             || self.missing().iter().any(|&id| id != self.you.id)
     }
 
-    /// Whether the room stands still, or only the match on show.
+    /// Whether play stands still, in the whole room or in the match on show.
     pub fn is_halted(&self) -> bool {
         self.room.waits.halt.is_some() || !self.missing().is_empty()
     }

@@ -62,7 +62,7 @@ pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Result<(), Refusal
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-/// One viewer's.
+/// What one viewer may do in the room as it is now.
 pub struct Permissions<'a> {
     pub room: &'a RoomState,
     pub you: &'a Player,
@@ -221,7 +221,7 @@ impl<'a> Permissions<'a> {
         self.check_target(verb, player, self.room.member(player.id)).map(|()| player)
     }
 
-    /// Those whom an absent guest may have come back as.
+    /// The guests who are here, any of whom may be an absent guest who has come back.
     pub fn returners(&self) -> impl Iterator<Item = &'a Player> + Clone + use<'a> {
         let here = self.room.people.iter().filter(|member| member.is_present());
         here.map(|member| &member.player).filter(|player| player.guest)

@@ -48,7 +48,7 @@ impl fmt::Display for Status {
 pub struct RoomQuestion {
     pub text: String,
     pub yes: Command,
-    /// `None` if no needs no answer.
+    /// `None` if declining needs no command.
     pub no: Option<Command>,
 }
 

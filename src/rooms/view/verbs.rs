@@ -16,7 +16,7 @@ use crate::{
 
 const MATCH_UNDER_WAY: &str = "A match is under way: let it end, or stop it first";
 
-/// Who may send a verb. Each includes those after it.
+/// The least that a viewer must be to send a verb. Each variant may do all that the earlier ones may.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Who {
     Displays,
@@ -36,7 +36,7 @@ pub enum Takes {
     /// The name of someone in the room. A menu offers the verb on their page.
     Person,
     PersonOrNothing,
-    /// With how the help writes them.
+    /// Two names. The text is how the help writes them.
     TwoPeople(&'static str),
     /// The number of one of the match's answers.
     Answer,
