@@ -65,13 +65,6 @@ struct WritingJson {
     moves: Vec<Value>,
 }
 
-#[derive(Serialize)]
-struct Dated<T> {
-    date: String,
-    #[serde(flatten)]
-    entry: T,
-}
-
 /// A list that grows with play, and so is read a page at a time. It holds where it has got to.
 #[derive(Clone, Copy)]
 pub enum LongList {
@@ -103,8 +96,7 @@ impl LongList {
             }
             Self::Results { after } => {
                 for entry in &results::of_player(db, player, after, PAGE)? {
-                    let dated = Dated { date: entry.day.to_string(), entry };
-                    page.push((Self::Results { after: entry.id }, erased(&dated)));
+                    page.push((Self::Results { after: entry.id }, erased(entry)));
                 }
             }
             Self::Evenings { after } => {

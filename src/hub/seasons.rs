@@ -1,7 +1,5 @@
 //! Seasons: deciding a month once it is over, and the hall of fame.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::{Hub, Visitor};
@@ -14,10 +12,12 @@ use crate::{
 
 /// A place in a finished month's top three, with its board and score in words.
 #[derive(Clone, Serialize)]
-#[serde(into = "HallOfFameJson")]
+#[serde(transparent)]
 pub struct HallOfFameEntry {
     pub champion: Champion,
+    #[serde(skip)]
     pub board: String,
+    #[serde(skip)]
     pub record: String,
 }
 
@@ -43,25 +43,6 @@ impl HallOfFameEntry {
             2 => "2nd",
             _ => "3rd",
         }
-    }
-}
-
-/// As programs get it.
-#[derive(Serialize)]
-struct HallOfFameJson {
-    month: String,
-    game: String,
-    board: String,
-    bots: bool,
-    rank: u32,
-    name: Arc<str>,
-    score: u32,
-}
-
-impl From<HallOfFameEntry> for HallOfFameJson {
-    fn from(entry: HallOfFameEntry) -> Self {
-        let Champion { month, game, board, bots, rank, name, score, .. } = entry.champion;
-        Self { month: month.to_string(), game, board, bots, rank, name, score }
     }
 }
 

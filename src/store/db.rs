@@ -4,7 +4,7 @@ use rusqlite::{
     Connection, Params, Row, ToSql,
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Serialize, Serializer, de::DeserializeOwned};
 
 use super::Result;
 use crate::{
@@ -97,6 +97,14 @@ pub(super) fn json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T> {
 
 pub(super) fn optional_json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<Option<T>> {
     Ok(row.get::<_, Option<Json<T>>>(column)?.map(|json| json.0))
+}
+
+/// Puts a day or a month in JSON as people write it, and not as its number.
+pub(super) fn as_text<S: Serializer>(
+    value: &impl ToString,
+    to: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    to.serialize_str(&value.to_string())
 }
 
 /// The player whose id is in that column, and whose name and nickname are in the row too.

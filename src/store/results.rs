@@ -47,7 +47,7 @@ pub struct ResultRow {
     pub details: BTreeMap<String, String>,
     #[serde(skip)]
     pub facets: Vec<String>,
-    #[serde(skip)]
+    #[serde(rename = "date", serialize_with = "super::db::as_text")]
     pub day: Day,
 }
 

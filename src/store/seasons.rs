@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rusqlite::{Row, params};
+use serde::Serialize;
 
 use super::{
     Db, Result,
@@ -13,16 +14,19 @@ use crate::base::{Day, Month, PlayerId};
 /// A daily that began just before midnight is in the database by this long after it.
 pub const TIME_TO_STORE_A_START: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Champion {
+    #[serde(serialize_with = "super::db::as_text")]
     pub month: Month,
     pub game: String,
     pub board: String,
     pub bots: bool,
     pub rank: u32,
+    #[serde(skip)]
     pub player: PlayerId,
     pub name: Arc<str>,
     pub score: u32,
+    #[serde(skip)]
     pub details: BTreeMap<String, String>,
 }
 
