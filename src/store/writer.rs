@@ -55,6 +55,8 @@ trait PendingWrite: Send {
     fn answer(self: Box<Self>, commit: &Result<()>);
 }
 
+type Job = Box<dyn PendingWrite>;
+
 struct Write<F, T> {
     change: Option<F>,
     result: Option<Result<T>>,
@@ -82,7 +84,7 @@ impl<T: Send, F: FnOnce(Db) -> Result<T> + Send> PendingWrite for Write<F, T> {
 /// Bounded by its callers: each room and each session has at most one write on its way.
 #[derive(Default)]
 struct Queue {
-    jobs: Vec<Box<dyn PendingWrite>>,
+    jobs: Vec<Job>,
     due: Option<Instant>,
     closed: bool,
 }
@@ -151,11 +153,7 @@ impl Drop for Writer {
 }
 
 /// `None` once the store is closed. While writes fail, an empty batch comes every so often.
-fn next_batch(
-    queue: &Mutex<Queue>,
-    changed: &Condvar,
-    failing: bool,
-) -> Option<Vec<Box<dyn PendingWrite>>> {
+fn next_batch(queue: &Mutex<Queue>, changed: &Condvar, failing: bool) -> Option<Vec<Job>> {
     let mut queue = queue.lock();
     if failing && !queue.closed {
         queue.due.get_or_insert(Instant::now() + PROBE_EVERY);
@@ -172,12 +170,7 @@ fn next_batch(
     Some(std::mem::take(&mut queue.jobs))
 }
 
-fn write_batch(
-    connection: &Connection,
-    db: Db,
-    mut jobs: Vec<Box<dyn PendingWrite>>,
-    health: &Health,
-) {
+fn write_batch(connection: &Connection, db: Db, mut jobs: Vec<Job>, health: &Health) {
     let outcome = commit(connection, db, &mut jobs);
     if !connection.is_autocommit() {
         let _ = connection.execute_batch("ROLLBACK");
@@ -192,11 +185,7 @@ fn write_batch(
 }
 
 /// Returns the disk's error, if one job met it and the others were committed.
-fn commit(
-    connection: &Connection,
-    db: Db,
-    jobs: &mut [Box<dyn PendingWrite>],
-) -> Result<Option<StoreError>> {
+fn commit(connection: &Connection, db: Db, jobs: &mut [Job]) -> Result<Option<StoreError>> {
     let mut disk_error = None;
     db.run("BEGIN IMMEDIATE", [])?;
     for job in jobs {
