@@ -56,7 +56,7 @@ pub struct LiveMatch {
     pub rules: Rules,
     pub seats: Vec<SeatRow>,
     pub terms: RankingTerms,
-    /// False if the game plays itself and its players only watch.
+    /// False if the game moves for its players, so that making no move costs them no points.
     pub asks_for_moves: bool,
     /// The `round` and `lot` of its opening, which a rematch goes on from.
     pub series: (u32, u32),
