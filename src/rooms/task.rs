@@ -31,7 +31,6 @@ struct Task {
     rooms: Rooms,
     code: RoomCode,
     room: Box<Room>,
-
     recipients: BTreeMap<ViewerId, Recipient>,
     replies: BTreeMap<RequestId, Reply>,
     requests: u64,
@@ -53,7 +52,6 @@ pub(super) async fn run(
             let mut task = Task {
                 rooms: rooms.clone(),
                 code,
-
                 room,
                 recipients: BTreeMap::new(),
                 replies: BTreeMap::new(),

@@ -11,7 +11,6 @@ pub enum Timer {
     Rematch,
     /// A woken tournament stops waiting for its players.
     TournamentGrace,
-
     /// A member who was cut off has been gone for too long to hold up a start.
     ShortDrop,
     /// The room has waited too long for its host.
