@@ -69,7 +69,9 @@ fn a_table_that_is_starting_waits_for_an_account_that_has_just_taken_over_a_gues
         world.room.tables.unfinished().map(|live| live.players().collect()).collect()
     };
     assert_eq!(tables(&world), [[ADA, BOB]]);
-    world.order(ADA, Verb::Resign.into());
+    for who in [ADA, BOB] {
+        world.order(who, Verb::Resign.into());
+    }
     assert_eq!(tables(&world), [[BOB, CYD]]);
 }
 
