@@ -322,7 +322,7 @@ async fn the_example_bot_finishes_each_game_and_reaches_the_leaderboards() {
 async fn the_documented_recipe_recomputes_a_real_round() {
     let server = Server::start();
     let view = server.client("ada").stream("play bingo").await.result().await["view"].clone();
-    let guide = fs::read_to_string("docs/playing.md").unwrap();
+    let guide = fs::read_to_string("docs/reference.md").unwrap();
     let recipe = guide
         .split("```sh\nSEED=")
         .nth(1)

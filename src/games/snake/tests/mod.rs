@@ -407,7 +407,7 @@ fn the_bots_fare_against_a_greedy_one_as_the_guide_says() {
         format!("| `{level}` | {won} | {lost} |\n")
     });
     let figures: String = figures.collect();
-    assert!(include_str!("../../../../docs/playing.md").contains(&figures), "{figures}");
+    assert!(include_str!("../../../../docs/reference.md").contains(&figures), "{figures}");
 }
 
 #[test]
