@@ -359,7 +359,7 @@ impl Script for Tales {
 mod secrets {
     use super::*;
 
-    /// Those whose origins are still to be told.
+    /// The answers whose origins are still to be told.
     fn masked(tales: &Tales) -> Vec<usize> {
         let is_told = |at| tales.revealed.iter().any(|it| it.answer == at && it.authors.is_some());
         (0..tales.answers.len()).filter(|&at| !is_told(at)).collect()

@@ -45,7 +45,7 @@ pub enum Response {
 struct Drawn {
     window: Space,
     slots: Vec<Slot>,
-    /// The same places, on the whole screen.
+    /// Where each slot is on the whole screen.
     areas: Vec<Rect>,
 }
 
