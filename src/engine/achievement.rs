@@ -64,6 +64,7 @@ pub struct Achievement {
     pub goal: u32,
     pub counting: Counting,
     pub reward: Option<Wearable>,
+    announced_as: &'static str,
     claims_skill: bool,
     measure: fn(&Performance) -> u32,
 }
@@ -78,6 +79,7 @@ impl Achievement {
             goal: 1,
             counting: Counting::Best,
             reward: None,
+            announced_as: title,
             claims_skill: false,
             measure: |_| 0,
         }
@@ -105,6 +107,11 @@ impl Achievement {
         Self { reward: Some(Wearable { slot, name }), ..self }
     }
 
+    /// For a title with an exclamation mark of its own, since the announcement adds one.
+    pub const fn announced_as(self, announced_as: &'static str) -> Self {
+        Self { announced_as, ..self }
+    }
+
     /// What a match is worth towards the goal.
     pub fn measure(&self, performance: &Performance) -> u32 {
         match (self.measure)(performance) {
@@ -123,7 +130,10 @@ impl Achievement {
     }
 
     pub fn announcement(&self) -> String {
-        let reward = self.reward.map(|reward| format!(" It unlocks the {reward}."));
-        format!("Achievement: {}!{}", self.title.trim_end_matches('!'), reward.unwrap_or_default())
+        let name = self.announced_as;
+        match self.reward {
+            Some(reward) => format!("Achievement: {name}! It unlocks the {reward}."),
+            None => format!("Achievement: {name}!"),
+        }
     }
 }

@@ -4,7 +4,9 @@ use super::pattern::Pattern;
 use crate::engine::{Achievement, Slot};
 
 pub const ALL: &[Achievement] = &[
-    Achievement::new("bingo-won", "Bingo!", "Win at Bingo").total(1, |round| round.won().into()),
+    Achievement::new("bingo-won", "Bingo!", "Win at Bingo")
+        .announced_as("Bingo")
+        .total(1, |round| round.won().into()),
     Achievement::new("bingo-claimed", "Eyes down", "Mark your own card, and call a winning Bingo")
         .total(1, |round| round.has("daub", "manual").into())
         .skilled(),
