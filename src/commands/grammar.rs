@@ -310,13 +310,13 @@ fn words(line: &str) -> Vec<String> {
 }
 
 pub fn parse(line: &str, catalog: &Catalog) -> Result<(Invocation, OutputStyle), Failure> {
-    parse_words(words(line), catalog)
+    parse_words(words(line), catalog).map_err(Failure::usage)
 }
 
 pub fn parse_words(
     mut words: Vec<String>,
     catalog: &Catalog,
-) -> Result<(Invocation, OutputStyle), Failure> {
+) -> Result<(Invocation, OutputStyle), clap::Error> {
     let mut grammar = grammar(catalog);
     let json = words.iter().any(|word| word == "--json");
     if words.iter().find(|word| !word.starts_with("--")).is_some_and(|word| word == "help") {
@@ -327,10 +327,9 @@ pub fn parse_words(
         Err(error) if error.kind() == ErrorKind::DisplayHelp => {
             return Ok((Invocation::Help(error.to_string()), OutputStyle { json, plain: false }));
         }
-        Err(error) => return Err(Failure::usage(error)),
+        Err(error) => return Err(error),
     };
-    let CommandLine { command, style } =
-        CommandLine::from_arg_matches(&matches).map_err(Failure::usage)?;
+    let CommandLine { command, style } = CommandLine::from_arg_matches(&matches)?;
     let invocation = match command.zip(matches.subcommand()) {
         Some((command, (_, own))) => Invocation::Run(command.into(), own.clone()),
         None => Invocation::Help(grammar.render_help().to_string()),

@@ -4,6 +4,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use clap::error::{ContextKind, ErrorKind};
 use maud::{Markup, html};
 use serde::Serialize;
 
@@ -131,13 +132,33 @@ impl From<commands::Failure> for HttpError {
     fn from(failure: commands::Failure) -> Self {
         match failure {
             commands::Failure::Refused(refusal) => refusal.into(),
-            // The rest is advice about the command line.
-            commands::Failure::Usage(why) => {
-                let reason =
-                    why.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-                Self::bad_request(reason.split_whitespace().collect::<Vec<_>>().join(" "))
-            }
+            commands::Failure::Usage(why) => Self::bad_request(why),
         }
+    }
+}
+
+/// clap's own text has several lines, and advice about the command line.
+impl From<clap::Error> for HttpError {
+    fn from(error: clap::Error) -> Self {
+        let detail = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+        let (option, value) = (detail(ContextKind::InvalidArg), detail(ContextKind::InvalidValue));
+        let (allowed, other) = (detail(ContextKind::ValidValue), detail(ContextKind::PriorArg));
+        Self::bad_request(match (error.kind(), std::error::Error::source(&error)) {
+            (ErrorKind::InvalidValue, _) => {
+                format!("invalid value '{value}' for '{option}' [possible values: {allowed}]")
+            }
+            (ErrorKind::ValueValidation, Some(why)) => {
+                format!("invalid value '{value}' for '{option}': {why}")
+            }
+            (ErrorKind::TooManyValues, _) => {
+                format!("unexpected value '{value}' for '{option}' found; no more were expected")
+            }
+            (ErrorKind::UnknownArgument, _) => format!("unexpected argument '{option}' found"),
+            (ErrorKind::ArgumentConflict, _) => {
+                format!("the argument '{option}' cannot be used with '{other}'")
+            }
+            (kind, _) => kind.to_string(),
+        })
     }
 }
 
@@ -145,5 +166,24 @@ impl From<commands::Failure> for HttpError {
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         (self.status, axum::Extension(self)).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{games::GamesConfig, kit::Catalog};
+
+    #[test]
+    fn a_bad_parameter_is_explained_as_it_is_on_the_command_line() {
+        let catalog = Catalog::new(&GamesConfig::default());
+        for options in ["--level=absurd", "--limit=0", "--bots=x", "--odd=1", "--friends --club=A"]
+        {
+            let words = format!("leaderboard {options}").split(' ').map(String::from).collect();
+            let Err(error) = commands::parse_words(words, &catalog) else { panic!("{options}") };
+            let claps = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            let reason = HttpError::from(error).reason;
+            assert!(claps.starts_with(&format!("error: {reason} ")), "{reason} in {claps}");
+        }
     }
 }
