@@ -13,7 +13,7 @@ use super::{Day, Refusal, Timestamp, refuse, text::quoted};
 
 /// An evening is still the next one for this long after it starts.
 const LENGTH_OF_AN_EVENING: Duration = Duration::from_hours(3);
-/// A weekly evening may be given by a past date. If that is older than this, its year is likely a slip.
+/// A weekly evening may be given by a past date, but in an older one the year is likely a slip.
 const LONGEST_SINCE_FIRST: Duration = Duration::from_hours(180 * 24);
 const USUAL_START: Time = Time::constant(19, 30, 0, 0);
 const WEEK_IN_SECONDS: i64 = 7 * 24 * 60 * 60;
@@ -152,7 +152,7 @@ impl Appointment {
             None => (self.zone(), &*self.zone),
         };
         let local = zone.at(start);
-        // 10:00 and 11:00 have no leading zero, so someone used to a 12-hour clock could read them as pm.
+        // With no leading zero, 10:00 and 11:00 could be read as pm.
         let half = if (10..12).contains(&local.hour()) { " am" } else { "" };
         format!("{}{half} {whose}", local.strftime("%a %-d %b %Y, %H:%M"))
     }

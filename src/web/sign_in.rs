@@ -31,7 +31,7 @@ pub async fn keep(
 ) -> Result<impl IntoResponse, HttpError> {
     check_same_site(&headers, &site)?;
     let token = match (client.token, brought_token(&headers, &site)?) {
-        // Only a stranger's token is replaced, or a link with another's ticket would sign a player out.
+        // Only a stranger's token is replaced, or anyone's ticket could sign a player out.
         (Some(own), Some(brought)) => {
             let is_stranger = site.hub.accounts().is_stranger(Credential::of_browser(&own)).await?;
             if is_stranger { brought } else { own }

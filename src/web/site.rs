@@ -24,7 +24,7 @@ impl Site {
         Self { hub, page_rate, tabs, tickets, probes, advice_rate }
     }
 
-    /// Logs that a proxy seems to be set up wrongly. Any client can cause this, so it is rate-limited.
+    /// Logs that a proxy seems to be set up wrongly. Any client can cause this, so few are logged.
     pub fn advise_host(&self, advice: &str) {
         if self.advice_rate.check().is_ok() {
             tracing::warn!("{advice}");

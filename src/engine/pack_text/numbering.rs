@@ -35,7 +35,7 @@ fn after_number(text: &str) -> Option<&str> {
     (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start())
 }
 
-/// Drops numbers or bullets only if most entries have one, since "1. Mai" may be an entry, alone or among others.
+/// Drops numbers or bullets only if most entries have one, since "1. Mai" may itself be an entry.
 pub(super) fn drop_numbering(candidates: &mut Vec<Candidate>, remarks: &mut Remarks) {
     let counts_up = candidates.len() > 2
         && (1..).zip(&*candidates).all(|(at, it)| it.text.starts_with(&format!("{at} ")));
