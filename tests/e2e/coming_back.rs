@@ -158,7 +158,9 @@ async fn an_offline_friend_finds_a_slow_match_after_a_restart() {
     let mut bob = server.client("bob").screen("").await;
     bob.sees("ada challenges you: Notakto").await;
     bob.step("d", "accept").await;
-    bob.step(ENTER, "Your turn").await;
+    bob.press(ENTER).await;
+    bob.skip_briefing().await;
+    bob.sees("Your turn").await;
     bob.step("a4", "ada's turn").await;
     assert_eq!(news(&server.client("bob")).await, [""; 0]);
     server.client("ada").screen("").await.sees("Your turn: Notakto with bob").await;

@@ -111,7 +111,10 @@ async fn an_invitation_steals_no_key_and_can_be_declined_accepted_or_ignored() {
     hers.sees("bob declined").await;
     hers.step(&["m", DOWN, ENTER, "bob", ENTER].concat(), "You have invited bob").await;
     his.sees("ada invites you").await;
-    his.step("\x19", "ada's turn").await;
+    his.press("\x19").await;
+    his.skip_briefing().await;
+    hers.skip_briefing().await;
+    his.sees("ada's turn").await;
 
     hers.step("tone\r", "ada: one").await;
     his.sees("ada: one").await;

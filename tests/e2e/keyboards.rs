@@ -62,6 +62,7 @@ async fn leaving_a_battle_or_a_timed_match_takes_a_second_key() {
 
     let host = bob.stream("play notakto --friend --clock 60").await;
     let mut timed = ada.screen(&format!("join {}", host.room())).await;
+    timed.skip_briefing().await;
     timed.sees("bob's turn").await;
     timed.step(&["q", ESC].concat(), "Esc stay").await;
     timed.step("!y", "Lobby").await;
@@ -129,9 +130,9 @@ async fn codes_are_taken_as_a_chat_shows_them() {
     let room = ada.stream("play notakto --friend").await;
     let line = room.state["join"].as_str().unwrap();
     let mut screen = bob.screen("").await;
-    screen
-        .step(&format!("j\x1b[200~Join me with `{line}`.\nSee you!\x1b[201~\r"), "ada's turn")
-        .await;
+    screen.press(&format!("j\x1b[200~Join me with `{line}`.\nSee you!\x1b[201~\r")).await;
+    screen.skip_briefing().await;
+    screen.sees("ada's turn").await;
     assert_eq!(bob.stream(&format!("watch **{}**.", room.room())).await.room(), room.room());
 
     let code = ada.json("link").await["code"].as_str().unwrap().replace('-', "–");

@@ -63,6 +63,7 @@ async fn a_screen_reader_and_a_full_screen_meet_in_one_match() {
     let mut ada = server.account("ada").await.screen("play notakto --friend --boards 1").await;
     let code = ada.word_after(" join ").await;
     let mut bob = server.account("bob").await.lines(&format!("JOIN {}", code.to_lowercase())).await;
+    ada.skip_briefing().await;
     bob.until("ada's turn").await;
     ada.sees("Your turn").await;
     ada.press("a0").await;

@@ -91,6 +91,7 @@ async fn guests_take_accounts_without_leaving_and_keep_their_points() {
     let mut keyless = server.keyless("pat").screen(&format!("{join} --name pat")).await;
     keyless.sees("Waiting for ada").await;
     ada.send("start").await;
+    keyless.skip_briefing().await;
     let before = ada.result().await;
     keyed.send("register kim").await;
     keyless.sees("Standings").await;

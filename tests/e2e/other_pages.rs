@@ -8,6 +8,7 @@ async fn a_clock_waits_for_someone_in_review_whose_page_shows_the_way_back() {
     let mut bob =
         server.account("bob").await.stream("play notakto --friend --clock 30 --first them").await;
     let mut ada = server.account("ada").await.screen(&format!("join {}", bob.room())).await;
+    ada.skip_briefing().await;
     let first = bob.phase("playing").await["match"].clone();
     bob.send("resign").await;
     ada.sees("review").await;
@@ -41,6 +42,7 @@ async fn a_browsers_page_over_a_match_has_a_button_back_to_it() {
         Browser::open(server.web_port(), &format!("&room={}", bob.room()), &[]).await.unwrap();
     phone.sees("call you").await;
     phone.submit(&["Pia"], "~Pia").await;
+    phone.skip_briefing().await;
     bob.phase("playing").await;
     phone.tap("Menu", "Your match is on.").await;
     bob.send("A4").await;
@@ -72,6 +74,7 @@ async fn a_recovery_code_is_the_one_page_that_does_not_call_a_player_back() {
     let server = Server::start();
     let mut bob = server.account("bob").await.stream("play four-in-a-row --friend").await;
     let mut ada = server.client("ada").screen(&format!("join {} --name ada", bob.room())).await;
+    ada.skip_briefing().await;
     bob.phase("playing").await;
     ada.sees("m menu").await;
     ada.step("m", "Resign").await;

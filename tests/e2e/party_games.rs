@@ -181,6 +181,7 @@ async fn a_terminal_draws_with_its_mouse_and_its_keys_and_types_a_guess() {
     let mut ada = server.account("ada").await.screen(&format!("join {}", bob.room())).await;
     bob.state_where(|state| state["party"][1].is_object()).await;
     bob.send("start").await;
+    ada.skip_briefing().await;
     bob.state_where(|state| state["view"]["choices"].is_array()).await;
     bob.send("choose 1\nline 0,96 255,96").await;
     let word =

@@ -94,6 +94,7 @@ async fn a_guest_who_pastes_the_invitation_again_has_their_place_back_with_one_k
     let mut ada = server.account("ada").await.screen("play notakto --friend").await;
     let join = format!("join {}", ada.word_after(" join ").await);
     let dev = server.keyless("dev").stream(&format!("{join} --name dev")).await;
+    ada.skip_briefing().await;
     ada.sees("Your turn").await;
     ada.step("a4", "played A4").await;
     drop(dev);

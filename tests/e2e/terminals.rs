@@ -120,7 +120,9 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
     let mut bingo =
         server.client("bob").screen("play bingo --friend --daub manual --pace 30").await;
     bingo.step(ENTER, "Here: 1").await;
-    bingo.step(ENTER, "to go").await;
+    bingo.press(ENTER).await;
+    bingo.skip_briefing().await;
+    bingo.sees("to go").await;
     let top_row = bingo
         .text()
         .lines()
@@ -146,7 +148,9 @@ async fn the_linux_console_gets_only_what_it_can_show() {
         others.push(server.client(&format!("snake{number}")).stream(&format!("join {code}")).await);
     }
     ada.sees("Here: 8").await;
-    ada.step(ENTER, "YOU").await;
+    ada.press(ENTER).await;
+    ada.skip_briefing().await;
+    ada.sees("YOU").await;
     let sent = ada.output.stdout.utf8_chunks().next().unwrap().valid();
     assert!(sent.chars().all(|c| c.is_ascii() || "─│┌┐└┘├┤┬┴┼█░▒·".contains(c)), "{sent}");
     for (y, x) in (0..25).flat_map(|y| (0..80).map(move |x| (y, x))) {

@@ -147,6 +147,7 @@ async fn in_a_duel(server: &Server, parameters: &str) -> (Lines, Browser) {
     let mut browser = Browser::open(server.web_port(), &to, &[]).await.unwrap();
     browser.sees("What shall we call you?").await;
     browser.submit(&["bob"], "ada").await;
+    browser.skip_briefing().await;
     browser.find("A0").await;
     ada.send("A0").await;
     browser.sees("Your turn").await;

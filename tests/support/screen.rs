@@ -76,6 +76,12 @@ impl Emulator {
         self.sees(text).await
     }
 
+    /// Ends this player's briefing, which would otherwise hold the match up for 20 seconds.
+    pub async fn skip_briefing(&mut self) {
+        self.sees(": How to play").await;
+        self.press(ENTER).await;
+    }
+
     /// What the terminal was last asked to put on its clipboard.
     pub fn clipboard(&self) -> String {
         let output = String::from_utf8_lossy(&self.output.stdout);

@@ -158,6 +158,17 @@ impl Browser {
         self.sees(text).await
     }
 
+    /// Ends this player's briefing, which would otherwise hold the match up for 20 seconds.
+    pub async fn skip_briefing(&mut self) {
+        let ready = self.find("Ready").await;
+        self.send(ready).await;
+    }
+
+    /// Makes a move as the page does for a field on the board.
+    pub async fn send_line(&mut self, text: &str) {
+        self.send(json!({"line": {"text": text, "seen": self.moment}})).await;
+    }
+
     pub async fn submit(&mut self, typed: &[&str], text: &str) -> String {
         self.send(json!({"submit": {"page": self.state["page"], "typed": typed}})).await;
         self.sees(text).await

@@ -269,6 +269,8 @@ async fn a_room_under_its_menu_still_tells_of_chat_and_rings_once_for_a_turn() {
     choose(&ada, Settings { bell: true, ..ada.settings() }).await;
     let mut visit = visit(&ada, "four-in-a-row --friend", "", UNICODE).await;
     let mut his = join(&bob, visit.stack.session().unwrap()).await;
+    follow_until(&mut visit, ": How to play").await;
+    press(&mut visit, "\r").await;
     follow_until(&mut visit, "Your turn").await;
     press(&mut visit, "1m").await;
     his.say("psst").await.unwrap();
