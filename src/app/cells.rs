@@ -1,9 +1,6 @@
 //! What a terminal shows, and which parts of that are out of date.
 
-use ratatui::{
-    backend::Backend,
-    layout::{Position, Rect, Size},
-};
+use ratatui::layout::{Position, Rect, Size};
 use tokio::time::Instant;
 
 use super::chrome::Chrome;
@@ -85,7 +82,7 @@ impl Cells {
         parts: &[Rect],
         click: Option<Position>,
     ) -> FrameBuffer {
-        let Ok(size) = self.terminal.size();
+        let size = self.terminal.size();
         let settings = visitor.settings();
         let mut look = settings.look(self.detected);
         if visitor.lateness().is_strained() {
@@ -120,7 +117,7 @@ impl Cells {
         }
         let mut parts = std::mem::take(&mut self.changed);
         let buffer = self.buffer(view, chrome, visitor, &parts, None);
-        let Ok(()) = self.terminal.draw(buffer.cells());
+        self.terminal.draw(buffer.cells());
         if parts == [WHOLE] {
             self.caret = buffer.caret;
         }

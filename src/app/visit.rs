@@ -3,10 +3,7 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use futures::FutureExt;
-use ratatui::{
-    backend::Backend,
-    layout::{Position, Size},
-};
+use ratatui::layout::{Position, Size};
 use tokio::time::Instant;
 
 use super::{
@@ -369,7 +366,7 @@ impl Visit {
         match (press, answered, chrome.help) {
             (Action(REDRAW), ..) => {
                 if let Medium::Terminal(cells) = &mut self.surface.medium {
-                    let Ok(()) = cells.terminal.clear();
+                    cells.terminal.clear();
                 }
             }
             (Action(RETURN), ..) => {

@@ -1,9 +1,8 @@
 //! Remembers what a client's screen shows, so that only changes are sent.
 
-use std::{convert::Infallible, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use ratatui::{
-    backend::{Backend, ClearType, WindowSize},
     buffer::{Cell, CellWidth},
     layout::{Position, Size},
 };
@@ -47,7 +46,7 @@ impl Terminal {
             others: Vec::new(),
             encoder: Ansi::enter(abilities.glyphs),
         };
-        let Ok(()) = terminal.clear();
+        terminal.clear();
         terminal.set_abilities(abilities);
         terminal
     }
@@ -59,9 +58,20 @@ impl Terminal {
         self.take()
     }
 
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn clear(&mut self) {
+        self.encoder.clear(self.size);
+        self.pens = vec![Pen::default()];
+        self.others.clear();
+        self.shown = vec![BLANK; usize::from(self.size.width) * usize::from(self.size.height)];
+    }
+
     pub fn resize(&mut self, size: Size) {
         self.size = size;
-        let Ok(()) = self.clear();
+        self.clear();
     }
 
     pub fn set_abilities(&mut self, abilities: Abilities) {
@@ -70,7 +80,7 @@ impl Terminal {
             self.encoder.set_mouse(abilities.mouse);
         }
         if (old.colours, old.glyphs) != (abilities.colours, abilities.glyphs) {
-            let Ok(()) = self.clear();
+            self.clear();
         }
     }
 
@@ -90,13 +100,52 @@ impl Terminal {
         self.encoder.copy(text);
     }
 
+    /// Cells that the client already shows are skipped, so `content` need not be a difference.
+    pub fn draw<'a>(&mut self, content: impl Iterator<Item = (u16, u16, &'a Cell)>) {
+        if self.pens.len() == MOST_PENS || self.others.len() == MOST_OTHERS {
+            self.pens.truncate(1);
+            self.others.clear();
+            self.shown.fill(UNKNOWN);
+        }
+        let Size { width, height } = self.size;
+        let mut covered = usize::MAX;
+        content.filter(|&(x, y, _)| x < width && y < height).for_each(|(x, y, cell)| {
+            let index = usize::from(y) * usize::from(width) + usize::from(x);
+            if index == covered {
+                return;
+            }
+            let packed = self.pack(cell);
+            let columns_left = usize::from(width - x) - 1;
+            if packed != UNKNOWN && self.shown[index] == packed {
+                if columns_left > 0 && self.shown[index + 1] == COVERED {
+                    covered = index + 1;
+                }
+                return;
+            }
+            let wide = columns_left > 0 && cell.cell_width() > 1;
+            self.shown[index] = packed;
+            let unsure = self.encoder.write(Position::new(x, y), cell, wide, self.abilities);
+            let rest = &mut self.shown[index + 1..][..columns_left];
+            // The rest of the row is written again wherever this cell may have damaged it.
+            if unsure {
+                rest.fill(UNKNOWN);
+            } else if let Some(orphan @ &mut COVERED) = rest.get_mut(usize::from(wide)) {
+                *orphan = UNKNOWN;
+            }
+            if wide {
+                rest[0] = COVERED;
+                covered = index + 1;
+            }
+        });
+    }
+
     /// Updates the part of the screen that the buffer covers.
     #[cfg(test)]
     pub fn present(&mut self, buffer: &ratatui::buffer::Buffer) {
         let area = buffer.area;
         let rows = buffer.content.chunks(area.width.max(1).into()).zip(area.top()..);
         let cells = rows.flat_map(|(row, y)| (area.left()..).zip(row).map(move |(x, c)| (x, y, c)));
-        let Ok(()) = self.draw(cells);
+        self.draw(cells);
     }
 
     /// What is waiting to be sent: nothing, if no cell changed.
@@ -134,96 +183,4 @@ fn intern<T: PartialEq<I> + From<I>, I>(table: &mut Vec<T>, item: I, most: usize
         })
     });
     index.map(|index| index as Shown)
-}
-
-impl Backend for Terminal {
-    type Error = Infallible;
-
-    /// Cells that the client already shows are skipped, so `content` need not be a difference.
-    fn draw<'a, I>(&mut self, content: I) -> Result<(), Infallible>
-    where
-        I: Iterator<Item = (u16, u16, &'a Cell)>,
-    {
-        if self.pens.len() == MOST_PENS || self.others.len() == MOST_OTHERS {
-            self.pens.truncate(1);
-            self.others.clear();
-            self.shown.fill(UNKNOWN);
-        }
-        let Size { width, height } = self.size;
-        let mut covered = usize::MAX;
-        content.filter(|&(x, y, _)| x < width && y < height).for_each(|(x, y, cell)| {
-            let index = usize::from(y) * usize::from(width) + usize::from(x);
-            if index == covered {
-                return;
-            }
-            let packed = self.pack(cell);
-            let columns_left = usize::from(width - x) - 1;
-            if packed != UNKNOWN && self.shown[index] == packed {
-                if columns_left > 0 && self.shown[index + 1] == COVERED {
-                    covered = index + 1;
-                }
-                return;
-            }
-            let wide = columns_left > 0 && cell.cell_width() > 1;
-            self.shown[index] = packed;
-            let unsure = self.encoder.write(Position::new(x, y), cell, wide, self.abilities);
-            let rest = &mut self.shown[index + 1..][..columns_left];
-            // The rest of the row is written again wherever this cell may have damaged it.
-            if unsure {
-                rest.fill(UNKNOWN);
-            } else if let Some(orphan @ &mut COVERED) = rest.get_mut(usize::from(wide)) {
-                *orphan = UNKNOWN;
-            }
-            if wide {
-                rest[0] = COVERED;
-                covered = index + 1;
-            }
-        });
-        Ok(())
-    }
-
-    fn hide_cursor(&mut self) -> Result<(), Infallible> {
-        self.set_caret(None);
-        Ok(())
-    }
-
-    /// The cursor shows once it is given a position.
-    fn show_cursor(&mut self) -> Result<(), Infallible> {
-        Ok(())
-    }
-
-    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
-        Ok(Position::ORIGIN)
-    }
-
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> Result<(), Infallible> {
-        self.set_caret(Some(position.into()));
-        Ok(())
-    }
-
-    fn clear(&mut self) -> Result<(), Infallible> {
-        self.encoder.clear(self.size);
-        self.pens = vec![Pen::default()];
-        self.others.clear();
-        self.shown = vec![BLANK; usize::from(self.size.width) * usize::from(self.size.height)];
-        Ok(())
-    }
-
-    /// Any region is the whole screen, which the next frame paints again.
-    fn clear_region(&mut self, _: ClearType) -> Result<(), Infallible> {
-        self.clear()
-    }
-
-    fn size(&self) -> Result<Size, Infallible> {
-        Ok(self.size)
-    }
-
-    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
-        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
-    }
-
-    /// The caller does the sending, with [`Self::take`].
-    fn flush(&mut self) -> Result<(), Infallible> {
-        Ok(())
-    }
 }

@@ -1,10 +1,7 @@
 //! A step, a key, a call and a stroke, from the room to a terminal's bytes, with no clock, socket or
 //! store. `tools/instructions.sh` counts the instructions in [`hundred_times`].
 
-use ratatui::{
-    backend::Backend,
-    layout::{Rect, Size},
-};
+use ratatui::layout::{Rect, Size};
 use serde_json::{Value, json};
 
 use super::*;
@@ -52,7 +49,7 @@ impl Rig {
         let sheet = FrameBuffer::draw(self.size, parts, look, keys, None, |canvas| {
             self.screen.draw(&mut canvas.rows(1, canvas.height), &self.scene)
         });
-        let Ok(()) = self.terminal.draw(sheet.cells());
+        self.terminal.draw(sheet.cells());
         self.sent = self.terminal.take();
     }
 
