@@ -254,7 +254,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
             }
         }
         (Access::Queue(_), ..) if may.is_ready() => "Waiting for an opponent.".into(),
-        (_, Err(why), _) => format!("{why}."),
+        (_, Err(why), _) => why.sentence(),
     })
 }
 
