@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Refusal, refuse, text::quoted};
+use crate::base::{Refusal, refuse, serde_as_text, text::quoted};
 
 pub const MOST_BOARDS: usize = 6;
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -76,8 +76,7 @@ pub fn letter(board: usize) -> char {
 }
 
 /// A cell of a board, written as `A4`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Square(u8);
 
 impl Square {
@@ -118,19 +117,7 @@ impl fmt::Display for Square {
     }
 }
 
-impl TryFrom<String> for Square {
-    type Error = Refusal;
-
-    fn try_from(text: String) -> Result<Self, Refusal> {
-        text.parse()
-    }
-}
-
-impl From<Square> for String {
-    fn from(square: Square) -> Self {
-        square.to_string()
-    }
-}
+serde_as_text!(Square);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position(pub Vec<Grid>);
