@@ -1,12 +1,9 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use super::{GameInfo, Library, Ruleset, planner};
+use super::{GameInfo, Library, Ruleset};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
-    engine::{
-        Achievement, CatalogForRooms, EveningNeeds, Facet, Leaderboard, Pack, PackName,
-        PlannedGame, Rulebook, Rules, milestones,
-    },
+    engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
 };
 
 pub const GAME_KEYS: &str = "1234567890";
@@ -46,7 +43,7 @@ impl Catalog {
         self.switched_off.iter().any(|info| info.id == game)
     }
 
-    fn installed(&self, game: &str) -> Option<&GameInfo> {
+    pub(super) fn installed(&self, game: &str) -> Option<&GameInfo> {
         let mut all = self.games.iter().chain(&self.switched_off);
         all.find(|info| info.id.eq_ignore_ascii_case(game.trim()))
     }
@@ -148,26 +145,4 @@ pub(super) fn parse_line<'a>(
         .args_override_self(true)
         .try_get_matches_from(words)
         .map_err(|error| RefusalKind::Invalid.because(error.to_string()))
-}
-
-impl CatalogForRooms for Catalog {
-    fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame> {
-        planner::suggest(self, needs)
-    }
-
-    fn stand_in(&self, planned_game: &PlannedGame, needs: EveningNeeds) -> Option<PlannedGame> {
-        planner::stand_in(self, planned_game, needs)
-    }
-
-    fn goal(&self, game: &str) -> &'static str {
-        self.installed(game).map_or("", |info| info.briefing.goal)
-    }
-
-    fn label(&self, planned_game: &PlannedGame) -> String {
-        Catalog::label(self, planned_game)
-    }
-
-    fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal> {
-        self.library.find(name)
-    }
 }

@@ -1,11 +1,15 @@
 //! Suggests a game night: something easy, and then games in which everyone acts at once, with a
 //! short one after each.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::Catalog;
-use crate::engine::{
-    EveningNeeds, LONGEST_PLAYLIST, PlannedGame, RoomConfig, Start, TournamentFormat,
+use crate::{
+    base::Refusal,
+    engine::{
+        CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, Pack, PackName, PlannedGame, RoomConfig,
+        Start, TournamentFormat,
+    },
 };
 
 /// A host who is still alone is waiting for friends.
@@ -113,41 +117,54 @@ impl<'a> Plan<'a> {
     }
 }
 
-pub fn suggest(catalog: &Catalog, needs: EveningNeeds) -> Vec<PlannedGame> {
-    let mut plan = Plan::new(catalog, needs);
-    plan.add(Role::Opener, false);
-    loop {
-        let (has_main, has_short) = (plan.add(Role::Main, false), plan.add(Role::Short, false));
-        if has_main || has_short {
-            continue;
-        }
-        // A game comes twice running only in an arcade that has no other.
-        let is_far_short = plan.length + SHORTEST_MAIN_GAME < plan.wanted();
-        let has_repeated =
-            is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true));
-        if !has_repeated {
-            return plan.planned_games;
+impl CatalogForRooms for Catalog {
+    fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame> {
+        let mut plan = Plan::new(self, needs);
+        plan.add(Role::Opener, false);
+        loop {
+            let (has_main, has_short) = (plan.add(Role::Main, false), plan.add(Role::Short, false));
+            if has_main || has_short {
+                continue;
+            }
+            // A game comes twice running only in an arcade that has no other.
+            let is_far_short = plan.length + SHORTEST_MAIN_GAME < plan.wanted();
+            let has_repeated =
+                is_far_short && (plan.add(Role::Main, true) || plan.add(Role::Short, true));
+            if !has_repeated {
+                return plan.planned_games;
+            }
         }
     }
-}
 
-/// A game of about the same length in which all can play, for one in which they cannot.
-pub fn stand_in(
-    catalog: &Catalog,
-    planned_game: &PlannedGame,
-    needs: EveningNeeds,
-) -> Option<PlannedGame> {
-    let plan =
-        Plan::new(catalog, EveningNeeds { minutes: EveningNeeds::MINUTES.into_inner().1, ..needs });
-    let length = plan.length_of(planned_game);
-    let is_too_long = planned_game.tournament.is_some() && length > LONGEST_TOURNAMENT * 3 / 2;
-    if planned_game.seats_all(plan.needs.people) && !is_too_long {
-        return None;
+    /// A game of about the same length in which all can play, for one in which they cannot.
+    fn stand_in(&self, planned_game: &PlannedGame, needs: EveningNeeds) -> Option<PlannedGame> {
+        let plan = Plan::new(
+            self,
+            EveningNeeds { minutes: EveningNeeds::MINUTES.into_inner().1, ..needs },
+        );
+        let length = plan.length_of(planned_game);
+        let is_too_long = planned_game.tournament.is_some() && length > LONGEST_TOURNAMENT * 3 / 2;
+        if planned_game.seats_all(plan.needs.people) && !is_too_long {
+            return None;
+        }
+        let is_at_tables = |other: &PlannedGame| other.config.start == Start::ByHost;
+        let mut others = [Role::Main, Role::Short]
+            .into_iter()
+            .filter_map(|role| plan.choose(role, length, true));
+        others.find(is_at_tables)
     }
-    let is_at_tables = |other: &PlannedGame| other.config.start == Start::ByHost;
-    let mut others =
-        [Role::Main, Role::Short].into_iter().filter_map(|role| plan.choose(role, length, true));
-    others.find(is_at_tables)
+
+    fn goal(&self, game: &str) -> &'static str {
+        self.installed(game).map_or("", |info| info.briefing.goal)
+    }
+
+    fn label(&self, planned_game: &PlannedGame) -> String {
+        Catalog::label(self, planned_game)
+    }
+
+    fn pack(&self, name: &PackName) -> Result<Arc<Pack>, Refusal> {
+        self.library().find(name)
+    }
 }
 
 #[cfg(test)]
@@ -164,7 +181,7 @@ mod tests {
         let catalog = catalog();
         for (people, minutes) in (2..=32).flat_map(|n| [10, 30, 75, 180].map(|it| (n, it))) {
             let needs = EveningNeeds { people, minutes, ..EveningNeeds::USUAL };
-            let playlist = suggest(&catalog, needs);
+            let playlist = catalog.suggest(needs);
             let labels: Vec<_> = playlist.iter().map(|it| catalog.label(it)).collect();
             let what = format!("{people} for {minutes}: {labels:?}");
             let count = |is: fn(&PlannedGame) -> bool| playlist.iter().filter(|it| is(it)).count();
@@ -177,11 +194,7 @@ mod tests {
             );
             assert!(playlist.windows(2).all(|it| it[0].config.game != it[1].config.game), "{what}");
             assert!(count(|it| it.tournament.is_some()) <= 1, "{what}");
-            assert_ne!(
-                playlist,
-                suggest(&catalog, EveningNeeds { variation: 1, ..needs }),
-                "{what}"
-            );
+            assert_ne!(playlist, catalog.suggest(EveningNeeds { variation: 1, ..needs }), "{what}");
         }
     }
 
@@ -189,7 +202,7 @@ mod tests {
     fn someone_in_plain_lines_is_offered_no_snake() {
         let has_snake = |has_line_reader| {
             let needs = EveningNeeds { people: 5, minutes: 60, has_line_reader, variation: 0 };
-            suggest(&catalog(), needs).iter().any(|it| it.config.game == "snake")
+            catalog().suggest(needs).iter().any(|it| it.config.game == "snake")
         };
         assert_eq!([has_snake(false), has_snake(true)], [true, false]);
     }
@@ -200,9 +213,9 @@ mod tests {
         for (planned, come) in [(2, 3), (4, 2), (4, 14), (7, 7)] {
             let needs = EveningNeeds { people: come, ..EveningNeeds::USUAL };
             for planned_game in
-                suggest(&catalog, EveningNeeds { people: planned, minutes: 60, ..needs })
+                catalog.suggest(EveningNeeds { people: planned, minutes: 60, ..needs })
             {
-                let other = stand_in(&catalog, &planned_game, needs);
+                let other = catalog.stand_in(&planned_game, needs);
                 assert!(planned != come || other.is_none());
                 assert!(other.unwrap_or(planned_game).seats_all(come));
             }
