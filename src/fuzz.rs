@@ -38,7 +38,7 @@ pub(crate) static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let games = games::all(&GamesConfig::default());
     #[cfg(test)]
     let games = games.into_iter().chain([crate::testing::example::info()]).collect();
-    Catalog::of(games, &[], Default::default())
+    Catalog::of(games, &[])
 });
 
 static MATCHES: LazyLock<Vec<(Ruleset, Value, Opening)>> = LazyLock::new(|| fresh_matches(0));

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Refusal, refuse},
-    kit::{Catalog, GameInfo, Library},
+    kit::{Catalog, GameInfo},
 };
 
 use serde::Deserialize;
@@ -63,6 +63,6 @@ impl TryFrom<Vec<String>> for Disabled {
 
 impl Catalog {
     pub fn new(config: &GamesConfig) -> Self {
-        Self::of(all(config), &config.disabled.0, Library::default())
+        Self::of(all(config), &config.disabled.0)
     }
 }

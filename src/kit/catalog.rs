@@ -19,7 +19,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn of(all: Vec<GameInfo>, disabled: &[&str], library: Library) -> Self {
+    pub fn of(all: Vec<GameInfo>, disabled: &[&str]) -> Self {
         let (ids, mut rulesets) = (all.iter().map(|info| info.id).collect(), Vec::new());
         for info in &all {
             for mut ruleset in info.rulesets.iter().copied() {
@@ -28,7 +28,7 @@ impl Catalog {
             }
         }
         let (switched_off, games) = all.into_iter().partition(|info| disabled.contains(&info.id));
-        Self { games, switched_off, ids, rulesets, library }
+        Self { games, switched_off, ids, rulesets, library: Library::default() }
     }
 
     pub fn library(&self) -> &Library {

@@ -21,7 +21,7 @@ pub const FATAL: u32 = 13;
 pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
-    Catalog::of(vec![info(Counter::ID, "Faulty")], &[], Default::default())
+    Catalog::of(vec![info(Counter::ID, "Faulty")], &[])
 }
 
 /// The real games, and this one under as many names as make ten.
@@ -39,7 +39,7 @@ pub fn ten_games() -> Catalog {
     for name in NAMES.into_iter().take(10 - all.len()) {
         all.push(info(name, name));
     }
-    Catalog::of(all, &[], Default::default())
+    Catalog::of(all, &[])
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

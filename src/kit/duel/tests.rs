@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     engine::{Game, Input, MatchTime, Opening, PlayerKind, Scene, Seed, TournamentFormat},
     kit::{
-        Catalog, GameInfo, Library, Reading,
+        Catalog, GameInfo, Reading,
         parts::{Grid, Grids, Tile},
         stage::{GameCommand, Part},
     },
@@ -87,7 +87,7 @@ fn a_bare_duel_has_flags_tournaments_and_an_emblem() {
     let sticks = GameInfo { name: "Last Stick", ..info::<Sticks>() };
     assert_eq!(sticks.briefing.goal, "Take the last stick.");
     assert!(sticks.emblem_svg().contains(">LS<"));
-    let catalog = Catalog::of(vec![sticks], &[], Library::default());
+    let catalog = Catalog::of(vec![sticks], &[]);
 
     let config = catalog.request("sticks", &["--bot=hard".into()]).unwrap().config;
     let options: <Duel<Sticks> as Game>::Options = serde_json::from_value(config.options).unwrap();
