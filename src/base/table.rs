@@ -3,8 +3,8 @@ use unicode_width::UnicodeWidthStr;
 /// Rows of text under headings, aligned the same way on a screen and in a shell.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextTable {
-    headings: Vec<String>,
-    rows: Vec<Vec<String>>,
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 impl TextTable {
@@ -19,14 +19,6 @@ impl TextTable {
     ) -> Self {
         self.rows.extend(rows.into_iter().map(|row| row.into_iter().collect()));
         self
-    }
-
-    pub fn headings(&self) -> &[String] {
-        &self.headings
-    }
-
-    pub fn rows(&self) -> &[Vec<String>] {
-        &self.rows
     }
 
     /// The headings, then each row. Columns of numbers align right, and columns that would pass

@@ -120,8 +120,8 @@ pub fn ranking<'a>(
             ..Row::of(cells)
         }
     };
-    let rows = text.rows().iter().zip(standings).map(row);
-    DataTable { columns: text.headings().to_vec(), ..DataTable::menu(board.title(), rows) }
+    let rows = text.rows.iter().zip(standings).map(row);
+    DataTable { columns: text.headings.clone(), ..DataTable::menu(board.title(), rows) }
 }
 
 fn table(board: &LeaderboardPage) -> DataTable {

@@ -59,7 +59,8 @@ impl Rooms {
     pub async fn ghost(&self, config: &RoomConfig, viewer: PlayerId) -> Option<Ghost> {
         if let Some(run) = config.rival {
             let playback = self.playback(run, viewer).await.ok()?;
-            let (runner, player) = playback.runner().map(|it| (it.name.to_string(), it.player))?;
+            let (runner, player) =
+                playback.roster.first().map(|it| (it.name.to_string(), it.player))?;
             return Some(Ghost { runner, player, replay: playback.replay });
         }
         let HouseRival { day, medal } = config.house_rival?;

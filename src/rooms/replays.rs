@@ -40,7 +40,7 @@ pub struct Playback {
     pub title: String,
     pub rules: Rules,
     pub replay: Replay,
-    roster: Arc<[Nameplate]>,
+    pub roster: Arc<[Nameplate]>,
     seat: Option<Seat>,
     ignored: Vec<Seat>,
     censor: Censor,
@@ -59,11 +59,6 @@ impl Playback {
             ignored: self.ignored.clone(),
             ..Scene::of(game.revealed())
         }
-    }
-
-    /// The player, in a game for one.
-    pub fn runner(&self) -> Option<&Nameplate> {
-        self.roster.first()
     }
 
     /// Goes to a frame, or to the end if there are fewer.

@@ -26,27 +26,11 @@ pub struct Connection {
     /// The login name, and what was proved.
     pub identity: Option<(String, Credential)>,
     /// Held until it signs in: its place among the handshakes, and the way to tell its watcher.
-    handshake: Option<(OwnedSemaphorePermit, oneshot::Sender<()>)>,
-    slots: Vec<Slot>,
+    pub handshake: Option<(OwnedSemaphorePermit, oneshot::Sender<()>)>,
+    pub slots: Vec<Slot>,
 }
 
 impl Connection {
-    pub fn new(
-        hub: Arc<Hub>,
-        origin: Origin,
-        liveness: Arc<Liveness>,
-        handshake: (OwnedSemaphorePermit, oneshot::Sender<()>),
-    ) -> Self {
-        Self {
-            hub,
-            origin,
-            liveness,
-            identity: None,
-            handshake: Some(handshake),
-            slots: Vec::new(),
-        }
-    }
-
     fn decide(&mut self, login: &str, credential: Option<Credential>) -> Outcome<Auth> {
         self.identity = credential.map(|credential| (text::clean(login, 32), credential));
         Ok(if self.identity.is_some() { Auth::Accept } else { sign_in::rejection() })

@@ -130,8 +130,14 @@ async fn attend(
     let deadline = Instant::now() + arcade.limits.handshake();
     let liveness = Arc::new(Liveness::default());
     let (tell_signed_in, signed_in) = oneshot::channel();
-    let connection =
-        Connection::new(hub.clone(), origin, liveness.clone(), (handshake, tell_signed_in));
+    let connection = Connection {
+        hub,
+        origin,
+        liveness: liveness.clone(),
+        identity: None,
+        handshake: Some((handshake, tell_signed_in)),
+        slots: Vec::new(),
+    };
     let start = async {
         let (handle, session) = russh::server::start_stream(config, stream, connection).await?;
         Ok::<_, russh::Error>((handle, Box::pin(session)))
