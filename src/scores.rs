@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     base::{Day, PlayerId, Refusal, TextTable, refuse, text},
     engine::{Leaderboard, Ranking},
+    kit::GameInfo,
     store::{self, BoardKey, Db, KeptRoom, Period, Standing, leaderboards},
 };
 
@@ -31,11 +32,11 @@ pub struct Query {
 
 impl Query {
     /// The board as a screen first shows it.
-    pub fn new(game: &'static str, game_name: &'static str, board: &'static Leaderboard) -> Self {
+    pub fn new(game: &GameInfo, board: &'static Leaderboard) -> Self {
         let period = if board.daily { Period::Day } else { Period::All };
         Self {
-            game,
-            game_name,
+            game: game.id,
+            game_name: game.name,
             board,
             period,
             day: None,
@@ -107,17 +108,14 @@ pub fn where_results_are(game: &str) -> String {
     )
 }
 
-pub fn find_leaderboard(
-    game: &str,
-    boards: &'static [Leaderboard],
-    name: &str,
-) -> Result<&'static Leaderboard, Refusal> {
-    match boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
+pub fn find_leaderboard(game: &GameInfo, name: &str) -> Result<&'static Leaderboard, Refusal> {
+    match game.boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
         Some(board) => Ok(board),
         None => refuse!(
             NotFound: "{} has no board called {}. Its boards are {}",
-            game, text::quoted(name),
-            text::listed(boards.iter().map(|board| board.id))
+            game.name,
+            text::quoted(name),
+            text::listed(game.boards.iter().map(|board| board.id))
         ),
     }
 }

@@ -10,7 +10,7 @@ use super::{
     json_answers::{Answer, BoardJson},
 };
 use crate::{
-    hub::{Visitor, clubs, leaderboards, query_of},
+    hub::{Visitor, clubs, leaderboards},
     scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
 };
 
@@ -45,8 +45,7 @@ async fn queries(
         let info = catalog.find(game).map_err(Failure::usage)?;
         let Some(default) = info.boards.first() else { return Ok(Vec::new()) };
         let name = board.as_deref().unwrap_or(default.id);
-        let query =
-            query_of(info, find_leaderboard(info.name, info.boards, name).map_err(Failure::usage)?);
+        let query = Query::new(info, find_leaderboard(info, name).map_err(Failure::usage)?);
         if let Some(facet) = lacking(&query) {
             let (board, game) = (query.board.id, query.game);
             return Err(Failure::usage(format!("The {board} board of {game} has no --{facet}")));

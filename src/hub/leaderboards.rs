@@ -5,16 +5,10 @@ use tokio::sync::watch;
 use super::Visitor;
 use crate::{
     base::{Day, Refusal},
-    engine::{Leaderboard, MatchId, RoomConfig, SeedOrigin, Targets},
-    kit::GameInfo,
+    engine::{MatchId, RoomConfig, SeedOrigin, Targets},
     scores::{LeaderboardPage, Query},
     store,
 };
-
-/// A game's board, as a screen first shows it.
-pub fn query_of(info: &GameInfo, board: &'static Leaderboard) -> Query {
-    Query::new(info.id, info.name, board)
-}
 
 /// Tells an open leaderboard when to look again.
 pub struct StandingsWatch(watch::Receiver<()>);
@@ -62,7 +56,7 @@ pub async fn targets(
     let info = visitor.hub.catalog.find(&config.game)?;
     let Some(board) = info.board_to_beat(config) else { return Ok(Targets::default()) };
     let day = if config.daily { Some(day_of(visitor, config, played).await?) } else { None };
-    let page = read(visitor, Query { day, ..query_of(info, board) }).await?;
+    let page = read(visitor, Query { day, ..Query::new(info, board) }).await?;
     let rivals = page.rows.iter().chain(&page.neighbours).filter(|row| !page.is_own(row));
     let mut others: Vec<_> = rivals.map(|row| (row.score, row.name.clone())).collect();
     let mut raced = None;
@@ -90,5 +84,5 @@ pub async fn changed(visitor: &Visitor, watch: &mut StandingsWatch) {
 /// Every board of every game, as a screen first shows it.
 pub fn every_query(visitor: &Visitor) -> Vec<Query> {
     let games = visitor.hub.catalog.games().iter();
-    games.flat_map(|info| info.boards.iter().map(|board| query_of(info, board))).collect()
+    games.flat_map(|info| info.boards.iter().map(|board| Query::new(info, board))).collect()
 }

@@ -57,7 +57,7 @@ pub use self::{
     export::LongList,
     farewell::Farewell,
     latest::LatestResult,
-    leaderboards::{StandingsWatch, query_of},
+    leaderboards::StandingsWatch,
     news::{NewsJson, describe_news, describe_turn},
     people::{Acquaintance, describe_whereabouts},
     profile::{Profile, history_table},

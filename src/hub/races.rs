@@ -1,10 +1,11 @@
 //! Finds the run that a player has asked to race.
 
-use super::{Visitor, people, query_of};
+use super::{Visitor, people};
 use crate::{
     base::{Refusal, refuse, text},
     engine::{HouseRival, MatchId, Medal, RoomConfig},
     kit::Rival,
+    scores::Query,
     store::{Db, leaderboards, matches},
 };
 
@@ -13,7 +14,7 @@ pub(super) async fn config(
     game: &str,
     Rival { board, who }: Rival,
 ) -> Result<RoomConfig, Refusal> {
-    let chart = query_of(visitor.hub.catalog.find(game)?, board).chart();
+    let chart = Query::new(visitor.hub.catalog.find(game)?, board).chart();
     let who = who.to_ascii_lowercase();
     if let Some(config) = race_against_house(visitor, game, &who).await? {
         return Ok(config);

@@ -4,11 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 
-use super::{ClubDate, Destination, Visitor, clubs, links, query_of};
+use super::{ClubDate, Destination, Visitor, clubs, links};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     kit::{Daily, PlayRequest, Rival},
     rooms::Play,
+    scores::Query,
     store::{self, DailyRow, Db, InboxItem, SavedGame, Standing},
 };
 
@@ -82,7 +83,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     let mut offered = Vec::new();
     for info in visitor.hub.catalog.games() {
         let Some(daily) = info.daily.clone() else { continue };
-        let query = info.board_to_beat(&daily.config).map(|board| query_of(info, board));
+        let query = info.board_to_beat(&daily.config).map(|board| Query::new(info, board));
         offered.push((info.id, daily, query));
     }
     let read = move |db: Db, me| {

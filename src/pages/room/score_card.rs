@@ -3,7 +3,7 @@
 use crate::{
     base::Refusal,
     engine::{Leaderboard, Outcome},
-    hub::{RoomSession, Visitor, leaderboards, query_of},
+    hub::{RoomSession, Visitor, leaderboards},
     pages::{ScoreCard, leaderboard::ranking},
     rooms::Play,
     scores::{LeaderboardPage, Query},
@@ -21,7 +21,7 @@ pub async fn top_ten(
         |board: &&Leaderboard| outcome.scores.first().is_none_or(|it| it.board == board.id);
     let Some(board) = info.boards.iter().find(counted_on) else { return Ok(None) };
     let day = outcome.scores.first().and_then(|score| score.day);
-    Ok(Some(leaderboards::read(visitor, Query { day, ..query_of(info, board) }).await?.into()))
+    Ok(Some(leaderboards::read(visitor, Query { day, ..Query::new(info, board) }).await?.into()))
 }
 
 pub fn score_card(
