@@ -17,6 +17,7 @@ use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 use parking_lot::Mutex;
 use russh::keys::PrivateKey;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, mpsc, watch};
 
 use self::kind::RelayKind;
@@ -32,7 +33,7 @@ use crate::{
 const MOST_FORMER_LINKS: usize = 16;
 
 /// What the relay has given. It is kept while the relay is lost, since that seldom lasts.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RelayStatus {
     pub is_service: bool,
     /// The ports that it has granted, whether or not anyone can reach them.

@@ -22,16 +22,16 @@ struct Doctor {
 
 impl Doctor {
     fn is_relays(&self, host: &str, port: u16) -> bool {
-        let relay = self.report.relay.as_ref();
-        relay.is_some_and(|it| it.host == host && [it.ssh_port, it.web_port].contains(&Some(port)))
+        let Report { relay_host, relayed, .. } = &self.report;
+        relay_host.as_deref() == Some(host)
+            && [relayed.ssh_port, relayed.web_port].contains(&Some(port))
     }
 
     /// `listening` is the arcade's own address for that kind of player.
     fn cure(&self, fault: &Fault, host: &str, port: u16, listening: Option<SocketAddr>) -> String {
         let target = listening
             .map_or("the arcade, whose web is off".into(), |it| format!("the arcade at {it}"));
-        let is_services = self.report.relay.as_ref().is_some_and(|it| it.is_service)
-            && self.config.web.link().is_none();
+        let is_services = self.report.relayed.is_service && self.config.web.link().is_none();
         match fault {
             Fault::NoUpgrade(_) if is_services => "The service does not carry WebSockets: try another.".into(),
             _ if is_services => format!("The service may have ended the tunnel. {}", self.trouble("The arcade then asks for another within a minute.")),
@@ -41,7 +41,7 @@ impl Doctor {
                  reload sshd and restart the arcade. \
                  Otherwise open port {port} in its firewall, or see in the arcade's log whether it is lost."
             ),
-            Fault::Refused | Fault::Silent if self.report.relay.is_some() => {
+            Fault::Refused | Fault::Silent if self.report.relay_host.is_some() => {
                 format!("Port {port} of {host} must lead to the relay's forwarded port. The arcade's log says whether it has that.")
             }
             Fault::Refused | Fault::Silent => format!(
@@ -50,7 +50,7 @@ impl Doctor {
             Fault::Stranger(_) | Fault::Status(_) => format!("Point {host} at this arcade, or have what is at its port {port} pass everything on to {target}."),
             Fault::Certificate(_) if self.config.web.certified().is_some() => "The arcade's log says why it has none yet. If it has one, acme_directory is not an authority that this machine trusts.".into(),
             Fault::Certificate(_) => format!("The proxy needs a certificate for {host}, from an authority that browsers trust."),
-            Fault::Gateway(_) if self.report.relay.is_some() => "The arcade's log says whether it has lost the relay.".into(),
+            Fault::Gateway(_) if self.report.relay_host.is_some() => "The arcade's log says whether it has lost the relay.".into(),
             Fault::Gateway(_) => format!("Point the proxy at {target}."),
             Fault::NoUpgrade(_) => "A proxy drops upgrades: it must use HTTP/1.1, and pass the Upgrade and Connection headers on.".into(),
             Fault::WrongSite => "Set public_url to this address, or have the proxy pass Host on.".into(),
@@ -58,7 +58,7 @@ impl Doctor {
     }
 
     fn trouble(&self, otherwise: &str) -> String {
-        match self.report.relay.as_ref().and_then(|relay| relay.trouble.as_ref()) {
+        match &self.report.relayed.trouble {
             Some(trouble) => format!("The arcade's log says: {trouble}"),
             None => otherwise.into(),
         }
@@ -66,21 +66,22 @@ impl Doctor {
 
     /// What the relay was asked for, and has not given.
     fn lacking_from_relay(&self) -> Vec<&'static str> {
-        let (Some(relay), ports) = (&self.report.relay, &self.config.relay) else {
+        if self.report.relay_host.is_none() {
             return Vec::new();
-        };
+        }
+        let (relay, ports) = (&self.report.relayed, &self.config.relay);
         let is_wanted = |port: Option<Port>| port.is_none_or(|port| port.0.is_some());
         let wants_web = is_wanted(ports.web_port) && self.report.web.is_some();
         let mut lacking = Vec::new();
         // A tunnel service seldom carries ssh, and need not.
-        let is_tunnel = relay.has_link || (relay.is_service && wants_web);
+        let is_tunnel = relay.link.is_some() || (relay.is_service && wants_web);
         if is_wanted(ports.ssh_port) && relay.ssh_port.is_none() && !is_tunnel {
             lacking.push("no port for ssh");
         }
         let must_print_link = relay.is_service && self.config.web.link().is_none();
         if wants_web && relay.web_port.is_none() {
             lacking.push("no port for the web");
-        } else if wants_web && must_print_link && !relay.has_link {
+        } else if wants_web && must_print_link && relay.link.is_none() {
             lacking.push("no link");
         }
         lacking
@@ -122,9 +123,10 @@ impl Doctor {
             self.tell("relay", Err(finding));
         }
         let address = self.report.address.clone();
-        let server = self.report.relay.as_ref().filter(|relay| !relay.is_service);
-        let relays_ssh = server.and_then(|it| Some((it.host.clone(), it.ssh_port?)));
-        let relays_link = server.and_then(|it| Some(WebAddress::plain(&it.host, it.web_port?)));
+        let relayed = &self.report.relayed;
+        let server = self.report.relay_host.clone().filter(|_| !relayed.is_service);
+        let relays_ssh = server.clone().zip(relayed.ssh_port);
+        let relays_link = server.and_then(|host| Some(WebAddress::plain(host, relayed.web_port?)));
         match relays_ssh.filter(|_| address.is_local && address.offers_ssh) {
             Some((host, port)) => self.try_ssh(&host, port).await,
             None if address.offers_ssh => self.try_ssh(&address.host, address.port).await,
@@ -138,7 +140,7 @@ impl Doctor {
             self.try_web(&link).await;
         }
         let is_local = address.is_local && address.public_url.is_none_or(|link| link.is_loopback());
-        if is_local && self.report.relay.is_some() {
+        if is_local && self.report.relay_host.is_some() {
             say("Until the relay works, invitations work only on this machine.");
         } else if is_local {
             say(

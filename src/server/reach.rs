@@ -49,18 +49,9 @@ pub struct Report {
     pub address: Address,
     pub ssh: SocketAddr,
     pub web: Option<SocketAddr>,
-    pub relay: Option<RelayReport>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct RelayReport {
-    pub host: String,
-    pub is_service: bool,
-    pub trouble: Option<String>,
-    /// Whether one of its addresses has led back here.
-    pub has_link: bool,
-    pub ssh_port: Option<u16>,
-    pub web_port: Option<u16>,
+    /// `None` if the arcade dials no relay.
+    pub relay_host: Option<String>,
+    pub relayed: RelayStatus,
 }
 
 impl Report {
@@ -159,16 +150,13 @@ impl Reach {
 
     /// It is only for `doctor`, so a failure stops nothing.
     pub fn write_report(&self, home: &Home, address: &Address, relayed: &RelayStatus) {
-        let RelayStatus { ssh_port, web_port, .. } = *relayed;
-        let relay = self.via.as_ref().map(|via| RelayReport {
-            host: via.host.clone(),
-            is_service: relayed.is_service,
-            trouble: relayed.trouble.clone(),
-            has_link: relayed.link.is_some(),
-            ssh_port,
-            web_port,
-        });
-        let report = Report { address: address.clone(), ssh: self.ssh, web: self.web, relay };
+        let report = Report {
+            address: address.clone(),
+            ssh: self.ssh,
+            web: self.web,
+            relay_host: self.via.as_ref().map(|via| via.host.clone()),
+            relayed: relayed.clone(),
+        };
         let _ = fs::write(home.path(REPORT), serde_json::to_vec(&report).unwrap_or_default());
     }
 }
