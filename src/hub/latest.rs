@@ -18,11 +18,11 @@ const MOST_KEPT: usize = 5;
 
 #[derive(Debug, PartialEq)]
 pub struct LatestResult {
-    pub game: String,
-    pub game_name: String,
+    pub game: &'static str,
+    pub game_name: &'static str,
     pub name: Arc<str>,
-    /// "scored 42", "won".
-    pub deed: String,
+    /// "ada scored 42".
+    pub headline: String,
 }
 
 #[derive(Default)]
@@ -54,15 +54,16 @@ async fn read(store: &Store, catalog: &Catalog) -> store::Result<Vec<LatestResul
     for (name, result) in store.read(store::results::latest).await? {
         let Some(board) = catalog.board(&result.game, &result.board) else { continue };
         let Ok(info) = catalog.find(&result.game) else { continue };
-        let deed = match (board.ranking, board.prize) {
-            (Ranking::Total, Some(prize)) => format!("won {}", counted(result.score, prize)),
-            (Ranking::Total, None) => "won".into(),
-            _ if board.in_words.is_some() => "beat the bot".into(),
-            _ => format!("scored {}", result.score),
+        let headline = match (board.ranking, board.prize) {
+            (Ranking::Total, Some(prize)) => {
+                format!("{name} won {prizes}", prizes = counted(result.score, prize))
+            }
+            (Ranking::Total, None) => format!("{name} won"),
+            _ if board.in_words.is_some() => format!("{name} beat the bot"),
+            _ => format!("{name} scored {score}", score = result.score),
         };
-        if latest.iter().filter(|kept| kept.game == result.game).count() < MOST_KEPT {
-            let game_name = info.name.into();
-            latest.push(LatestResult { game: result.game, game_name, name, deed });
+        if latest.iter().filter(|kept| kept.game == info.id).count() < MOST_KEPT {
+            latest.push(LatestResult { game: info.id, game_name: info.name, name, headline });
         }
     }
     Ok(latest)

@@ -164,7 +164,7 @@ impl Hub {
             if let (Ok(()), Err(why)) =
                 (old.check_invited(&session), config.check_invited(&session))
             {
-                session.tell(Notice::Ended(Ending::Interrupted(format!("{why}."))));
+                session.tell(Notice::Ended(Ending::Interrupted(why.sentence())));
             }
         }
     }

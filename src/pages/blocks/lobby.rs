@@ -56,11 +56,11 @@ impl LobbyContents {
         GameEntry { info, key, playing: self.lobby.playing(info.id) }
     }
 
-    /// Who had the last result in a game, and what they did.
+    /// Who had the last result in a game, and the headline about it.
     pub fn latest(&self, game: &GameEntry) -> Option<(Arc<str>, String)> {
         let results = self.overview.visitor.latest_results();
         let result = results.iter().find(|result| result.game == game.info.id)?;
-        Some((result.name.clone(), result.deed.clone()))
+        Some((result.name.clone(), result.headline.clone()))
     }
 
     /// Whether it was made from the same readings.
@@ -186,7 +186,7 @@ impl Panel<'_> {
             entries.push(entry(None, [Tone::Quiet.line("Finish one to start a streak.")]));
         }
         for result in visitor.latest_results().iter().take(most.saturating_sub(entries.len())) {
-            let text = format!("{}: {} {}", result.game_name, result.name, result.deed);
+            let text = format!("{}: {}", result.game_name, result.headline);
             entries.push(PanelEntry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
         }
         entries

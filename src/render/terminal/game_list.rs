@@ -172,9 +172,8 @@ impl Cabinet<'_> {
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.game.playing > 0 {
             foot.centred(0, &format!(" {} playing ", self.game.playing), Ink::BOLD);
-        } else if let Some((name, deed)) = lobby.latest(&self.game) {
-            let fitting =
-                [format!(" {name} {deed} "), format!("{name} {deed}"), format!(" {name} ")];
+        } else if let Some((name, headline)) = lobby.latest(&self.game) {
+            let fitting = [format!(" {headline} "), headline, format!(" {name} ")];
             let text = fitting.iter().find(|text| width_of(text) <= width);
             foot.centred(0, text.map_or("", String::as_str), Ink::QUIET);
         }
