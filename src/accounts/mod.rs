@@ -33,10 +33,11 @@ pub const INVITATION_LIFE: Duration = Duration::from_hours(7 * 24);
 const CODE_BITS: u32 = 60;
 pub const RECOVERY_BITS: u32 = 100;
 
+/// The codes that sign in to an account.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spent {
-    LinkCode,
-    RecoveryCode,
+pub enum CodeKind {
+    Link,
+    Recovery,
 }
 
 /// What is asked of a session that has not shown whose the account is.
@@ -203,12 +204,12 @@ impl Accounts {
         code: Secret,
         signing_in: SigningIn,
         origin: Origin,
-    ) -> Result<(PlayerId, Spent), Refusal> {
+    ) -> Result<(PlayerId, CodeKind), Refusal> {
         let redeem = move |db: Db| {
             let linked = codes::spend(db, &code, CodePurpose::Link)?.flatten();
             let owner =
                 if linked.is_some() { linked } else { codes::spend_recovery_code(db, &code)? };
-            let spent = if linked.is_some() { Spent::LinkCode } else { Spent::RecoveryCode };
+            let spent = if linked.is_some() { CodeKind::Link } else { CodeKind::Recovery };
             owner.map(|id| adopt(db, id, signing_in).map(|()| (id, spent))).transpose()
         };
         let owner =

@@ -6,7 +6,7 @@ use super::{
     reply::signed_in,
 };
 use crate::{
-    accounts::{LINK_LIFE, NO_ACCOUNT, Proof, Spent},
+    accounts::{CodeKind, LINK_LIFE, NO_ACCOUNT, Proof},
     base::{Refusal, RefusalKind, Secret, refuse},
     hub::{Visitor, account, farewell, passwords, proof},
 };
@@ -135,9 +135,7 @@ impl Dialogue<'_> {
             return Ok(None);
         }
         self.check_is_guest()?;
-        if !account::is_name_free(self.visitor, &name.parse()?).await {
-            refuse!("The name {name} is taken");
-        }
+        account::check_name_is_free(self.visitor, name).await?;
         self.ask_twice("Password:", "Password again:").await.map(Some)
     }
 
@@ -227,12 +225,12 @@ fn recovery_advice(visitor: &Visitor, code: &Secret) -> String {
 pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Vec<String>, Refusal> {
     let mut advice = Vec::new();
     match account::redeem(visitor, code).await? {
-        Spent::LinkCode => {}
-        Spent::RecoveryCode if visitor.has_ssh_key() => advice.push(
+        CodeKind::Link => {}
+        CodeKind::Recovery if visitor.has_ssh_key() => advice.push(
             "That recovery code is now spent. The command recovery-code makes a new one.".into(),
         ),
         // They may have no other way back, so they are not left without a code.
-        Spent::RecoveryCode => advice.extend([
+        CodeKind::Recovery => advice.extend([
             "That code is now spent.".into(),
             recovery_advice(visitor, &passwords::replace_spent_recovery_code(visitor).await?),
             "It also stands in for a forgotten password. To set a new one, type this outside any room: password".into(),

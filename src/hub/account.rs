@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 
 use super::{Hub, Visitor, proof};
 use crate::{
-    accounts::{RECOVERY_BITS, Registration, SigningIn, Spent, is_browser},
-    base::{Name, Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
+    accounts::{CodeKind, RECOVERY_BITS, Registration, SigningIn, is_browser},
+    base::{Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
     rooms::{Ending, Request, find_by_name},
     store::{self, CodePurpose, KeyRow, Pending},
 };
@@ -37,8 +37,11 @@ pub async fn summary(visitor: &Visitor) -> Result<Option<AccountSummary>, Refusa
         .await
 }
 
-pub async fn is_name_free(visitor: &Visitor, name: &Name) -> bool {
-    visitor.hub.accounts.is_free(name).await
+pub async fn check_name_is_free(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
+    if !visitor.hub.accounts.is_free(&name.parse()?).await {
+        refuse!("The name {name} is taken");
+    }
+    Ok(())
 }
 
 /// Makes what a room has let a guest be called their name outside it too. Returns the write,
@@ -117,7 +120,7 @@ pub async fn sign_in(visitor: &Visitor, name: &str, password: &str) -> Result<()
 }
 
 /// Signs in with a link code or a recovery code.
-pub async fn redeem(visitor: &Visitor, code: &str) -> Result<Spent, Refusal> {
+pub async fn redeem(visitor: &Visitor, code: &str) -> Result<CodeKind, Refusal> {
     let (code, signing_in) = (Secret::typed(code), signing_in(visitor));
     let (account, spent) = visitor.hub.accounts.redeem(code, signing_in, visitor.origin).await?;
     sign_in_as(visitor, account).await.map(|()| spent)

@@ -1,11 +1,10 @@
 //! Showing whose an account is, before anything that could take it from them. A cookie does not,
 //! or whoever found a browser open would have the account.
 
-use super::Visitor;
+use super::{Visitor, account};
 use crate::{
     accounts::Proof,
     base::{Refusal, refuse},
-    store,
 };
 
 /// What to ask for. Nothing of a guest, or of a connection that was let in by one of the
@@ -20,13 +19,10 @@ pub async fn needed(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
 /// What setting the password takes. Only an ssh key spares the question, so a session that came by
 /// the old password is asked for it again.
 pub async fn needed_without_key(visitor: &Visitor) -> Result<Option<Proof>, Refusal> {
-    let (row, keys) = visitor
-        .read(|db, id| Ok((store::players::get(db, id)?, store::keys::of_player(db, id)?)))
-        .await?;
-    let Some(account) = row.filter(|row| !row.player.guest) else { return Ok(None) };
-    let holds_key =
-        visitor.has_ssh_key() && keys.iter().any(|key| visitor.key() == Some(&key.fingerprint));
-    let takes_password = account.password_hash.is_some() && visitor.may_send_password();
+    let Some(account) = account::summary(visitor).await? else { return Ok(None) };
+    let holds_key = visitor.has_ssh_key()
+        && account.keys.iter().any(|key| visitor.key() == Some(&key.fingerprint));
+    let takes_password = account.has_password && visitor.may_send_password();
     let kind = if takes_password { Proof::PasswordOrRecoveryCode } else { Proof::RecoveryCode };
     Ok((!holds_key).then_some(kind))
 }

@@ -12,7 +12,7 @@ use super::{
     sign_in::{After, SignInMethod, agreed, name_prompt, new_password, password},
 };
 use crate::{
-    accounts::{LINK_LIFE, Proof, is_browser},
+    accounts::{CodeKind, LINK_LIFE, Proof, is_browser},
     base::Refusal,
     hub::{NO_HTTPS, Visitor, account, links, passwords, proof},
     store::KeyRow,
@@ -59,12 +59,6 @@ async fn password_prompt(visitor: &Arc<Visitor>) -> Result<FormPage, Refusal> {
         let done = passwords::set(&visitor, &agreed(new)?, old.first().map(String::as_str)).await?;
         Ok(Step::Done(done.into()))
     }))
-}
-
-#[derive(Clone, Copy)]
-pub enum CodeKind {
-    Link,
-    Recovery,
 }
 
 async fn new_code(

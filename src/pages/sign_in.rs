@@ -8,8 +8,8 @@ use super::{
     replace_with,
 };
 use crate::{
-    accounts::{LONGEST_PASSWORD, Spent},
-    base::{Name, Refusal, Secret, refuse},
+    accounts::{CodeKind, LONGEST_PASSWORD},
+    base::{Name, Refusal, Secret},
     hub::{Destination, NO_HTTPS, Visitor, account, passwords},
     term::Key::Char,
     ui::KeyAction,
@@ -112,9 +112,7 @@ pub async fn take_name(
         let code = account::register(&visitor, &name, None, None).await?;
         return Ok(show(hand_out(&visitor, &code, after)));
     }
-    if !account::is_name_free(&visitor, &name.parse()?).await {
-        refuse!("The name {name} is taken");
-    }
+    account::check_name_is_free(&visitor, &name).await?;
     let explanation = if visitor.is_in_browser() {
         "This browser will remember you. The password gets you in anywhere else.".into()
     } else {
@@ -165,13 +163,13 @@ fn use_code(visitor: &Arc<Visitor>, after: After) -> FormPage {
         let has_way_in =
             account::summary(&visitor).await?.is_some_and(|it| it.has_lasting_way_in());
         let needs_password = match spent {
-            Spent::LinkCode => visitor.key().is_none() || !has_way_in,
-            Spent::RecoveryCode => !visitor.has_ssh_key(),
+            CodeKind::Link => visitor.key().is_none() || !has_way_in,
+            CodeKind::Recovery => !visitor.has_ssh_key(),
         };
         let should_set_one = needs_password && visitor.may_send_password();
         let advice = should_set_one.then_some("Set a password under Account now.");
         let next = greet(&visitor, advice, after);
-        if spent == Spent::LinkCode {
+        if spent == CodeKind::Link {
             return Ok(next);
         }
         let explanation = "That code is now spent. Here is a new one, which also stands in for a forgotten \

@@ -6,13 +6,11 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, Intent, Mark, Model, Offer, Page, Row, Step, StepResult, TextLine, Tone,
-    account::{CodeKind, ask_for_code},
-    hall_of_fame::HallOfFame,
-    join, open,
-    prompt::CopyPage,
+    account::ask_for_code, hall_of_fame::HallOfFame, join, open, prompt::CopyPage,
     trophies::AchievementsPage,
 };
 use crate::{
+    accounts::CodeKind,
     base::{
         Refusal, Timestamp,
         text::{capitalised, counted},

@@ -30,7 +30,7 @@ impl Model for WelcomePage {
         let mut name = own_name();
         name.advice_while_empty = Some("Type a name, or go on as a guest.");
         if let Ok(login) = visitor.login_name().parse::<Name>()
-            && account::is_name_free(visitor, &login).await
+            && account::check_name_is_free(visitor, login.as_str()).await.is_ok()
         {
             name.suggestion = Some(login.as_str().into());
         }
