@@ -1,6 +1,6 @@
 //! Invitations to a room, and challenges that wait for a friend: to a match, or to beat a run.
 
-use super::{Destination, Visitor, leaderboards, people, race_against, speech};
+use super::{Destination, Visitor, leaderboards, people, races, speech};
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
@@ -108,10 +108,7 @@ pub async fn follow_up(
         InboxEvent::MatchChallenge { room, .. } | InboxEvent::Evening { room } => {
             Some(Destination::Room { code: room, watch: false })
         }
-        InboxEvent::RunChallenge { run, .. } => {
-            let config = race_against(run, &visitor.playback(run).await?.config);
-            Some(Destination::Play(Box::new(config.into())))
-        }
+        InboxEvent::RunChallenge { run, .. } => Some(races::destination(visitor, run).await?),
         InboxEvent::Raced { .. }
         | InboxEvent::CalledOff { .. }
         | InboxEvent::Declined

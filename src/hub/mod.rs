@@ -26,7 +26,7 @@ pub mod passwords;
 pub mod people;
 pub mod profile;
 pub mod proof;
-mod races;
+pub mod races;
 pub mod room_codes;
 mod room_session;
 pub mod saves;
@@ -61,7 +61,6 @@ pub use self::{
     news::{NewsJson, describe_news, describe_turn},
     people::{Acquaintance, describe_whereabouts},
     profile::{Profile, history_table},
-    races::race_against,
     room_session::RoomSession,
     seasons::{HallOfFameEntry, by_season},
     speech::LONGEST_CLUB_NAME,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{ClubDate, Destination, Visitor, clubs, links};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
-    kit::{Daily, PlayRequest, Rival},
+    kit::{Daily, PlayRequest, Rival, Runner},
     rooms::Play,
     scores::Query,
     store::{self, DailyRow, Db, InboxItem, SavedGame, Standing},
@@ -24,6 +24,8 @@ pub struct ScoreToBeat {
     pub score: u32,
     /// Whether it is the house bot's run.
     pub house: bool,
+    #[serde(skip)]
+    runner: Runner,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -179,8 +181,14 @@ async fn ghosts(
         name: run.medal.runner().into(),
         score: run.score,
         house: true,
+        runner: Runner::House(run.medal),
     });
-    let leader = leader.map(|it| ScoreToBeat { name: it.name, score: it.score, house: false });
+    let leader = leader.map(|it| ScoreToBeat {
+        name: it.name,
+        score: it.score,
+        house: false,
+        runner: Runner::Leader,
+    });
     let mut ghosts: Vec<_> = house.chain(leader).collect();
     ghosts.sort_by_key(|ghost| ghost.score);
     ghosts
@@ -193,10 +201,8 @@ fn race(
     target: Option<&ScoreToBeat>,
 ) -> Result<Destination, Refusal> {
     let board = visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
-    let rival = board.zip(target).map(|(board, target)| Rival {
-        board,
-        who: if target.house { target.name.to_string() } else { "leader".into() },
-    });
+    let rival =
+        board.zip(target).map(|(board, target)| Rival { board, who: target.runner.clone() });
     Ok(Destination::Play(Box::new(PlayRequest { rival, ..daily.config.into() })))
 }
 

@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches};
 use super::{GameOption, Library, OptionField};
 use crate::{
     base::Refusal,
-    engine::{Leaderboard, RoomConfig},
+    engine::{Leaderboard, Medal, RoomConfig},
 };
 
 /// What a player asked to play.
@@ -29,8 +29,33 @@ impl From<RoomConfig> for PlayRequest {
 #[derive(Clone, Debug)]
 pub struct Rival {
     pub board: &'static Leaderboard,
-    /// `me`, `leader`, `friend` or a name.
-    pub who: String,
+    pub who: Runner,
+}
+
+/// Whose run is raced.
+#[derive(Clone, Debug)]
+pub enum Runner {
+    Me,
+    Leader,
+    /// The friend who ranks highest.
+    Friend,
+    House(Medal),
+    Named(String),
+}
+
+impl Runner {
+    /// Reads what a player has typed.
+    pub fn typed(word: &str) -> Self {
+        match word.to_ascii_lowercase().as_str() {
+            "me" => Self::Me,
+            "leader" => Self::Leader,
+            "friend" => Self::Friend,
+            name if let Some(Ok(medal)) = name.strip_prefix("bot-").map(str::parse) => {
+                Self::House(medal)
+            }
+            name => Self::Named(name.into()),
+        }
+    }
 }
 
 type Length<C> = Box<dyn Fn(&C, usize) -> Duration + Send + Sync>;

@@ -20,7 +20,7 @@ pub mod stage;
 
 pub use self::{
     catalog::{Catalog, GAME_KEYS},
-    choices::{OptionTable, PlayRequest, Rival},
+    choices::{OptionTable, PlayRequest, Rival, Runner},
     form::{OptionField, OptionForm},
     info::{Briefing, Daily, GameInfo, PICTURE_SIZE},
     library::{Library, Packs},

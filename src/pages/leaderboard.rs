@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
-    hub::{Destination, StandingsWatch, Visitor, clubs, leaderboards, race_against},
+    hub::{StandingsWatch, Visitor, clubs, leaderboards, races},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
     term::Key::Char,
@@ -274,8 +274,7 @@ impl Model for LeaderboardsPage {
             Intent::Choose(row) => return Ok(self.replays[row].map_or(Step::Stay, Step::Replay)),
             Intent::Act(RACE, Some(row)) if self.boards[self.current].board.raceable => {
                 let Some(run) = self.replays[row] else { return Ok(Step::Stay) };
-                let race = race_against(run, &self.visitor.playback(run).await?.config);
-                return Ok(Step::Go(Destination::Play(Box::new(race.into()))));
+                return races::destination(&self.visitor, run).await.map(Step::Go);
             }
             Intent::Act(TAKE_NAME, _) if self.visitor.player().guest => {
                 return open(name_prompt(&self.visitor, After::Back));

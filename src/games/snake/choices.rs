@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{text::counted, word_enum},
     engine::{Access, Game, Medal, RoomConfig, Start},
-    kit::{FRIEND, GameMode, GameOption, OptionTable, PlayRequest, Rival, Values},
+    kit::{FRIEND, GameMode, GameOption, OptionTable, PlayRequest, Rival, Runner, Values},
 };
 
 word_enum! {
@@ -45,7 +45,8 @@ impl RunChoices {
             let title = format!("{level}, {arena}");
             (RoomConfig::solo::<Solo>(ID, title, &Some((level, arena))), &SOLO_BOARD)
         };
-        PlayRequest { rival: self.ghost.clone().map(|who| Rival { board, who }), ..config.into() }
+        let rival = self.ghost.as_deref().map(|who| Rival { board, who: Runner::typed(who) });
+        PlayRequest { rival, ..config.into() }
     }
 }
 
