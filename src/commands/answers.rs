@@ -15,10 +15,7 @@ use crate::{
     accounts::is_browser,
     base::{Refusal, Secret, TextTable, text::listed},
     engine::MatchId,
-    hub::{
-        Destination, Visitor, account, challenges, clubs, history_table, people, profile, saves,
-        speech,
-    },
+    hub::{Destination, Visitor, account, challenges, clubs, people, saves, speech},
     pages::{self, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
     rooms::Display,
@@ -108,11 +105,7 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             clubs::leave_for_good(visitor, code).await?;
             Reply::answer(format!("You have left room {code}."), Answer::Left(code))
         }
-        Command::History { limit } => {
-            let matches = profile::history(visitor, limit).await?;
-            let text = history_table(&matches, visitor).text_or("You have finished no match yet.");
-            Reply::answer(text, Answer::Matches(&matches))
-        }
+        Command::History { limit } => progress::history(visitor, limit).await?,
         Command::Profile { name } => progress::profile(visitor, name).await?,
         Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
         Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),

@@ -7,14 +7,15 @@ use super::{
 use crate::{
     base::{Player, Refusal, TextTable},
     engine::{Outfit, Wearable},
-    hub::{Visitor, achievements, by_season, count_earned, people, profile, seasons, today},
+    hub::{Visitor, achievements, count_earned, people, profile, seasons, today},
     pages,
     render::plain,
 };
 
 pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
     let honours = seasons::hall_of_fame(visitor).await?;
-    let seasons = by_season(&honours).map(Season::from).collect();
+    let seasons =
+        honours.chunk_by(|a, b| a.champion.month == b.champion.month).map(Season::from).collect();
     let text = plain::blocks(&pages::hall_of_fame::blocks(&honours));
     Ok(Reply::answer(text, Answer::Seasons(seasons)))
 }
@@ -35,6 +36,22 @@ pub async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, R
     };
     let blocks = plain::blocks(&pages::profile::blocks(&profile));
     Ok(Reply::answer(format!("{heading}\n\n{blocks}"), ProfileJson::from(&profile)))
+}
+
+pub async fn history(visitor: &Visitor, most: u32) -> Result<Reply, Refusal> {
+    let matches = profile::history(visitor, most).await?;
+    let rows = matches.iter().map(|past| {
+        [
+            past.id.to_string(),
+            visitor.catalog().name(&past.game),
+            past.describe_result(),
+            past.title.clone(),
+            visitor.day_of(past.finished).to_string(),
+            past.opponents.to_string(),
+        ]
+    });
+    let table = TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(rows);
+    Ok(Reply::answer(table.text_or("You have finished no match yet."), Answer::Matches(&matches)))
 }
 
 pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {

@@ -36,11 +36,7 @@ pub async fn rooms(visitor: &Visitor) -> Result<Vec<KeptRoom>, Refusal> {
     Ok(rooms)
 }
 
-/// The next evenings of this player's clubs, the soonest first.
-pub async fn dates(visitor: &Visitor) -> Result<Vec<ClubDate>, Refusal> {
-    dates_of(visitor, visitor.read(store::places::clubs_with_appointments).await?).await
-}
-
+/// The next evenings of those clubs, the soonest first.
 pub(super) async fn dates_of(
     visitor: &Visitor,
     clubs: Vec<RoomCode>,

@@ -10,9 +10,6 @@ use crate::{
     store,
 };
 
-/// Tells an open leaderboard when to look again.
-pub struct StandingsWatch(watch::Receiver<()>);
-
 pub async fn read(visitor: &Visitor, query: Query) -> Result<LeaderboardPage, Refusal> {
     visitor.read(|db, viewer| query.run(db, viewer)).await
 }
@@ -72,13 +69,9 @@ pub async fn targets(
     Ok(Targets { own_best: page.own.map(|own| own.score), others, raced })
 }
 
-pub fn watch(visitor: &Visitor) -> StandingsWatch {
-    StandingsWatch(visitor.hub.store.watch_standings())
-}
-
-/// Resolves when a result comes in, or the day ends. Safe to cancel.
-pub async fn changed(visitor: &Visitor, watch: &mut StandingsWatch) {
-    let _ = tokio::time::timeout(visitor.until_midnight(), watch.0.changed()).await;
+/// Tells an open leaderboard when to look again.
+pub fn watch(visitor: &Visitor) -> watch::Receiver<()> {
+    visitor.hub.store.watch_standings()
 }
 
 /// Every board of every game, as a screen first shows it.

@@ -8,7 +8,7 @@ use super::{
     leaderboards,
 };
 use crate::{
-    base::{Player, Refusal, TextTable, Timestamp},
+    base::{Player, Refusal, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
     kit::Catalog,
     scores::Query,
@@ -20,22 +20,6 @@ use crate::{
 /// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
 const MATCHES_CONSIDERED: u32 = 300;
 const RATINGS_SHOWN: u32 = 40;
-
-/// For a command.
-pub fn history_table(matches: &[PastMatch], reader: &Visitor) -> TextTable {
-    let cells = |past: &PastMatch| {
-        [
-            past.id.to_string(),
-            reader.catalog().name(&past.game),
-            past.describe_result(),
-            past.title.clone(),
-            reader.day_of(past.finished).to_string(),
-            past.opponents.to_string(),
-        ]
-    };
-    let headings = ["Match", "Game", "Result", "Kind", "Date", "With"];
-    TextTable::new(headings).with_rows(matches.iter().map(cells))
-}
 
 pub struct Profile {
     pub player: Player,

@@ -46,11 +46,6 @@ impl HallOfFameEntry {
     }
 }
 
-/// The honours of each season together.
-pub fn by_season(entries: &[HallOfFameEntry]) -> impl Iterator<Item = &[HallOfFameEntry]> {
-    entries.chunk_by(|a, b| a.champion.month == b.champion.month)
-}
-
 /// Decides every month that is over, however long ago the arcade last ran.
 pub(super) async fn decide(hub: &Hub) -> store::Result<()> {
     while hub.store.read(store::seasons::undecided).await?.is_some() {

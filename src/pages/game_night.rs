@@ -30,11 +30,11 @@ pub async fn begin(visitor: Arc<Visitor>) -> StepResult {
 #[async_trait]
 impl Model for Where {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let (mut rows, dates) = (Vec::new(), clubs::dates(&self.visitor).await?);
+        let mut rows = Vec::new();
         for KeptRoom { code, club, .. } in &self.clubs {
             let here: Vec<_> =
                 self.visitor.lobby().people_in(*code).iter().map(|it| it.name.clone()).collect();
-            let advice = match dates.iter().find(|date| date.room == *code) {
+            let advice = match clubs::date_of(&self.visitor, *code).await? {
                 _ if !here.is_empty() => format!("There now: {}.", listed(here)),
                 Some(date) => format!("Next evening: {}.", date.when),
                 None => "Nobody is there yet.".into(),

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use tokio::time::Instant;
+use tokio::{sync::watch, time::Instant};
 
 use super::{
     Block, DataTable, Intent, LinkTarget, Model, Offer, Page, Placed, Row, Step, StepResult, Tab,
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
-    hub::{StandingsWatch, Visitor, clubs, leaderboards, races},
+    hub::{Visitor, clubs, leaderboards, races},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
     term::Key::Char,
@@ -168,7 +168,7 @@ pub struct LeaderboardsPage {
     current: usize,
     clubs: Vec<KeptRoom>,
     replays: Vec<Option<MatchId>>,
-    updates: StandingsWatch,
+    updates: watch::Receiver<()>,
     loaded: Instant,
 }
 
@@ -288,7 +288,8 @@ impl Model for LeaderboardsPage {
 
     async fn changed(&mut self) -> StepResult {
         tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
-        leaderboards::changed(&self.visitor, &mut self.updates).await;
+        // The periods move on at midnight, even if no result comes in.
+        let _ = tokio::time::timeout(self.visitor.until_midnight(), self.updates.changed()).await;
         Ok(Step::Stay)
     }
 }
