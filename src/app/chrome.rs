@@ -18,7 +18,7 @@ use crate::{
     ui::{
         Canvas, Controls, Hue, Ink, Press,
         keys::{ACCEPT, DECLINE, EVERYWHERE, RETURN},
-        widgets::{rows_of, shortened, width_of},
+        rows_of, shortened, width_of,
     },
 };
 

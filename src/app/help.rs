@@ -2,11 +2,7 @@
 
 use crate::{
     render::view::PageView,
-    ui::{
-        Canvas, Controls, Hint, Hue, Ink, Press,
-        keys::*,
-        widgets::{width_of, wrapped},
-    },
+    ui::{Canvas, Controls, Hint, Hue, Ink, Press, keys::*, width_of, wrapped},
 };
 
 const ON_COPYING: &str = "Copying needs a terminal that allows it, and under tmux, set-clipboard on. \

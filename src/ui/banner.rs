@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Canvas, Hue, Ink, ink::Paint, widgets::width_of};
+use super::{Canvas, Hue, Ink, ink::Paint, width_of};
 use crate::base::text;
 
 const MOST_COLUMNS: i32 = 200;

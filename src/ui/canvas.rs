@@ -10,10 +10,7 @@ use ratatui::{
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    Ink, KeyAction, Keymap, Look, Press,
-    widgets::{shortened, width_of},
-};
+use super::{Ink, KeyAction, Keymap, Look, Press, shortened, width_of};
 
 thread_local! {
     /// Shared by every player drawn on this thread, because it is too large for each to have one.

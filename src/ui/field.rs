@@ -1,6 +1,6 @@
 use tui_input::{Input, InputRequest};
 
-use super::{Canvas, Ink, widgets::width_of};
+use super::{Canvas, Ink, width_of};
 use crate::{base::text, term::Key};
 
 /// How far a form's field goes on past its limit, so that what is too long is seen whole and refused.

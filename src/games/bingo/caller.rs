@@ -21,7 +21,7 @@ use crate::{
         parts::{draw_disc, hue_of},
         stage::{Part, Redraw, Space, Speech},
     },
-    ui::{Canvas, Drawing, Hue, Ink, font::Lettering, widgets::width_of},
+    ui::{Canvas, Drawing, Hue, Ink, Lettering, width_of},
 };
 
 /// The rows that a drawn ball needs. With fewer, there is only the line of calls.

@@ -15,7 +15,7 @@ use crate::{
         parts::hue_of,
         stage::{Part, Space},
     },
-    ui::{Canvas, Drawing, Hue, Ink, Needs, font, widgets::width_of},
+    ui::{Canvas, Drawing, Hue, Ink, Needs, font, width_of},
 };
 
 /// The longest name fits, and so do five small dice.

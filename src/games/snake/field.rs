@@ -17,7 +17,7 @@ use super::{
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space},
-    ui::{Canvas, Drawing, Hue, Needs, drawing::tiles, widgets::width_of},
+    ui::{Canvas, Drawing, Hue, Needs, drawing::tiles, width_of},
 };
 
 const OPEN_WALLS: border::Set = border::Set {

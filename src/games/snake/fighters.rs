@@ -11,7 +11,7 @@ use crate::{
     },
     ui::{
         Canvas, Drawing, Ink,
-        widgets::{rows_of, width_of},
+        rows_of, width_of,
     },
 };
 

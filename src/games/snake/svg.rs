@@ -9,7 +9,7 @@ use super::{
     pit::{HEIGHT, WIDTH},
     sprites::Tile,
 };
-use crate::ui::widgets::width_of;
+use crate::ui::width_of;
 
 /// Where a snake's tail has just been, which no view says.
 #[derive(Clone, Copy, Default)]

@@ -12,10 +12,8 @@ use crate::{
     kit::stage::{GameCommand, Part, Redraw, Reply, Space, Speech},
     term::Key,
     ui::{
-        Canvas, Drawing, Hint, Ink, KeyAction, Press,
-        drawing::button,
-        keys::CONFIRM,
-        widgets::{rows_of, width_of},
+        Canvas, Drawing, Hint, Ink, KeyAction, Press, drawing::button, keys::CONFIRM, rows_of,
+        width_of,
     },
 };
 

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         keys::{CHOOSE, DOWN, PLAY, UP},
-        widgets::{rows_of, width_of},
+        rows_of, width_of,
     },
 };
 

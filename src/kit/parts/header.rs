@@ -7,7 +7,7 @@ use crate::{
     base::text::counted,
     engine::{MatchTime, Scene},
     kit::stage::{Part, Space, Speech},
-    ui::{Canvas, Drawing, Ink, drawing::countdown, widgets::width_of},
+    ui::{Canvas, Drawing, Ink, drawing::countdown, width_of},
 };
 
 const CLOCK_WIDTH: i32 = 7;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     engine::Scene,
     kit::stage::{Event, Part, Space, Speech},
-    ui::{Canvas, Drawing, Hue, Ink, widgets::rows_of},
+    ui::{Canvas, Drawing, Hue, Ink, rows_of},
 };
 
 const ENOUGH_ROWS: i32 = 6;

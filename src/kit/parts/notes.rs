@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space, Speech},
-    ui::{Canvas, Drawing, Ink, widgets::rows_of},
+    ui::{Canvas, Drawing, Ink, rows_of},
 };
 
 #[derive(Clone, Copy, PartialEq)]

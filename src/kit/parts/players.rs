@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use crate::{
     engine::{Scene, Seat},
     kit::stage::{Part, Space},
-    ui::{Canvas, Drawing, Hue, Ink, widgets::width_of},
+    ui::{Canvas, Drawing, Hue, Ink, width_of},
 };
 
 /// One for each of a full party. Neighbours differ most.

@@ -5,11 +5,7 @@ use maud::{Markup, html};
 use crate::{
     engine::Scene,
     kit::stage::{Part, Space, Speech},
-    ui::{
-        Canvas, Drawing, Hue, Ink, Needs,
-        font::Lettering,
-        widgets::{rows_of, width_of},
-    },
+    ui::{Canvas, Drawing, Hue, Ink, Lettering, Needs, rows_of, width_of},
 };
 
 /// A smaller window has no room for a whole sentence in large letters.

@@ -6,11 +6,7 @@ use ratatui::symbols::border;
 use crate::{
     engine::Scene,
     kit::stage::{Part, Space},
-    ui::{
-        Canvas, Drawing, Hue, Ink,
-        font::Lettering,
-        widgets::{rows_of, width_of},
-    },
+    ui::{Canvas, Drawing, Hue, Ink, Lettering, rows_of, width_of},
 };
 
 const LARGE_FROM: i32 = 26;

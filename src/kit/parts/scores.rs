@@ -6,7 +6,7 @@ use super::{Player, Players};
 use crate::{
     engine::Scene,
     kit::stage::{Part, Space, Speech},
-    ui::{Canvas, Drawing, Hue, Ink, widgets::width_of},
+    ui::{Canvas, Drawing, Hue, Ink, width_of},
 };
 
 const WIDEST: i32 = 110;

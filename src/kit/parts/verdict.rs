@@ -7,11 +7,7 @@ use super::hue_of;
 use crate::{
     engine::{Scene, Seat},
     kit::stage::{Part, Space, Speech},
-    ui::{
-        Canvas, Drawing, Hue, Ink,
-        font::Lettering,
-        widgets::{rows_of, width_of},
-    },
+    ui::{Canvas, Drawing, Hue, Ink, Lettering, rows_of, width_of},
 };
 
 /// In a narrower window, large letters would take the board's place.

@@ -17,11 +17,7 @@ use crate::{
         parts::Player,
         stage::{Keys, Part, Redraw, Reply, Space, Speech},
     },
-    ui::{
-        Canvas, Drawing, Ink, Needs, Press,
-        keys::NEXT,
-        widgets::{rows_of, width_of},
-    },
+    ui::{Canvas, Drawing, Ink, Needs, Press, keys::NEXT, rows_of, width_of},
 };
 
 /// A picture cannot be made out in fewer rows, so only one on its own has fewer.

@@ -27,7 +27,7 @@ use crate::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::tiles,
         keys::{ARROWS, PLAY},
-        widgets::{rows_of, width_of},
+        rows_of, width_of,
     },
 };
 

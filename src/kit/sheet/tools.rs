@@ -12,7 +12,7 @@ use crate::{
         stage::{GameCommand, Keys},
     },
     term::Key,
-    ui::{Canvas, Ink, KeyAction, Press, drawing::button, widgets::width_of},
+    ui::{Canvas, Ink, KeyAction, Press, drawing::button, width_of},
 };
 
 /// In fewer columns, the tools go under the colours.

@@ -18,7 +18,7 @@ use crate::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
         drawing::button,
         keys::{BACK, LOOK_AWAY, PLAY, TIME_UP},
-        widgets::rows_of,
+        rows_of,
     },
 };
 

@@ -4,10 +4,7 @@ use super::list::status_text;
 use crate::{
     kit::Catalog,
     pages::{Briefing, Mark, Page, TextLine, find},
-    ui::{
-        Canvas, Ink,
-        widgets::{rows_of, shortened},
-    },
+    ui::{Canvas, Ink, rows_of, shortened},
 };
 
 const WIDEST: i32 = 70;

@@ -2,11 +2,7 @@
 
 use crate::{
     pages::ChatLog,
-    ui::{
-        Canvas, Hue, Ink, TextField,
-        keys::TALK,
-        widgets::{width_of, wrapped},
-    },
+    ui::{Canvas, Hue, Ink, TextField, keys::TALK, width_of, wrapped},
 };
 
 /// The newest lines that fit, above the line being typed.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     pages::{Block, DataTable, Facts, Page, Row, TextLine, Tone},
     render::view::ListCursor,
-    ui::{Canvas, Hue, Ink, widgets::width_of},
+    ui::{Canvas, Hue, Ink, width_of},
 };
 
 const LARGEST: (i32, i32) = (110, 42);

@@ -9,10 +9,7 @@ use crate::{
     hub::Visitor,
     pages::{Copyable, Page, find},
     render::view::ListCursor,
-    ui::{
-        Canvas, Hue, Ink, Press,
-        widgets::{rows_of, width_of},
-    },
+    ui::{Canvas, Hue, Ink, Press, rows_of, width_of},
 };
 
 pub fn draw_form(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {

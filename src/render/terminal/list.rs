@@ -4,11 +4,7 @@ use crate::{
     base::TextTable,
     pages::{DataTable, Mark, RoomStatus, Row, TextLine, Tone},
     render::view::ListCursor,
-    ui::{
-        Canvas, Hue, Ink, Press,
-        keys::CONFIRM,
-        widgets::{rows_of, shortened},
-    },
+    ui::{Canvas, Hue, Ink, Press, keys::CONFIRM, rows_of, shortened},
 };
 
 const BAR: u32 = 8;

@@ -13,7 +13,7 @@ use crate::{
     hub::Visitor,
     pages::{LobbyContents, Page, Panel, PanelKind, find, lobby_actions::MENU},
     render::view::LobbyFocus,
-    ui::{Canvas, Hue, Ink, Press::Action, TextField, widgets::shortened},
+    ui::{Canvas, Hue, Ink, Press::Action, TextField, shortened},
 };
 
 const MENU_WIDTH: i32 = 20;

@@ -3,10 +3,7 @@
 use crate::{
     pages::{People, Person},
     rooms::Ranked,
-    ui::{
-        Canvas, Hue, Ink,
-        widgets::{shortened, width_of},
-    },
+    ui::{Canvas, Hue, Ink, shortened, width_of},
 };
 
 const NARROWEST_COLUMN: i32 = 17;

@@ -2,10 +2,7 @@
 
 use crate::{
     pages::Placed,
-    ui::{
-        Canvas, Hue, Ink,
-        widgets::{shortened, width_of},
-    },
+    ui::{Canvas, Hue, Ink, shortened, width_of},
 };
 
 /// Everyone on a step, on as few lines as will hold them. If `most_lines` will not, the last says

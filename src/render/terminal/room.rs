@@ -8,10 +8,7 @@ use crate::{
     kit::stage::Space,
     pages::{Block, Layout, Page, People, RoomStatus, find},
     render::view::{LEAVING, MatchView},
-    ui::{
-        Canvas, Hue, Ink, TextField,
-        widgets::{rows_of, shortened, width_of},
-    },
+    ui::{Canvas, Hue, Ink, TextField, rows_of, shortened, width_of},
 };
 
 const SIDE_PANEL_FROM: i32 = 116;

@@ -4,7 +4,7 @@ use super::{list::aligned, logo::draw_banner};
 use crate::{
     hub::Visitor,
     pages::{Page, ScoreCard, find},
-    ui::{Canvas, Hue, Ink, widgets::width_of},
+    ui::{Canvas, Hue, Ink, width_of},
 };
 
 pub fn draw(canvas: &mut Canvas, page: &Page, visitor: &Visitor) {

@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     pages::{Block, JoinDetails, Lineup, Page, People, RoomStatus, TextLine, find},
-    ui::{
-        Canvas, Hue, Ink,
-        widgets::{rows_of, shortened, width_of},
-    },
+    ui::{Canvas, Hue, Ink, rows_of, shortened, width_of},
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 68;

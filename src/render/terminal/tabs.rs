@@ -2,7 +2,7 @@
 
 use crate::{
     pages::Tab,
-    ui::{Canvas, Hue, Ink, Press, widgets::width_of},
+    ui::{Canvas, Hue, Ink, Press, width_of},
 };
 
 /// For an arrow at an end, and its margin.

@@ -3,10 +3,7 @@
 use super::list::ink;
 use crate::{
     pages::{CrossTableRow, Meeting, TextLine, Tournament, TournamentChart},
-    ui::{
-        Canvas, Hue, Ink,
-        widgets::{shortened, width_of},
-    },
+    ui::{Canvas, Hue, Ink, shortened, width_of},
 };
 
 const NARROWEST_NAME: i32 = 7;

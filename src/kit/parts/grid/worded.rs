@@ -6,10 +6,7 @@ use textwrap::WordSplitter::NoHyphenation;
 use super::{Accent, Card, Grid, Spots, Tile};
 use crate::{
     kit::stage::Space,
-    ui::{
-        Canvas, Hue, Ink,
-        widgets::{shortened, width_of, wrapped},
-    },
+    ui::{Canvas, Hue, Ink, shortened, width_of, wrapped},
 };
 
 /// A tile's size includes the line before it, and any under it.
