@@ -255,9 +255,7 @@ impl Chrome {
                     _ => format!(" {} {short}", row.key_for(action)),
                 };
                 right -= width_of(&button);
-                let mut place = row.part(right, 0, width_of(&button), 1);
-                place.on_click(Some(Press::Action(action)));
-                place.text(0, 0, &button, ink);
+                row.button(right, 0, &button, ink, Press::Action(action));
             }
             row.text(1, 0, &shortened(&invites(invitation), right - 1), ink.bold());
             return;

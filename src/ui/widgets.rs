@@ -62,6 +62,13 @@ impl Canvas<'_> {
         self.part(x + 2, y + 1, width - 4, height - 2)
     }
 
+    /// Text that can be clicked. Returns the column after it.
+    pub fn button(&mut self, x: i32, y: i32, label: &str, ink: Ink, press: Press) -> i32 {
+        let mut place = self.part(x, y, width_of(label), 1);
+        place.on_click(Some(press));
+        x + place.text(0, 0, label, ink)
+    }
+
     /// Wraps text from row `y` down. Returns the row after it.
     pub fn paragraph(&mut self, y: i32, text: &str, ink: Ink) -> i32 {
         wrapped(text, self.width).iter().fold(y, |y, line| {

@@ -102,9 +102,7 @@ impl Button {
             return;
         }
         let x = canvas.text(spare / 2, 0, text, *ink);
-        let mut place = canvas.part(x + 1, 0, width_of(&label), 1);
-        place.text(0, 0, &label, Ink::FOCUS.reversed());
-        place.on_click(Some(Press::Action(*self.key)));
+        canvas.button(x + 1, 0, &label, Ink::FOCUS.reversed(), Press::Action(*self.key));
     }
 
     fn html(&self) -> Markup {

@@ -73,8 +73,7 @@ pub fn draw(canvas: &mut Canvas, pen: Pen) {
         };
         let is_light = matches!(colour, Colour::Orange | Colour::Yellow);
         let ink = Ink::exact(if is_light { 0 } else { PAPER }, colour.rgb()).bold();
-        canvas.part(x, 0, width_of(&label), 1).on_click(Some(Press::Pick(at)));
-        x = canvas.text(x, 0, &label, if has_colour { ink } else { Ink::PLAIN });
+        x = canvas.button(x, 0, &label, if has_colour { ink } else { Ink::PLAIN }, Press::Pick(at));
     }
     if !has_colour {
         x = canvas.text(x + 1, 0, &format!("{:6}", pen.colour), Ink::PLAIN);

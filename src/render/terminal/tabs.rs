@@ -21,9 +21,7 @@ pub fn draw(row: &mut Canvas, tabs: &[Tab], above: usize) {
 
     let mut x = 1;
     let mut put = |text: &str, at: usize, ink: Ink| {
-        let mut place = row.part(x, 0, width_of(text), 1);
-        place.on_click(Some(Press::Tab(above + at)));
-        x += place.text(0, 0, text, ink) + 1;
+        x = row.button(x, 0, text, ink, Press::Tab(above + at)) + 1;
     };
     if first > 0 {
         put("◄", first - 1, Ink::FOCUS);
