@@ -83,6 +83,11 @@ impl Ink {
         }
     }
 
+    pub fn class_with_weight(self) -> String {
+        let weight = if self.bold { "strong" } else { "" };
+        format!("{} {weight}", self.class()).trim().into()
+    }
+
     pub const fn on(self, ground: Hue) -> Self {
         Self { ground: Some(Paint::Named(ground)), ..self }
     }

@@ -7,7 +7,7 @@ use crate::{
     engine::{MatchId, RoomConfig},
     kit::OptionField,
     scores::Query,
-    ui::{Hint, KeyAction, keys::CONFIRM},
+    ui::{Hint, Hue, Ink, KeyAction, keys::CONFIRM},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,17 @@ pub struct TextLine {
 impl Tone {
     pub fn line(self, text: impl Into<String>) -> TextLine {
         TextLine { text: text.into(), tone: self, mark: None }
+    }
+
+    pub fn ink(self) -> Ink {
+        match self {
+            Self::Plain => Ink::PLAIN,
+            Self::Strong => Ink::BOLD,
+            Self::Quiet => Ink::QUIET,
+            Self::Gold => Hue::Gold.ink(),
+            Self::Triumph => Ink::WIN,
+            Self::Own => Ink::FOCUS,
+        }
     }
 }
 

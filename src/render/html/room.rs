@@ -2,10 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::{
-    table,
-    text::{line, tone},
-};
+use super::{table, text::line};
 use crate::{
     base::text::counted,
     pages::{
@@ -104,7 +101,7 @@ pub fn score_card(card: &ScoreCard) -> Markup {
 }
 
 fn name(line: &TextLine) -> Markup {
-    html! { bdi class=(tone(line.tone)) { (line.text) } }
+    html! { bdi class=(line.tone.ink().class_with_weight()) { (line.text) } }
 }
 
 fn cross_table(entrants: &[CrossTableRow]) -> Markup {

@@ -2,18 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::pages::{Mark, TextLine, Tone};
-
-pub fn tone(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Plain => "",
-        Tone::Strong => "strong",
-        Tone::Quiet => "grey",
-        Tone::Gold => "gold",
-        Tone::Triumph => "gold strong",
-        Tone::Own => "cyan strong",
-    }
-}
+use crate::pages::{Mark, TextLine};
 
 pub fn mark(mark: Option<Mark>) -> Markup {
     let (sign, hue, meaning) = match mark {
@@ -29,5 +18,5 @@ pub fn mark(mark: Option<Mark>) -> Markup {
 }
 
 pub fn line(line: &TextLine) -> Markup {
-    html! { span class=(tone(line.tone)) { (mark(line.mark)) (line.text) } }
+    html! { span class=(line.tone.ink().class_with_weight()) { (mark(line.mark)) (line.text) } }
 }

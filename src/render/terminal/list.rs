@@ -2,7 +2,7 @@
 
 use crate::{
     base::TextTable,
-    pages::{DataTable, Mark, RoomStatus, Row, TextLine, Tone},
+    pages::{DataTable, Mark, RoomStatus, Row, TextLine},
     render::view::ListCursor,
     ui::{Canvas, Hue, Ink, Press, keys::CONFIRM, rows_of, shortened},
 };
@@ -23,22 +23,11 @@ pub fn sign(mark: Mark) -> (&'static str, Ink) {
     }
 }
 
-pub fn ink(tone: Tone) -> Ink {
-    match tone {
-        Tone::Plain => Ink::PLAIN,
-        Tone::Strong => Ink::BOLD,
-        Tone::Quiet => Ink::QUIET,
-        Tone::Gold => Hue::Gold.ink(),
-        Tone::Triumph => Ink::WIN,
-        Tone::Own => Ink::FOCUS,
-    }
-}
-
 /// Returns the row after them.
 pub fn draw_lines(canvas: &mut Canvas, mut y: i32, lines: &[TextLine]) -> i32 {
     for TextLine { text, tone, mark } in lines {
         let x = mark.map_or(0, |mark| canvas.spans(0, y, &[sign(mark), (" ", Ink::PLAIN)]));
-        y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, ink(*tone));
+        y = canvas.part(x, 0, canvas.width - x, canvas.height).paragraph(y, text, tone.ink());
     }
     y
 }

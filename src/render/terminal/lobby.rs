@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 use super::{
     Areas, chat,
     game_list::GameListLayout,
-    list::{draw_item, ink, sign},
+    list::{draw_item, sign},
     logo::draw_logo,
 };
 use crate::{
@@ -62,7 +62,7 @@ fn draw_entries(canvas: &mut Canvas, panel: &Panel, indent: i32) {
         }
         let mut x = indent;
         for part in &entry.parts {
-            x = canvas.text(x, y, &part.text, ink(part.tone)) + 1;
+            x = canvas.text(x, y, &part.text, part.tone.ink()) + 1;
         }
         if entry.count > 0 {
             canvas.right(y, &format!(" {} ", entry.count), Ink::BOLD);

@@ -1,11 +1,6 @@
 //! A private room between its matches.
 
-use super::{
-    list::{ink, status_text},
-    people, podium,
-    qr_code::QrCode,
-    tournament,
-};
+use super::{list::status_text, people, podium, qr_code::QrCode, tournament};
 use crate::{
     pages::{Block, JoinDetails, Lineup, Page, People, RoomStatus, TextLine, find},
     ui::{Canvas, Hue, Ink, rows_of, shortened, width_of},
@@ -35,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page) {
     let bottom = find!(page, Status).map_or(area.height, |status| draw_status(&mut area, status));
     if let Some(lineup) = find!(page, Lineup) {
         for line in lines(page) {
-            area.centred(top, &shortened(&line.text, area.width), ink(line.tone));
+            area.centred(top, &shortened(&line.text, area.width), line.tone.ink());
             top += 1;
         }
         return draw_people_and_lineup(&mut area.rows(top, bottom - top), people, lineup);
@@ -156,7 +151,7 @@ fn draw_podium(canvas: &mut Canvas, page: &Page) {
     let y = canvas.centred_paragraph(i32::from(canvas.height >= 15), &verdict.text, Ink::WIN);
     let rows = (canvas.height - y - 7).clamp(5, 12);
     podium::draw(&mut canvas.rows(y + 1, rows), steps);
-    lines.fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, &line.text, ink(line.tone)));
+    lines.fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, &line.text, line.tone.ink()));
 }
 
 /// At the foot. Returns its first row.

@@ -1,6 +1,5 @@
 //! A tournament as a picture: a bracket, a cross-table or a queue, or a list where those do not fit.
 
-use super::list::ink;
 use crate::{
     pages::{CrossTableRow, Meeting, TextLine, Tournament, TournamentChart},
     ui::{Canvas, Hue, Ink, shortened, width_of},
@@ -50,7 +49,7 @@ fn draw_bracket(canvas: &mut Canvas, rounds: &[Vec<TextLine>], rounds_begun: usi
             if !place.text.is_empty() {
                 let (lead, tail) = (if depth > 0 { " " } else { "" }, if is_last { 0 } else { 2 });
                 let label = shortened(&format!("{lead}{}", place.text), width - tail);
-                canvas.spans(x, y, &[(&label, ink(place.tone)), (" ", Ink::PLAIN)]);
+                canvas.spans(x, y, &[(&label, place.tone.ink()), (" ", Ink::PLAIN)]);
             }
         }
     }
@@ -69,7 +68,7 @@ fn draw_cross_table(canvas: &mut Canvas, entrants: &[CrossTableRow]) -> Option<i
     for (y, CrossTableRow { name, meetings, wins, is_winner }) in (1..).zip(entrants) {
         canvas.text(column(y), 0, &format!("{y:2}"), Ink::QUIET);
         canvas.text(0, y, &format!("{y:2}"), Ink::QUIET);
-        canvas.text(3, y, &shortened(&name.text, names), ink(name.tone));
+        canvas.text(3, y, &shortened(&name.text, names), name.tone.ink());
         for (other, meeting) in (1..).zip(meetings) {
             let ink = match meeting {
                 Meeting::Oneself | Meeting::ToCome => Ink::QUIET,
@@ -94,6 +93,6 @@ fn draw_pairings(canvas: &mut Canvas, pairings: &[TextLine]) {
     let width = canvas.width / needed.clamp(1, (canvas.width / NARROWEST_PAIRING).max(1));
     for (at, TextLine { text, tone, .. }) in (0..).zip(pairings) {
         let (x, y) = (at / canvas.height * width, at % canvas.height);
-        canvas.text(x, y, &shortened(text, width - 1), ink(*tone));
+        canvas.text(x, y, &shortened(text, width - 1), tone.ink());
     }
 }
