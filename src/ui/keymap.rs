@@ -83,11 +83,7 @@ impl Keymap {
 
     /// The key to tell the player of.
     pub fn name(&self, action: KeyAction) -> String {
-        self.name_beside_text(action, false)
-    }
-
-    fn name_beside_text(&self, action: KeyAction, is_text: bool) -> String {
-        self.main_key(action, is_text).map(String::from).unwrap_or_default()
+        self.keys(action).next().map(String::from).unwrap_or_default()
     }
 
     /// The action's first key, passing over any that an open text field would take.
@@ -98,8 +94,8 @@ impl Keymap {
 
     /// "↑↓", "zqsd", "Home End".
     pub fn hint_keys(&self, hint: &Hint, is_text: bool) -> String {
-        let names: Vec<_> =
-            hint.actions.iter().map(|&action| self.name_beside_text(action, is_text)).collect();
+        let keys = hint.actions.iter().map(|&action| self.main_key(action, is_text));
+        let names: Vec<_> = keys.map(|key| key.map(String::from).unwrap_or_default()).collect();
         let are_single = names.iter().all(|name| name.chars().count() == 1);
         let keys = names.join(if are_single { "" } else { " " });
         match hint.typed {

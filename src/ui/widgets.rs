@@ -153,13 +153,6 @@ impl Canvas<'_> {
         self.repaint_after(FRAME);
     }
 
-    /// Minutes and seconds, on the right. It turns red near the end.
-    pub fn move_clock(&mut self, left: Duration, ticking: bool) {
-        let seconds = self.countdown(left, ticking);
-        let ink = if seconds <= 10 { Ink::ERROR } else { Ink::BOLD };
-        self.right(0, &format!("{}:{:02}", seconds / 60, seconds % 60), ink);
-    }
-
     /// The whole seconds in `left`, rounded up. Asks for a new frame when they will change.
     pub fn countdown(&mut self, left: Duration, ticking: bool) -> u64 {
         let milliseconds = left.as_millis() as u64;

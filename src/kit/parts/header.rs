@@ -63,7 +63,9 @@ impl Part for Header {
         }
         if let Some(due) = self.due(scene) {
             let mut place = canvas.part(canvas.width - CLOCK_WIDTH, 0, CLOCK_WIDTH - 1, 1);
-            place.move_clock(scene.time_until(due), scene.ticking);
+            let seconds = place.countdown(scene.time_until(due), scene.ticking);
+            let ink = if seconds <= 10 { Ink::ERROR } else { Ink::BOLD };
+            place.right(0, &format!("{}:{:02}", seconds / 60, seconds % 60), ink);
         }
     }
 
