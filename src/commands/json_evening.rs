@@ -9,7 +9,7 @@ use crate::{
     engine::{Decision, MatchId, PackKind, PlannedGame, TournamentFormat},
     hub::RoomSession,
     kit::Catalog,
-    pages::evening::EveningReport,
+    pages::evening,
     rooms::{Ranked, RoomTournament},
 };
 
@@ -105,7 +105,7 @@ fn standing(Ranked { rank, player, tally }: &Ranked) -> StandingJson {
 impl EveningJson {
     pub fn of(session: &RoomSession, catalog: &Catalog) -> Self {
         let room = &session.view().room;
-        let (report, finished) = (EveningReport::of(room), room.evening.finished);
+        let finished = room.evening.finished;
         let entry = |planned_game: &PlannedGame| EntryJson {
             game: planned_game.config.game.clone(),
             options: catalog.flags(&planned_game.config),
@@ -120,8 +120,8 @@ impl EveningJson {
             evening: ProgressJson {
                 matches: room.evening.matches,
                 finished,
-                highlights: finished.then(|| report.highlights(catalog)),
-                summary: finished.then(|| report.summary(catalog).join("\n")),
+                highlights: finished.then(|| evening::highlights(room, catalog)),
+                summary: finished.then(|| evening::summary(room, catalog).join("\n")),
             },
             tournament: room.tournament.as_ref().map(tournament),
             playlist: room.next.playlist.as_ref().map(|games| games.iter().map(entry).collect()),

@@ -6,9 +6,7 @@ use crate::{
     kit::Catalog,
     pages::{
         People,
-        evening::{
-            EveningReport, describe_decision, describe_round, describe_winners, tournament_title,
-        },
+        evening::{describe_decision, describe_round, describe_winners, summary, tournament_title},
     },
     rooms::{Argument, Command, Member, RoomQuestion, RoomState, RoomView, Verb},
 };
@@ -59,7 +57,7 @@ pub fn standings(view: &RoomView, catalog: &Catalog) -> Vec<String> {
         _ if !room.config.access.is_private() => {
             vec!["Only a private room keeps standings.".into()]
         }
-        evening if evening.finished => EveningReport::of(room).summary(catalog),
+        evening if evening.finished => summary(room, catalog),
         _ => People::of(view).sentences(),
     }
 }

@@ -13,113 +13,103 @@ use crate::{
 const MOST_HIGHLIGHTS: usize = 4;
 const MOST_NAMED: usize = 4;
 
-pub struct EveningReport<'a> {
-    room: &'a Arc<RoomState>,
+fn names_ranked(room: &RoomState, rank: u32) -> Vec<&str> {
+    let level = room.standings.iter().filter(|row| row.rank == rank);
+    level.map(|row| &*row.player.name).collect()
 }
 
-impl<'a> EveningReport<'a> {
-    pub fn of(room: &'a Arc<RoomState>) -> Self {
-        Self { room }
-    }
-
-    fn names_ranked(&self, rank: u32) -> Vec<&'a str> {
-        let level = self.room.standings.iter().filter(|row| row.rank == rank);
-        level.map(|row| &*row.player.name).collect()
-    }
-
-    pub fn verdict(&self) -> String {
-        match &self.names_ranked(1)[..] {
-            [] => "The evening is over.".into(),
-            [winner] => format!("{winner} wins the evening!"),
-            winners if winners.len() <= MOST_NAMED => {
-                format!("{} share the evening!", listed(winners))
-            }
-            winners => format!("{} people share the evening!", winners.len()),
+pub fn verdict(room: &RoomState) -> String {
+    match &names_ranked(room, 1)[..] {
+        [] => "The evening is over.".into(),
+        [winner] => format!("{winner} wins the evening!"),
+        winners if winners.len() <= MOST_NAMED => {
+            format!("{} share the evening!", listed(winners))
         }
+        winners => format!("{} people share the evening!", winners.len()),
     }
+}
 
-    /// Whoever has more of something than everyone else, if that is at least two.
-    fn alone_ahead(&self, figure: impl Fn(&Ranked) -> u32) -> Option<(&'a Ranked, u32)> {
-        let most = self.room.standings.iter().map(&figure).max()?;
-        let mut leaders = self.room.standings.iter().filter(|row| figure(row) == most);
-        match (leaders.next(), leaders.next()) {
-            (Some(only), None) if most >= 2 => Some((only, most)),
-            _ => None,
+/// Whoever has more of something than everyone else, if that is at least two.
+fn alone_ahead(room: &RoomState, figure: impl Fn(&Ranked) -> u32) -> Option<(&Ranked, u32)> {
+    let most = room.standings.iter().map(&figure).max()?;
+    let mut leaders = room.standings.iter().filter(|row| figure(row) == most);
+    match (leaders.next(), leaders.next()) {
+        (Some(only), None) if most >= 2 => Some((only, most)),
+        _ => None,
+    }
+}
+
+fn margin(room: &RoomState) -> Option<String> {
+    let [first, second, ..] = &room.standings[..] else { return None };
+    let winner = &first.player.name;
+    let runner_up = match names_ranked(room, second.rank) {
+        level if level.len() <= MOST_NAMED => listed(level),
+        level => format!("{} others", level.len()),
+    };
+    Some(match first.tally.points - second.tally.points {
+        0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
+        0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
+        lead => format!("{winner} finished {} ahead of {runner_up}.", counted(lead, "point")),
+    })
+}
+
+/// Who won the first two kinds of tournament.
+fn tournament_titles(room: &RoomState, catalog: &Catalog) -> Vec<String> {
+    let (mut titles, mut sentences) = (Vec::new(), Vec::new());
+    for Ranked { tally, .. } in room.standings.iter() {
+        let (Some(format), game) = (tally.title, &tally.title_game) else { continue };
+        if titles.len() == 2 || titles.contains(&(format, game)) {
+            continue;
         }
-    }
-
-    fn margin(&self) -> Option<String> {
-        let [first, second, ..] = &self.room.standings[..] else { return None };
-        let winner = &first.player.name;
-        let runner_up = match self.names_ranked(second.rank) {
-            level if level.len() <= MOST_NAMED => listed(level),
-            level => format!("{} others", level.len()),
+        titles.push((format, game));
+        let has_it =
+            |row: &&Ranked| row.tally.title == Some(format) && row.tally.title_game == *game;
+        let winners = room.standings.iter().filter(has_it).map(|row| &row.player.name);
+        let who = match winners.clone().count() {
+            ..=MOST_NAMED => listed(winners),
+            count => format!("{count} people"),
         };
-        Some(match first.tally.points - second.tally.points {
-            0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
-            0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
-            lead => format!("{winner} finished {} ahead of {runner_up}.", counted(lead, "point")),
-        })
-    }
-
-    /// Who won the first two kinds of tournament.
-    fn tournament_titles(&self, catalog: &Catalog) -> Vec<String> {
-        let (mut titles, mut sentences) = (Vec::new(), Vec::new());
-        for Ranked { tally, .. } in self.room.standings.iter() {
-            let (Some(format), game) = (tally.title, &tally.title_game) else { continue };
-            if titles.len() == 2 || titles.contains(&(format, game)) {
-                continue;
+        let format = format.in_words();
+        sentences.push(match game {
+            Some(game) => {
+                format!("{who} came top in the {game} {format}.", game = catalog.name(game))
             }
-            titles.push((format, game));
-            let has_it =
-                |row: &&Ranked| row.tally.title == Some(format) && row.tally.title_game == *game;
-            let winners = self.room.standings.iter().filter(has_it).map(|row| &row.player.name);
-            let who = match winners.clone().count() {
-                ..=MOST_NAMED => listed(winners),
-                count => format!("{count} people"),
-            };
-            let format = format.in_words();
-            sentences.push(match game {
-                Some(game) => {
-                    format!("{who} came top in the {game} {format}.", game = catalog.name(game))
-                }
-                None => format!("{who} came top in the {format}."),
-            });
-        }
-        sentences
+            None => format!("{who} came top in the {format}."),
+        });
     }
+    sentences
+}
 
-    pub fn highlights(&self, catalog: &Catalog) -> Vec<String> {
-        let mut highlights = self.tournament_titles(catalog);
-        let best_points = |row: &Ranked| row.tally.best_match.as_ref().map_or(0, |best| best.0);
-        if let Some((row, points)) = self.alone_ahead(best_points)
-            && let Some((_, game)) = &row.tally.best_match
-        {
-            let (name, game) = (&row.player.name, catalog.name(game));
-            highlights.push(format!("{name} took {points} points from one match of {game}."));
-        }
-        let streak = self.alone_ahead(|row| row.tally.longest_streak);
-        if let Some((row, wins)) = streak {
-            highlights.push(format!("{} won {wins} matches in a row.", row.player.name));
-        }
-        if let Some((row, wins)) = self.alone_ahead(|row| row.tally.wins)
-            && streak.is_none_or(|(_, in_a_row)| in_a_row < wins)
-        {
-            let (name, matches) = (&row.player.name, row.tally.matches);
-            highlights.push(format!("{name} won the most: {wins} of {matches}."));
-        }
-        highlights.extend(self.margin());
-        highlights.truncate(MOST_HIGHLIGHTS);
-        highlights
+pub fn highlights(room: &RoomState, catalog: &Catalog) -> Vec<String> {
+    let mut highlights = tournament_titles(room, catalog);
+    let best_points = |row: &Ranked| row.tally.best_match.as_ref().map_or(0, |best| best.0);
+    if let Some((row, points)) = alone_ahead(room, best_points)
+        && let Some((_, game)) = &row.tally.best_match
+    {
+        let (name, game) = (&row.player.name, catalog.name(game));
+        highlights.push(format!("{name} took {points} points from one match of {game}."));
     }
+    let streak = alone_ahead(room, |row| row.tally.longest_streak);
+    if let Some((row, wins)) = streak {
+        highlights.push(format!("{} won {wins} matches in a row.", row.player.name));
+    }
+    if let Some((row, wins)) = alone_ahead(room, |row| row.tally.wins)
+        && streak.is_none_or(|(_, in_a_row)| in_a_row < wins)
+    {
+        let (name, matches) = (&row.player.name, row.tally.matches);
+        highlights.push(format!("{name} won the most: {wins} of {matches}."));
+    }
+    highlights.extend(margin(room));
+    highlights.truncate(MOST_HIGHLIGHTS);
+    highlights
+}
 
-    /// To paste into a chat. It leaves out the room's code, which would let anyone in.
-    pub fn summary(&self, catalog: &Catalog) -> Vec<String> {
-        let name = self.room.club.as_deref().unwrap_or("Game night");
-        let day = self.room.evening.day_in(&self.room.zone);
-        let heading = format!("{name}, {day}: {verdict}", verdict = self.verdict());
-        [vec![heading], People::new(self.room, None).sentences(), self.highlights(catalog)].concat()
-    }
+/// To paste into a chat. It leaves out the room's code, which would let anyone in.
+pub fn summary(room: &Arc<RoomState>, catalog: &Catalog) -> Vec<String> {
+    let name = room.club.as_deref().unwrap_or("Game night");
+    let day = room.evening.day_in(&room.zone);
+    let heading = format!("{name}, {day}: {verdict}", verdict = verdict(room));
+    [vec![heading], People::new(room, None).sentences(), highlights(room, catalog)].concat()
 }
 
 /// "ada and bob", or with more than `most` names, "ada, bob, cyd and 5 others".

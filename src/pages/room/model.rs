@@ -21,7 +21,7 @@ use crate::{
     pages::{
         Block, ChatLog, Intent, Layout, Model, Offer, Page, People, Priority, RoomStatus, Step,
         StepResult, Title,
-        evening::{EveningReport, tournament_title},
+        evening::{self, tournament_title},
         open,
         prompt::CopyPage,
         replay::ReplayPage,
@@ -330,7 +330,7 @@ impl RoomPage {
                 self.session.say(line).await?
             }
             COPY_SUMMARY if room.evening.finished => {
-                let summary = EveningReport::of(room).summary(self.visitor.catalog());
+                let summary = evening::summary(room, self.visitor.catalog());
                 return open(CopyPage::copied("The evening", summary.join("\n")));
             }
             SHARE if let Some(result) = offers.share() => {

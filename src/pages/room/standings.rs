@@ -5,7 +5,7 @@ use crate::{
     hub::{RoomSession, Visitor, clubs},
     pages::{
         Block, JoinDetails, Lineup, Offer, People, Placed, RoomStatus, Tone, Tournament,
-        evening::{EveningReport, describe_tables, describe_winners},
+        evening::{self, describe_tables, describe_winners},
     },
     rooms::{Phase, RoomState, RoomTournament, RoomView, Verb},
 };
@@ -20,7 +20,6 @@ fn tournament_on_show(room: &RoomState) -> Option<&RoomTournament> {
 
 /// The verdict, the podium and the highlights.
 pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
-    let report = EveningReport::of(&view.room);
     let placed = |rank| {
         let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
         Some(Placed {
@@ -30,10 +29,10 @@ pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
         })
     };
     let mut blocks = vec![
-        Block::Text(Tone::Triumph.line(report.verdict())),
+        Block::Text(Tone::Triumph.line(evening::verdict(&view.room))),
         Block::Podium([1, 2, 3].map(placed)),
     ];
-    let highlights = report.highlights(visitor.catalog());
+    let highlights = evening::highlights(&view.room, visitor.catalog());
     blocks.extend(highlights.into_iter().map(|line| Block::Text(Tone::Plain.line(line))));
     blocks
 }
