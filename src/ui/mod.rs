@@ -10,7 +10,7 @@ mod ink;
 mod keymap;
 mod needs;
 mod theme;
-pub mod widgets;
+mod widgets;
 
 pub use action::{Controls, Hint, KeyAction, Press, is_browsers_key, keys};
 pub use banner::Banner;

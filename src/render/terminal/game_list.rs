@@ -7,7 +7,7 @@ use ratatui::{layout::Rect, symbols::border};
 use crate::{
     kit::PICTURE_SIZE,
     pages::{GameEntry, LobbyContents},
-    ui::{Canvas, Ink, Press, widgets::width_of},
+    ui::{Canvas, Ink, Press, width_of},
 };
 
 const CABINETS_FROM: i32 = 66;
@@ -95,12 +95,13 @@ impl GameListLayout {
         let room = if before.is_empty() || after.is_empty() { width } else { width / 2 };
         if !before.is_empty() {
             let sign = format!("◄ {}", names(lobby, before, room - 4));
-            draw_scroll_sign(canvas, 1, &sign, self.first.saturating_sub(in_sight));
+            let press = Press::ScrollTo(self.first.saturating_sub(in_sight));
+            canvas.button(1, canvas.height - 1, &sign, Ink::FOCUS, press);
         }
         if !after.is_empty() {
             let sign = format!("{} ►", names(lobby, after, room - 4));
-            let last = (self.first + 2 * in_sight).min(count) - 1;
-            draw_scroll_sign(canvas, width - 1 - width_of(&sign), &sign, last);
+            let press = Press::ScrollTo((self.first + 2 * in_sight).min(count) - 1);
+            canvas.button(width - 1 - width_of(&sign), canvas.height - 1, &sign, Ink::FOCUS, press);
         }
     }
 
@@ -115,12 +116,6 @@ fn names(lobby: &LobbyContents, games: Range<usize>, room: i32) -> String {
     let names: Vec<_> = games.map(|at| name(lobby.game(at))).collect();
     let all = names.join("  ");
     if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
-}
-
-fn draw_scroll_sign(canvas: &mut Canvas, x: i32, sign: &str, brings: usize) {
-    let mut place = canvas.part(x, canvas.height - 1, width_of(sign), 1);
-    place.on_click(Some(Press::ScrollTo(brings)));
-    place.text(0, 0, sign, Ink::FOCUS);
 }
 
 impl Cabinet<'_> {
