@@ -240,9 +240,10 @@ async fn guests_who_have_gone_make_way_in_a_full_club() {
     assert_eq!((names.len(), has("bob"), has("~winner")), (100, true, true));
     assert_eq!((has("~g3"), has("~g4")), (false, true), "those who went first make way first");
 
-    let mut present = Vec::new();
     for _ in 0..97 {
-        present.push(server.keyless("guest").stream(&join).await);
+        let mut present = server.keyless("guest").stream(&join).await;
+        // Each is sent a state at every arrival, and one that read none would be dropped as stalled.
+        tokio::spawn(async move { while present.line().await.is_some() {} });
     }
     server.keyless("guest").run(&join).await.assert_failed(1, "This club is full");
     server.account("cyd").await.text(&format!("{join} --json")).await;

@@ -223,8 +223,7 @@ fn spot_on_board(ball: Ball, height: i32) -> (i32, i32) {
 fn draw_board(canvas: &mut Canvas, scene: &Scene) {
     let (floor, height) = (scene.public::<Bingo>(), canvas.height);
     let title = format!("{} of {}", floor.called.len(), floor.style.count());
-    let mut inside = canvas.quiet_frame(&title)
-;
+    let mut inside = canvas.quiet_frame(&title);
     let has_letters = inside.height > NUMBERS_IN_A_COLUMN && floor.style.is_usual();
     for (column, letter) in LETTERS.iter().enumerate().filter(|_| has_letters) {
         inside.text(column as i32 * 3 + 1, 0, letter, column_hue(column).ink().bold());

@@ -9,10 +9,7 @@ use crate::{
         parts::Player,
         stage::{Part, Space},
     },
-    ui::{
-        Canvas, Drawing, Ink,
-        rows_of, width_of,
-    },
+    ui::{Canvas, Drawing, Ink, rows_of, width_of},
 };
 
 const ROWS_OF_NEWS: i32 = 2;

@@ -6,7 +6,7 @@ use super::stage::{END_RUN, PAUSE};
 use crate::{
     kit::parts::Steering,
     term::Key,
-    ui::{Canvas, Hue, Ink, drawing::button, Lettering, keys::STEER_UP, rows_of},
+    ui::{Canvas, Hue, Ink, Lettering, drawing::button, keys::STEER_UP, rows_of},
 };
 
 /// Where a message goes on a terminal, to keep clear of what the player needs to find.
