@@ -19,7 +19,7 @@ const PLAYLIST: [&str; 4] = [
     "four-in-a-row --format knockout",
 ];
 /// Names, keys, signs, options as they are typed, and the lines and links that are handed out.
-const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout";
+const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title";
 
 enum Medium {
     Terminal(Emulator),
@@ -231,11 +231,12 @@ async fn play_an_evening(host: usize) {
 
     let code = evening.observer.room();
     for Player { shown, .. } in &evening.players {
-        let is_wording =
-            |word: &&str| word.len() > 2 && !NOT_WORDING.split(' ').any(|it| it == *word);
-        let text = shown.replace(&code, "");
+        let text = NOT_WORDING
+            .split(' ')
+            .fold(shown.replace(&code, " "), |text, it| text.replace(it, " "));
+        // Two letters are a key, or the end of "1st".
         let english: BTreeSet<_> =
-            text.split(|c: char| !c.is_ascii_alphabetic()).filter(is_wording).collect();
+            text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 2).collect();
         assert!(english.is_empty(), "these were not garbled: {english:?}");
     }
 }

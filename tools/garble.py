@@ -2,8 +2,8 @@
 
     python tools/garble.py FOLDER
 
-Each sentence and label in the source gets random Cyrillic letters, and look-alike punctuation. Two copies
-of one sentence come out differently, so code that parses or compares one stops working.
+Each sentence and label in the source gets random Cyrillic letters, and look-alike punctuation.
+Two copies of one sentence come out differently, so code that parses or compares one stops working.
 """
 
 import random
@@ -13,10 +13,10 @@ import sys
 from pathlib import Path
 
 # The rest speaks to the host or to programs.
-SPEAKING = [
-    *"accounts app base commands engine games hub kit pages render rooms ui dispatch.rs scores.rs".split(),
-    *(f"web/{page}.rs" for page in ["boards", "document", "pages", "play", "replay"]),
-]
+SPEAKING = re.compile(
+    r"(accounts|app|base|commands|engine(?!/pack_text)|games|hub|kit|pages|render|rooms|ui)/"
+    r"|(dispatch|scores|web/(boards|document|pages|play|replay))\.rs"
+)
 
 TOKEN = re.compile(
     r"""//[^\n]* | \#\[(?:[^\]"]|"(?:\\.|[^"\\])*")*\] | r(\#*)".*?"\1 | b"(?:\\.|[^"\\])*"
@@ -26,9 +26,11 @@ TOKEN = re.compile(
 KEPT = re.compile(r"(\{[^}]*\}|\\u\{\w+\}|\\x..|%-?[a-zA-Z]|\\.)", re.DOTALL)
 PROSE = re.compile(r"^\W*[A-Z][a-z]|[a-z] | \(?[a-z]")
 
-# What people type keeps its spelling: a game's moves, and the lines that are handed out to be pasted.
+# What people type keeps its spelling: a game's moves, and the lines that are handed out.
 MOVES = "bid|card|cards|choose|colour|daub|guess|line|more|vote|width|write"
-TYPED = re.compile(rf"^({MOVES}) [{{A-Z\d]|^ssh | (join|watch|rejoin|link|register|export) [{{A-Z>-]|^\S+ add $")
+TYPED = re.compile(
+    rf"^({MOVES}) [{{A-Z\d]|^ssh | (join|watch|rejoin|link|register|export) [{{A-Z>-]|^\S+ add $"
+)
 # Nor is anyone shown these.
 MARKUP = re.compile(r"[=;]\S")
 BEFORE_MARKUP = re.compile(r"(?<![\w-])(?!aria-label|title|placeholder|alt)[a-z-]+=(\{[^}]*)?$")
@@ -60,7 +62,9 @@ def is_shown(text: str, before: str, path: Path) -> bool:
 def garbled(text: str, lot: random.Random) -> str:
     pieces = KEPT.split(text)
     for at in range(0, len(pieces), 2):
-        pieces[at] = re.sub("[A-Za-z]", lambda _: lot.choice(LETTERS), pieces[at]).translate(PUNCTUATION)
+        pieces[at] = re.sub("[A-Za-z]", lambda _: lot.choice(LETTERS), pieces[at]).translate(
+            PUNCTUATION
+        )
     return "".join(pieces)
 
 
@@ -80,15 +84,16 @@ def main() -> None:
     source, copy = Path(__file__).parent.parent, Path(sys.argv[1])
     for name in ["src", "tests", "benches", "config"]:
         shutil.copytree(source / name, copy / name, dirs_exist_ok=True)
-    # Under another version, cargo never takes a garbled build for the real one in a shared target folder.
+    # Under another version, cargo never takes a garbled build for the real one.
     for name in ["Cargo.toml", "Cargo.lock"]:
         manifest = (source / name).read_text()
-        (copy / name).write_text(re.sub(r'(name = "ssh-arcade"\nversion = "[^"]*)', r"\1-garbled", manifest))
+        (copy / name).write_text(
+            re.sub(r'(name = "ssh-arcade"\nversion = "[^"]*)', r"\1-garbled", manifest)
+        )
     lot = random.Random(0)
-    for name in SPEAKING:
-        for path in sorted((copy / "src").glob(name if name.endswith(".rs") else f"{name}/**/*.rs")):
-            if "pack_text" not in path.parts:
-                garble_file(path, lot)
+    for path in sorted((copy / "src").rglob("*.rs")):
+        if SPEAKING.match(path.relative_to(copy / "src").as_posix()):
+            garble_file(path, lot)
 
 
 if __name__ == "__main__":
