@@ -18,8 +18,8 @@ const PLAYLIST: [&str; 4] = [
     "liars-dice --dice 1",
     "four-in-a-row --format knockout",
 ];
-/// Names, keys, signs, options as they are typed, and the lines and links that are handed out.
-const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title";
+/// Names, keys, signs, what is typed, and the lines and links that are handed out.
+const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title vote write";
 
 enum Medium {
     Terminal(Emulator),

@@ -43,7 +43,7 @@ BEFORE_LABEL = re.compile(
 # In these files, every single word is a label.
 ALL_LABELS = re.compile(
     r"pages/room/(offers|model)|pages/blocks/(people|tournament)|rooms/view/status|kit/parts/choices"
-    r"|games/bingo/cards|games/liars_dice/(bid|dice|events|table)"
+    r"|games/bingo/(cards|words)|kit/parts/grid/tiles|games/liars_dice/(bid|dice|events|table)"
 )
 
 LETTERS = "бвгджзклмнпфцчшщэюя"

@@ -116,7 +116,7 @@ impl Server {
             launch(self.command(), self.home.path(), &self.later);
     }
 
-    /// Likewise, with its clock running on from that time.
+    /// Restarts it, with its clock running on from that time.
     pub fn restart_at(&mut self, time: &str) {
         self.clock_ahead = Some(seconds_until(time));
         self.restart();

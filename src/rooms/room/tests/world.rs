@@ -406,7 +406,7 @@ impl World {
         self.exempt_players.clear();
     }
 
-    /// Likewise, and a match that starts has the same number, and so the same luck, whatever came before.
+    /// Settles the room. A match that starts has the same number, and so the same luck, whatever came before.
     pub fn settle_with_known_luck(&mut self) {
         if self.preparing {
             self.next_number = self.next_number.next_multiple_of(1_000_000);
