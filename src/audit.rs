@@ -110,7 +110,7 @@ fn prove_results(summary: &MatchSummary, mut stored: Vec<ResultRow>) -> Result<(
     if let Some((outcome, finished)) = summary.outcome.as_ref().zip(summary.finished) {
         for Award { score, program: bots } in scores_due(summary, outcome, &stored)? {
             if score.seat.index() >= summary.seats.len() {
-                refuse!("the seat that its {} score is for is missing", score.board);
+                refuse!("the seat that its {board} score is for is missing", board = score.board);
             }
             let Some((player, _)) = person(summary, score.seat) else { continue };
             if summary.removed.contains(&score.seat) {
@@ -123,8 +123,8 @@ fn prove_results(summary: &MatchSummary, mut stored: Vec<ResultRow>) -> Result<(
             };
             if row.score != *value {
                 refuse!(
-                    "its {board} score is stored as {}, but the replay gives {value}",
-                    row.score
+                    "its {board} score is stored as {stored}, but the replay gives {value}",
+                    stored = row.score
                 );
             }
             let same = (&row.game, row.bots, row.ranking)
@@ -138,7 +138,11 @@ fn prove_results(summary: &MatchSummary, mut stored: Vec<ResultRow>) -> Result<(
     }
     match stored.first() {
         Some(row) => {
-            refuse!("its {} score is stored as {}, but the replay gives none", row.board, row.score)
+            refuse!(
+                "its {board} score is stored as {score}, but the replay gives none",
+                board = row.board,
+                score = row.score
+            )
         }
         None => Ok(()),
     }

@@ -156,7 +156,10 @@ impl Dispatcher {
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) => news::describe_alert(&self.visitor, &alert),
             Notice::Invitation(Invitation { from, room, to }) => {
-                format!("{} invites you to {to}. To accept, type: join {room}", from.name)
+                format!(
+                    "{name} invites you to {to}. To accept, type: join {room}",
+                    name = from.name
+                )
             }
         };
         let _ = self.console.print(&[text]).await;

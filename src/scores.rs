@@ -142,7 +142,7 @@ pub struct LeaderboardPage {
 impl LeaderboardPage {
     pub fn title(&self) -> String {
         let Query { game_name, board, period, filters, friends, bots, .. } = &self.query;
-        let mut parts = vec![format!("{game_name}: {}", board.title)];
+        let mut parts = vec![format!("{game_name}: {board}", board = board.title)];
         parts.extend(filters.values().cloned());
         let when = self.query.day.map_or(period_in_words(*period).into(), |day| day.to_string());
         parts.extend(self.query.has_periods().then_some(when));
@@ -173,9 +173,17 @@ impl LeaderboardPage {
         };
         Some(match self.query.board.in_words {
             Some(in_words) => {
-                format!("To pass {}, do better than {}.", above.name, in_words(&above.details))
+                format!(
+                    "To pass {name}, do better than {result}.",
+                    name = above.name,
+                    result = in_words(&above.details)
+                )
             }
-            None => format!("{} more to pass {}.", above.score - own.score + 1, above.name),
+            None => format!(
+                "{points} more to pass {name}.",
+                points = above.score - own.score + 1,
+                name = above.name
+            ),
         })
     }
 
@@ -195,8 +203,11 @@ impl LeaderboardPage {
         let details = shown_details.iter().map(|detail| text::capitalised(detail));
         let headings = ["#", "Name", unit].map(String::from).into_iter().chain(details);
         let cells = |row: &Standing| {
-            let name =
-                if self.is_own(row) { format!("{} (you)", row.name) } else { row.name.to_string() };
+            let name = if self.is_own(row) {
+                format!("{name} (you)", name = row.name)
+            } else {
+                row.name.to_string()
+            };
             let score = if for_command {
                 row.score.to_string()
             } else {

@@ -18,7 +18,7 @@ pub struct SigningIn {
 pub(super) fn adopt(db: Db, id: PlayerId, signing_in: SigningIn) -> store::Result<()> {
     let SigningIn { guest, key, most_clubs } = signing_in;
     if let Ok(row) = account(db, guest) {
-        refuse!("You are already signed in as {}", row.player.name);
+        refuse!("You are already signed in as {name}", name = row.player.name);
     }
     let row = account(db, id)?;
     if row.banned {
@@ -42,9 +42,9 @@ fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()>
         let seats = matches::get(db, id)?.map(|stored| stored.seats).unwrap_or_default();
         if plays_there || seats.iter().any(|seat| seat.holder.id() == Some(account.id)) {
             refuse!(
-                "You and {} both play in room {}: finish or resign first",
-                account.name,
-                game.room
+                "You and {name} both play in room {room}: finish or resign first",
+                name = account.name,
+                room = game.room
             );
         }
     }

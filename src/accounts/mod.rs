@@ -160,7 +160,7 @@ impl Accounts {
         let (guard, guesses) = (self.guard.clone(), invitation.is_some());
         let register = move |db: Db| {
             if let Ok(row) = account(db, guest) {
-                refuse!("You are already {}", row.player.name);
+                refuse!("You are already {name}", name = row.player.name);
             }
             if let Some(code) = invitation
                 && codes::spend(db, &code, CodePurpose::Invitation)?.is_none()

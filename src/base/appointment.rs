@@ -154,7 +154,7 @@ impl Appointment {
         let local = zone.at(start);
         // With no leading zero, 10:00 and 11:00 could be read as pm.
         let half = if (10..12).contains(&local.hour()) { " am" } else { "" };
-        format!("{}{half} {whose}", local.strftime("%a %-d %b %Y, %H:%M"))
+        format!("{time}{half} {whose}", time = local.strftime("%a %-d %b %Y, %H:%M"))
     }
 
     pub fn in_rfc_3339(&self, start: Timestamp) -> String {

@@ -36,10 +36,10 @@ impl Timestamp {
     pub fn how_long_since(self, then: Self) -> String {
         match (self.0 - then.0) / 60 {
             ..1 => "just now".into(),
-            minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
-            minutes @ 60..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+            minutes @ 1..60 => format!("{time} ago", time = counted(minutes, "minute")),
+            minutes @ 60..1440 => format!("{time} ago", time = counted(minutes / 60, "hour")),
             1440..2880 => "yesterday".into(),
-            minutes @ 2880..43200 => format!("{} ago", counted(minutes / 1440, "day")),
+            minutes @ 2880..43200 => format!("{time} ago", time = counted(minutes / 1440, "day")),
             _ => then.day().to_string(),
         }
     }

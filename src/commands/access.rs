@@ -57,8 +57,10 @@ pub async fn register_in_room(
     let mut dialogue = Dialogue { visitor, console, setting, has_begun: false };
     let password = dialogue.choose_first_password(name).await?;
     let code = account::register(visitor, name, password, None).await?;
-    let welcome =
-        format!("Welcome, {}. You keep your place and your points.", visitor.player().name);
+    let welcome = format!(
+        "Welcome, {player}. You keep your place and your points.",
+        player = visitor.player().name
+    );
     Ok(vec![welcome, recovery_advice(visitor, &code)])
 }
 
@@ -124,7 +126,7 @@ impl Dialogue<'_> {
     fn check_is_guest(&self) -> Result<(), Refusal> {
         let player = self.visitor.player();
         if !player.guest {
-            refuse!("You are already signed in as {}", player.name);
+            refuse!("You are already signed in as {name}", name = player.name);
         }
         Ok(())
     }
@@ -158,7 +160,10 @@ impl Dialogue<'_> {
         } else {
             "Next time, connect under that name and give the password."
         };
-        let text = format!("Welcome, {name}. {way_in}\n{}", recovery_advice(visitor, &code));
+        let text = format!(
+            "Welcome, {name}. {way_in}\n{advice}",
+            advice = recovery_advice(visitor, &code)
+        );
         Ok(Reply::answer(text, Answer::WayIn { name: &name, recovery_code: code.to_string() }))
     }
 

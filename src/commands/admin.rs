@@ -75,26 +75,29 @@ async fn carry_out(
             let lines: Vec<_> = fields.map(|(name, value)| format!("{name:17} {value}")).collect();
             Ok(Reply::answer(lines.join("\n"), &status))
         }
-        Admin::Announce { text } => {
-            done(format!("Told {}.", counted(admin.announce(&text.join(" "))?, "session")))
+        Admin::Announce { text } => done(format!(
+            "Told {people}.",
+            people = counted(admin.announce(&text.join(" "))?, "session")
+        )),
+        Admin::Kick { name } => {
+            done(format!("Kicked {kick}.", kick = admin.kick(&name).await?.name))
         }
-        Admin::Kick { name } => done(format!("Kicked {}.", admin.kick(&name).await?.name)),
         Admin::Ban { name } => set_flag(admin, &name, Flag::Banned, true).await,
         Admin::Unban { name } => set_flag(admin, &name, Flag::Banned, false).await,
         Admin::Mute { name } => set_flag(admin, &name, Flag::Muted, true).await,
         Admin::Unmute { name } => set_flag(admin, &name, Flag::Muted, false).await,
         Admin::Rename { name, new_name } => {
             let (old, new) = admin.rename(&name, &new_name).await?;
-            done(format!("{} is now {}.", old.name, new.name))
+            done(format!("{old} is now {new}.", old = old.name, new = new.name))
         }
         Admin::RemoveScore { name, id } => {
             let removed = admin.remove_scores(&name, MatchId(id)).await?;
-            done(format!("Removed {}.", counted(removed, "score")))
+            done(format!("Removed {scores}.", scores = counted(removed, "score")))
         }
         Admin::ResetAccess { name } => {
             let (player, code) = admin.reset_access(&name).await?;
             let how = how_to_use(&code, "recover", address);
-            let text = format!("{} can get back in with:\n{how}", player.name);
+            let text = format!("{name} can get back in with:\n{how}", name = player.name);
             let recovery_code = code.to_string();
             Ok(Reply::answer(text, Answer::WayIn { name: &player.name, recovery_code }))
         }

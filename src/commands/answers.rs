@@ -147,9 +147,9 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     let clubs = clubs::all(visitor).await?;
     for club in &clubs {
         let here: Vec<_> = lobby.people_in(club.room).iter().map(|player| &player.name).collect();
-        let mut heading = format!("{}, room {}.", club.name, club.room);
+        let mut heading = format!("{club}, room {room}.", club = club.name, room = club.room);
         if !here.is_empty() {
-            heading += &format!(" There now: {}.", listed(&here));
+            heading += &format!(" There now: {names}.", names = listed(&here));
         }
         let next = clubs::date_of(visitor, club.room).await?.map(|date| date.next);
         for sentence in next.iter().flat_map(|next| clubs::describe(visitor, next)) {
@@ -197,7 +197,8 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let mut people = people::acquaintances(visitor, &lobby).await?;
     people.retain(|person| person.whereabouts.is_some());
     let online = lobby.count();
-    let text = format!("{online} online\n{}", plain::table(&pages::people::table(&people)));
+    let text =
+        format!("{online} online\n{table}", table = plain::table(&pages::people::table(&people)));
     let players = people.iter().map(PersonJson::from).collect();
     Ok(Reply::answer(text.trim_end(), Answer::Online { online, players }))
 }

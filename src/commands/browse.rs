@@ -62,7 +62,7 @@ fn question_before(intent: &Intent, page: &Page) -> Option<String> {
     };
     let offer = row.offers.iter().find(|it| it.actions == [action] && it.confirmation.is_some())?;
     let verb = plain::word(offer).map(|word| format!("{word} ")).unwrap_or_default();
-    Some(format!("Type yes to go on: {verb}{}.", row.cells[0]))
+    Some(format!("Type yes to go on: {verb}{item}.", item = row.cells[0]))
 }
 
 struct Reader<'a> {
@@ -83,7 +83,10 @@ impl Reader<'_> {
             let _ = self.console.print_question(&question).await;
             self.console.read_line(Echo::Hidden).await?
         } else {
-            let _ = self.console.print(&[format!("{}? ! cancels.", input.label)]).await;
+            let _ = self
+                .console
+                .print(&[format!("{question}? ! cancels.", question = input.label)])
+                .await;
             self.console.read_line(Echo::Shown).await?
         };
         Ok(answer.filter(|answer| answer != "!"))

@@ -71,7 +71,8 @@ impl Console {
     }
 
     fn queue(&mut self, line: Result<String, LineError>) {
-        let too_long = || format!("That line is over {} bytes, the limit", self.limits.line_bytes);
+        let too_long =
+            || format!("That line is over {most} bytes, the limit", most = self.limits.line_bytes);
         self.waiting.push_back(match line {
             Ok(line) => Typed::Line(Ok(line)),
             Err(LineError::TooLong) => Typed::Line(Err(RefusalKind::Limit.because(too_long()))),

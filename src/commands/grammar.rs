@@ -256,7 +256,8 @@ fn grammar(catalog: &Catalog) -> clap::Command {
     // These are read, so that they can be refused with the reason.
     let switched_off = catalog.switched_off().iter().map(|info| info.command().hide(true));
     let facets = catalog.facets().map(|facet| {
-        let help = format!("Only scores with this {}, on boards that have one", facet.name);
+        let help =
+            format!("Only scores with this {facet}, on boards that have one", facet = facet.name);
         Arg::new(facet.name)
             .long(facet.name)
             .value_parser(facet.values.to_vec())

@@ -213,7 +213,10 @@ impl RoomStream<'_> {
             Notice::Invitation(invitation) => {
                 let Invitation { from, room, to } = self.invitation.insert(invitation);
                 let line = links::own_join_line(&self.visitor, *room);
-                format!("{} invites you to {to}. Type decline, or accept with: {line}", from.name)
+                format!(
+                    "{name} invites you to {to}. Type decline, or accept with: {line}",
+                    name = from.name
+                )
             }
         };
         Ok(self.inform(vec![text]).await?)
@@ -316,7 +319,7 @@ impl RoomStream<'_> {
             }
             Verb::Link => {
                 let mut lines = access::redeem(&visitor, rest).await?;
-                lines.insert(0, format!("Welcome, {}.", visitor.player().name));
+                lines.insert(0, format!("Welcome, {player}.", player = visitor.player().name));
                 lines
             }
             Verb::LeaveForGood => {

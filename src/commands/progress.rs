@@ -31,7 +31,9 @@ async fn named_or_own(visitor: &Visitor, name: Option<String>) -> Result<Player,
 pub async fn profile(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
     let profile = profile::read(visitor, named_or_own(visitor, name).await?, 10).await?;
     let heading = match profile.since {
-        Some(since) => format!("{}, here since {}", profile.heading(), since.day()),
+        Some(since) => {
+            format!("{player}, here since {day}", player = profile.heading(), day = since.day())
+        }
         None => profile.heading(),
     };
     let blocks = plain::blocks(&pages::profile::blocks(&profile));
@@ -58,7 +60,11 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
     let player = named_or_own(visitor, name).await?;
     let trophies = achievements::of_player(visitor, player.id).await?;
     let table = plain::table(&pages::trophies::table("Achievements", &trophies));
-    let text = format!("{} has earned {}.\n{table}", player.name, count_earned(&trophies));
+    let text = format!(
+        "{name} has earned {achievements}.\n{table}",
+        name = player.name,
+        achievements = count_earned(&trophies)
+    );
     Ok(Reply::answer(text, Answer::Achievements { name: &player.name, achievements: &trophies }))
 }
 
@@ -88,10 +94,14 @@ pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     let (today, catalog) = (today::read(visitor).await?, visitor.catalog());
     let (headlines, most) =
         (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
-    let mut lines = vec![format!("Arcade, {}. {}.", today.now.day(), pages::today::streak(&today))];
+    let mut lines = vec![format!(
+        "Arcade, {day}. {streak}.",
+        day = today.now.day(),
+        streak = pages::today::streak(&today)
+    )];
     lines.extend(headlines.iter().take(most).map(|(_, line)| line.clone()));
     if headlines.len() > most {
-        lines.push(format!("And {} more.", headlines.len() - most));
+        lines.push(format!("And {count} more.", count = headlines.len() - most));
     }
     Ok(Reply::answer(lines.join("\n"), TodayJson::of(&today, catalog)))
 }

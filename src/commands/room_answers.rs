@@ -33,7 +33,8 @@ pub fn who(room: &RoomState, prize_name: &str) -> Vec<String> {
 pub fn own_pack(room: &RoomState, kind: PackKind) -> Vec<String> {
     let pack = room.own_pack(kind);
     let texts = pack.texts();
-    let heading = format!("The room's own pack has {}.", counted(texts.len(), kind.noun()));
+    let heading =
+        format!("The room's own pack has {entries}.", entries = counted(texts.len(), kind.noun()));
     [heading].into_iter().chain(texts.map(String::from)).collect()
 }
 
@@ -72,7 +73,7 @@ pub fn tournament(room: &RoomState) -> Vec<String> {
         let results =
             listed(round.iter().filter_map(|pairing| describe_decision(tournament, pairing)));
         if !results.is_empty() {
-            lines.push(format!("Round {}: {results}.", round[0].round));
+            lines.push(format!("Round {round}: {results}.", round = round[0].round));
         }
     }
     lines.push(if progress.is_finished() {

@@ -20,8 +20,14 @@ pub enum RoomLine<'a> {
 
 /// A line for each verb, after those of the game.
 pub fn help(ruleset: Ruleset) -> Vec<String> {
-    let own = ruleset.listed_commands().map(|word| format!("{}: {}.", word.usage, word.help));
-    own.chain(Verb::all().map(|verb| format!("{}: {}.", verb.usage(), verb.row().help))).collect()
+    let own = ruleset
+        .listed_commands()
+        .map(|word| format!("{usage}: {help}.", usage = word.usage, help = word.help));
+    own.chain(
+        Verb::all()
+            .map(|verb| format!("{usage}: {help}.", usage = verb.usage(), help = verb.row().help)),
+    )
+    .collect()
 }
 
 pub fn understand<'a>(

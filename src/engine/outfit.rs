@@ -23,7 +23,7 @@ pub struct Wearable {
 
 impl std::fmt::Display for Wearable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.name, self.slot)
+        write!(f, "{name} {slot}", name = self.name, slot = self.slot)
     }
 }
 

@@ -72,7 +72,7 @@ impl Rating {
 
     pub(super) fn news(self, before: Self) -> String {
         let (now, gain) = (self.rating.round(), self.rating.round() - before.rating.round());
-        format!("Your rating is now {now} ({gain:+}), {}.", self.status())
+        format!("Your rating is now {now} ({gain:+}), {status}.", status = self.status())
     }
 
     /// Machines may round differently.

@@ -152,7 +152,7 @@ impl Scene {
         let mut names: Vec<_> = seats.iter().map(|&seat| self.subject(seat).to_owned()).collect();
         if names.len() > MOST_NAMED {
             names.truncate(MOST_NAMED - 1);
-            names.push(format!("{} others", seats.len() - names.len()));
+            names.push(format!("{count} others", count = seats.len() - names.len()));
         }
         crate::base::text::listed(names)
     }
@@ -161,8 +161,8 @@ impl Scene {
     pub fn who_wins(&self, winners: &[Seat]) -> String {
         match winners[..] {
             [] => "Nobody wins".into(),
-            [only] if !self.is_mine(only) => format!("{} wins", self.name(only)),
-            _ => format!("{} win", self.subjects(winners)),
+            [only] if !self.is_mine(only) => format!("{name} wins", name = self.name(only)),
+            _ => format!("{names} win", names = self.subjects(winners)),
         }
     }
 }

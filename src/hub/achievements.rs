@@ -43,7 +43,11 @@ impl PlayerAchievement {
     pub fn state(&self) -> String {
         match self.earned {
             Some(day) => day.to_string(),
-            None => format!("{} of {}", self.progress, self.achievement.goal),
+            None => format!(
+                "{progress} of {goal}",
+                progress = self.progress,
+                goal = self.achievement.goal
+            ),
         }
     }
 }

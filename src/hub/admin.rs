@@ -118,7 +118,7 @@ impl Admin<'_> {
     pub async fn rename(self, name: &str, new_name: &str) -> Result<(Player, Player), Refusal> {
         let (old, name) = (people::find_anywhere(self.0, name).await?, new_name.parse::<Name>()?);
         if old.guest {
-            refuse!("{} is a guest, and has no name to change", old.name);
+            refuse!("{name} is a guest, and has no name to change", name = old.name);
         }
         let new = Player::new(old.id, Some(name.as_str()));
         self.0.store.write(move |db| players::set_name(db, old.id, &name)).await?;

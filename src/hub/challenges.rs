@@ -28,8 +28,8 @@ pub(super) fn check_slow(
     let has_clock = (rules.outline)(&config.options, config.fewest_people).has_clock;
     if has_clock || !config.is_for_two() {
         refuse!(
-            "{} is not online, so can be challenged only to a game for two with no clock",
-            other.name
+            "{name} is not online, so can be challenged only to a game for two with no clock",
+            name = other.name
         );
     }
     Ok(())
@@ -95,7 +95,8 @@ pub async fn waiting_from(visitor: &Visitor, name: &str) -> Result<InboxItem, Re
         .into_iter()
         .find(|item| item.event.is_challenge() && item.other.is_called(name.trim()));
     found.ok_or_else(|| {
-        RefusalKind::NotFound.because(format!("No challenge from {} is waiting", quoted(name)))
+        RefusalKind::NotFound
+            .because(format!("No challenge from {name} is waiting", name = quoted(name)))
     })
 }
 

@@ -17,7 +17,12 @@ pub struct ClubDate {
 
 impl ClubDate {
     pub fn line(&self) -> String {
-        format!("{}: {}, {} coming", self.club, self.when, self.next.coming.len())
+        format!(
+            "{club}: {when}, {count} coming",
+            club = self.club,
+            when = self.when,
+            count = self.next.coming.len()
+        )
     }
 }
 

@@ -66,7 +66,9 @@ pub async fn word_on_saves(visitor: &Visitor) -> &'static str {
 pub async fn explain(visitor: &Visitor, farewell: &Farewell) -> Option<String> {
     match farewell {
         Farewell::Dismissed(why) => Some(why.clone()),
-        Farewell::Interrupted(why) => Some(format!("{why} {}", word_on_saves(visitor).await)),
+        Farewell::Interrupted(why) => {
+            Some(format!("{why} {saves}", saves = word_on_saves(visitor).await))
+        }
         Farewell::Left | Farewell::Gone => None,
     }
 }

@@ -23,10 +23,10 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
     let (name, club) = (&item.other.name, item.club.as_deref());
     match &item.event {
         InboxEvent::MatchChallenge { game, .. } => {
-            format!("{name} challenges you: {}", catalog.name(game))
+            format!("{name} challenges you: {game}", game = catalog.name(game))
         }
         InboxEvent::RunChallenge { game, score, .. } => {
-            format!("{name} challenges you: beat {score} in {}", catalog.name(game))
+            format!("{name} challenges you: beat {score} in {game}", game = catalog.name(game))
         }
         InboxEvent::Raced { game, score, against } => {
             let game = catalog.name(game);
@@ -38,11 +38,11 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
         }
         InboxEvent::Declined => format!("{name} declined your challenge"),
         InboxEvent::Passed { game, board, score } => {
-            format!("{name} passed you: {} {board}, {score}", catalog.name(game))
+            format!("{name} passed you: {game} {board}, {score}", game = catalog.name(game))
         }
         InboxEvent::CalledOff { weekly, .. } => describe_call_off(name, club, *weekly),
         InboxEvent::Evening { .. } => {
-            format!("{} met: {name} came top", club.unwrap_or("Your club"))
+            format!("{club} met: {name} came top", club = club.unwrap_or("Your club"))
         }
     }
 }

@@ -34,7 +34,7 @@ async fn choose_player(hub: &Hub, name: &str, mut online: Vec<Player>) -> Result
     let wanted = cleaned(name);
     if online.len() > 1 {
         let tags = online.iter().take(5).map(|guest| guest.going_by(None).name);
-        refuse!("Several guests go by {wanted}. Say which: {}", text::listed(tags));
+        refuse!("Several guests go by {wanted}. Say which: {tags}", tags = text::listed(tags));
     }
     if let Some(player) = online.pop() {
         return Ok(player);
@@ -106,9 +106,9 @@ pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> Str
     match whereabouts {
         Whereabouts::Lobby => "in the lobby".into(),
         Whereabouts::Room { game, watching: true, .. } => {
-            format!("watching {}", catalog.name(game))
+            format!("watching {game}", game = catalog.name(game))
         }
-        Whereabouts::Room { game, .. } => format!("playing {}", catalog.name(game)),
+        Whereabouts::Room { game, .. } => format!("playing {game}", game = catalog.name(game)),
     }
 }
 

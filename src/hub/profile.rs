@@ -44,7 +44,7 @@ impl Profile {
     /// "ada", or "ada, Anaconda".
     pub fn heading(&self) -> String {
         match self.outfit.get(Slot::Title) {
-            Some(title) => format!("{}, {title}", self.player.name),
+            Some(title) => format!("{name}, {title}", name = self.player.name),
             None => self.player.name.to_string(),
         }
     }

@@ -56,7 +56,11 @@ pub(super) async fn config(
 fn against_house(visitor: &Visitor, game: &GameInfo, medal: Medal) -> Result<RoomConfig, Refusal> {
     let daily = game.daily.clone().ok_or("The house runs only in a daily")?;
     let house_rival = Some(HouseRival { day: visitor.now().day(), medal });
-    Ok(RoomConfig { house_rival, title: format!("Racing {}", medal.runner()), ..daily.config })
+    Ok(RoomConfig {
+        house_rival,
+        title: format!("Racing {runner}", runner = medal.runner()),
+        ..daily.config
+    })
 }
 
 /// The config of a finished run, to be played again beside it. It is stored, so it names nobody.

@@ -198,7 +198,7 @@ impl RoomSession {
 
     pub fn title(&self) -> String {
         match &self.rival {
-            Some(rival) => format!("Racing {}", rival.runner),
+            Some(rival) => format!("Racing {runner}", runner = rival.runner),
             None => self.view.room.config.title.clone(),
         }
     }

@@ -74,10 +74,10 @@ pub async fn hall_of_fame(visitor: &Visitor) -> Result<Vec<HallOfFameEntry>, Ref
 
 fn post_champions(hub: &Hub, entries: &[HallOfFameEntry]) {
     let Some(first) = entries.first() else { return };
-    let mut lines = vec![format!("The champions of {}:", first.champion.month)];
+    let mut lines = vec![format!("The champions of {month}:", month = first.champion.month)];
     for board in entries.chunk_by(|a, b| a.board == b.board) {
         let place = |HallOfFameEntry { champion, record, .. }: &HallOfFameEntry| {
-            format!("{}. {} ({record})", champion.rank, champion.name)
+            format!("{rank}. {name} ({record})", rank = champion.rank, name = champion.name)
         };
         let places = board.iter().map(place).collect::<Vec<_>>().join(", ");
         lines.push(format!("{title}: {places}", title = board[0].board));

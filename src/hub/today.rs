@@ -155,11 +155,11 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
 
 fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
     let mut lines = vec![
-        format!("Daily {}, {}", visitor.catalog().name(&daily.game), daily.day),
+        format!("Daily {game}, {day}", game = visitor.catalog().name(&daily.game), day = daily.day),
         visitor.catalog().describe_share(&daily.game, &daily.share),
     ];
     if streak > 1 {
-        lines.push(format!("🔥 {} in a row", counted(streak, "day")));
+        lines.push(format!("🔥 {days} in a row", days = counted(streak, "day")));
     }
     lines.push(links::page(visitor, "").unwrap_or_else(|| visitor.config().address.ssh()));
     lines.join("\n")

@@ -137,7 +137,9 @@ impl<C: Clone + 'static> GameOption<C> {
         let set = move |choices: &mut C, most| *field(choices) = NonZeroU8::new(most);
         Self::converted("most-rounds", Values::numbers(0..=40).offering(offered), get, set)
             .label("Most rounds")
-            .in_words(move |choices| format!("at most {}", counted(get(choices), "round")))
+            .in_words(move |choices| {
+                format!("at most {rounds}", rounds = counted(get(choices), "round"))
+            })
             .unlisted_when_usual()
     }
 

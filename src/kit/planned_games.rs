@@ -44,7 +44,7 @@ impl Catalog {
     fn mode_for_friends(&self, game: &str, last: Option<&RoomConfig>) -> Result<GameMode, Refusal> {
         let info = self.find(game)?;
         let Some(mut mode) = info.mode_for_friends().cloned() else {
-            refuse!("{} cannot be played in a private room", info.name);
+            refuse!("{game} cannot be played in a private room", game = info.name);
         };
         if let Some(chosen) = last.and_then(|config| mode.chosen.read(config)) {
             mode.chosen = chosen;
@@ -92,7 +92,7 @@ impl Catalog {
         let Some(format) = format else { return Ok(config.into()) };
         let info = self.find(&config.game)?;
         let Some(each_match) = (info.tournament_match)(&config) else {
-            refuse!("A tournament needs a game for two, and {} is not one", info.name);
+            refuse!("A tournament needs a game for two, and {game} is not one", game = info.name);
         };
         let tournament = TournamentConfig { format, config: each_match.into() };
         Ok(PlannedGame { config: config.into(), tournament: Some(tournament) })
@@ -107,18 +107,19 @@ impl Catalog {
     pub fn describe_settings(&self, planned_game: &PlannedGame) -> Option<String> {
         let config = planned_game.tournament.as_ref().map_or(&planned_game.config, |it| &it.config);
         let differences = self.chosen(config)?.differences();
-        (!differences.is_empty()).then(|| format!("With {}.", listed(differences)))
+        (!differences.is_empty())
+            .then(|| format!("With {settings}.", settings = listed(differences)))
     }
 
     /// "Bingo, staged", "Notakto knockout, 3 boards".
     pub fn label(&self, planned_game: &PlannedGame) -> String {
         let name = self.name(&planned_game.config.game);
         let label = match &planned_game.tournament {
-            Some(tournament) => format!("{name} {}", tournament.format.in_words()),
+            Some(tournament) => format!("{name} {format}", format = tournament.format.in_words()),
             None => name,
         };
         match self.chosen(&planned_game.config) {
-            Some(chosen) => format!("{label}, {}", chosen.summary()),
+            Some(chosen) => format!("{label}, {summary}", summary = chosen.summary()),
             None => label,
         }
     }

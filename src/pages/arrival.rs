@@ -102,7 +102,7 @@ impl NicknamePage {
             return "Nobody is in the room right now.".into();
         }
         let names = self.present.iter().map(|other| &*other.name);
-        format!("You are joining {}.", abridged(names, MOST_NAMED))
+        format!("You are joining {names}.", names = abridged(names, MOST_NAMED))
     }
 }
 

@@ -53,7 +53,9 @@ pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
     let evenings =
         DataTable::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
     vec![
-        Block::Text(Tone::Plain.line(format!("Members: {}.", listed(&club.members)))),
+        Block::Text(
+            Tone::Plain.line(format!("Members: {members}.", members = listed(&club.members))),
+        ),
         Block::Table(standings(club, shown)),
         Block::List(evenings.or_else("No evening has been finished yet.")),
     ]
@@ -81,7 +83,7 @@ impl Model for ClubPage {
         let help = "An evening is kept when its host finishes it, and the all-time table adds them \
                     up. Choose an evening to see its own standings.";
         let page = Page::new(&club.name, help, blocks(club, self.shown));
-        let status = vec![format!("room {}", club.room)];
+        let status = vec![format!("room {room}", room = club.room)];
         Ok(Page { status, ..page.offering(ACTIONS, vec![Offer::of(&LEADERBOARDS)]) })
     }
 

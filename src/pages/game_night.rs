@@ -35,8 +35,8 @@ impl Model for Where {
             let here: Vec<_> =
                 self.visitor.lobby().people_in(*code).iter().map(|it| it.name.clone()).collect();
             let advice = match clubs::date_of(&self.visitor, *code).await? {
-                _ if !here.is_empty() => format!("There now: {}.", listed(here)),
-                Some(date) => format!("Next evening: {}.", date.when),
+                _ if !here.is_empty() => format!("There now: {names}.", names = listed(here)),
+                Some(date) => format!("Next evening: {when}.", when = date.when),
                 None => "Nobody is there yet.".into(),
             };
             let row = Row::item(club.as_deref().unwrap_or_default(), "go there").explained(&advice);

@@ -31,7 +31,7 @@ fn row(places: &[HallOfFameEntry]) -> Row {
             row.cells[column] = format!("{name}, {record}");
         }
         row.links.push((column, LinkTarget::Player(name.clone())));
-        row.detail.push(tone.line(format!("{} {name}, {record}", honour.place())));
+        row.detail.push(tone.line(format!("{place} {name}, {record}", place = honour.place())));
     }
     row
 }

@@ -76,7 +76,14 @@ impl KeysPage {
         Row {
             key: Some(action.name.into()),
             offers: vec![Offer::primary("change"), Offer::of(&RESET).typed_as("usual key")],
-            ..Row::of([keys, format!("{} ({})", action.meaning, self.groups[group].title)])
+            ..Row::of([
+                keys,
+                format!(
+                    "{meaning} ({group})",
+                    meaning = action.meaning,
+                    group = self.groups[group].title
+                ),
+            ])
         }
     }
 
@@ -119,7 +126,7 @@ impl KeysPage {
 
     fn key_prompt(&self, action: KeyAction) -> FormPage {
         let input = TextInput::new("Key", 16).of(InputKind::Key);
-        let explanation = format!("It will {}.", action.meaning);
+        let explanation = format!("It will {meaning}.", meaning = action.meaning);
         let page = self.clone();
         FormPage::new("Press the new key", explanation, vec![input], move |typed| {
             page.bind(action, typed.concat())

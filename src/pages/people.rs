@@ -105,7 +105,7 @@ impl PeoplePage {
                 Some(Whereabouts::Room { room: Some(code), .. }) => {
                     Ok(Step::Go(Destination::Room { code, watch: true }))
                 }
-                _ => refuse!("{} is not in a public room", player.name),
+                _ => refuse!("{name} is not in a public room", name = player.name),
             },
             _ => Ok(Step::Stay),
         }

@@ -32,29 +32,42 @@ pub fn career(profile: &Profile) -> Facts {
     };
     let mut facts = vec![("Played", played)];
     if !career.by_game.is_empty() {
-        let games =
-            career.by_game.iter().map(|(game, count)| format!("{} {count}", catalog.name(game)));
+        let games = career
+            .by_game
+            .iter()
+            .map(|(game, count)| format!("{game} {count}", game = catalog.name(game)));
         facts.push(("Games", games.collect::<Vec<_>>().join(", ")));
     }
     if career.record.won + career.record.lost > 0 {
-        facts.push(("Results", format!("{} won, {} lost", career.record.won, career.record.lost)));
+        facts.push((
+            "Results",
+            format!("{won} won, {lost} lost", won = career.record.won, lost = career.record.lost),
+        ));
     }
     if career.best_streak > 0 {
         let (wins, best) = (counted(career.streak, "win"), career.best_streak);
         facts.push(("Streak", format!("{wins}, best {best}")));
     }
     if !career.rivals.is_empty() {
-        let rivals =
-            career.rivals.iter().map(|(name, it)| format!("{name} {}-{}", it.won, it.lost));
+        let rivals = career
+            .rivals
+            .iter()
+            .map(|(name, it)| format!("{name} {won}-{lost}", won = it.won, lost = it.lost));
         facts.push(("Against", rivals.collect::<Vec<_>>().join(", ")));
     }
     if let Some(own) = career.viewers {
-        facts.push(("You", format!("{} won and {} lost against them", own.won, own.lost)));
+        facts.push((
+            "You",
+            format!("{won} won and {lost} lost against them", won = own.won, lost = own.lost),
+        ));
     }
     if profile.streak > 0 {
-        facts.push(("Dailies", format!("{} in a row", counted(profile.streak, "day"))));
+        facts.push(("Dailies", format!("{days} in a row", days = counted(profile.streak, "day"))));
     }
-    facts.push(("Earned", format!("{} achievements", count_earned(&profile.trophies))));
+    facts.push((
+        "Earned",
+        format!("{earned} achievements", earned = count_earned(&profile.trophies)),
+    ));
     // They are newest first, so of two equal places this is the later.
     if let Some(best) = profile.honours.iter().min_by_key(|honour| honour.champion.rank) {
         let (place, board) = (best.place(), &best.board);
@@ -65,7 +78,7 @@ pub fn career(profile: &Profile) -> Facts {
         facts.push(("Seasons", seasons));
     }
     let graph = |(game, ratings): &(&str, Vec<u32>)| {
-        (format!("{} rating", profile.catalog.name(game)), ratings.clone())
+        (format!("{game} rating", game = profile.catalog.name(game)), ratings.clone())
     };
     Facts { heading: "Career".into(), facts, graphs: profile.ratings.iter().map(graph).collect() }
 }
@@ -73,7 +86,7 @@ pub fn career(profile: &Profile) -> Facts {
 fn records(profile: &Profile) -> DataTable {
     let row = |(query, standing): &(Query, Standing)| {
         let pool = if query.bots { " (program)" } else { "" };
-        let board = format!("{} {}{pool}", query.game_name, query.board.id);
+        let board = format!("{game} {board}{pool}", game = query.game_name, board = query.board.id);
         let record = query.board.describe(standing.score, &standing.details);
         let links = vec![(0, LinkTarget::Board(query.clone().into(), standing.rank))];
         Row { links, ..Row::of([board, format!("#{}", standing.rank), record]) }
@@ -151,7 +164,7 @@ impl Model for ProfilePage {
         self.matches = profile.recent.iter().map(|past| past.id).collect();
         let (title, place) = match self.player.id == self.visitor.id() {
             true => ("Your history".into(), Some("history".into())),
-            false => (format!("Profile of {}", profile.heading()), None),
+            false => (format!("Profile of {player}", player = profile.heading()), None),
         };
         let help = "The player's place on each leaderboard, and their latest matches. Choose one to \
                     replay it.\n\nPrivate matches show only to those who played them.";

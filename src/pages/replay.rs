@@ -100,10 +100,10 @@ impl Model for ReplayPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let (id, scene) = (self.playback.id, self.playback.scene());
         let (state, toggle) = match self.playing_since {
-            Some(_) => (format!("playing x{}", SPEEDS[self.speed]), "pause"),
+            Some(_) => (format!("playing x{speed}", speed = SPEEDS[self.speed]), "pause"),
             None if scene.outcome.is_some() => ("the end".into(), "play"),
             None if SPEEDS[self.speed] == 1.0 => ("paused".into(), "play"),
-            None => (format!("paused x{}", SPEEDS[self.speed]), "play"),
+            None => (format!("paused x{speed}", speed = SPEEDS[self.speed]), "play"),
         };
         let (game, players) = (&self.game_name, players(&scene));
         let title = Title {
@@ -114,7 +114,7 @@ impl Model for ReplayPage {
         let help = "This is a finished match, played again.";
         Ok(Page {
             layout: Layout::Replay,
-            status: vec![format!("step {}", self.playback.replay.frame()), state],
+            status: vec![format!("step {step}", step = self.playback.replay.frame()), state],
             rules: Some(self.ruleset.help),
             actions: ACTIONS,
             offers: vec![

@@ -145,7 +145,9 @@ impl SetupPage {
         let (config, name) = (mode.config(), mode.form.mode.label.clone());
         let rooms = self.visitor.public_rooms_like(&config);
         let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
-            (players @ 1usize.., Some(room)) => format!("{name} ({players} {})", room.state),
+            (players @ 1usize.., Some(room)) => {
+                format!("{name} ({players} {state})", state = room.state)
+            }
             _ => name.clone(),
         };
         let mut row = Row::item(label, "play");

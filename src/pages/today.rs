@@ -70,21 +70,28 @@ fn daily_line(daily: &DailyState) -> String {
     match (daily.score, &daily.to_beat) {
         (Some(_), _) if !daily.done => parts.extend(daily.advice_on_zero.map(String::from)),
         (Some(score), Some(target)) => {
-            parts.push(format!("{score} so far, {} to beat", target.score))
+            parts.push(format!("{score} so far, {target} to beat", target = target.score))
         }
         (Some(score), None) => parts.push(format!("you scored {score}")),
         (None, _) if daily.done => parts.push("done".into()),
-        (None, Some(target)) => parts.push(format!("beat {} ({})", target.score, target.name)),
+        (None, Some(target)) => {
+            parts.push(format!("beat {score} ({name})", score = target.score, name = target.name))
+        }
         (None, None) => parts.push("to do".into()),
     }
     let streak = daily.streak.filter(|&days| days > 0);
     parts.extend(streak.map(|days| format!("{days} solved in a row")));
-    format!("{}: {}", daily.title, parts.join(", "))
+    format!("{title}: {details}", title = daily.title, details = parts.join(", "))
 }
 
 fn yesterday(daily: &DailyState) -> Option<String> {
     let placing = daily.yesterday?;
-    Some(format!("Yesterday: #{} in {}, with {}", placing.rank, daily.title, placing.score))
+    Some(format!(
+        "Yesterday: #{rank} in {game}, with {score}",
+        rank = placing.rank,
+        game = daily.title,
+        score = placing.score
+    ))
 }
 
 pub fn streak(today: &Today) -> String {
@@ -133,7 +140,7 @@ impl Item<'_> {
         let (key, detail) = match self {
             Self::Daily(daily) => (daily.game.into(), runs_to_beat(daily)),
             Self::Evening(date) => (
-                format!("club {}", date.room),
+                format!("club {room}", room = date.room),
                 advice("In the club's room you can say whether you are coming."),
             ),
             Self::Turn(SavedGame { title, room, .. }) => {
@@ -170,7 +177,7 @@ fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
         lines.push(TextLine { mark, ..Tone::Plain.line(text) });
     }
     lines.push(Tone::Gold.line(match (&daily.to_beat, daily.done) {
-        (Some(target), _) => format!("You race {}, on the same food.", target.name),
+        (Some(target), _) => format!("You race {name}, on the same food.", name = target.name),
         (None, true) => "Done for today.".into(),
         (None, false) => "The same for everyone, until midnight UTC.".into(),
     }));

@@ -60,7 +60,10 @@ impl Model for AchievementsPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         self.trophies = achievements::of_player(&self.visitor, self.player.id).await?;
         self.trophies.sort_by_key(|trophy| trophy.earned.is_none());
-        let mut list = table(&format!("{} earned", count_earned(&self.trophies)), &self.trophies);
+        let mut list = table(
+            &format!("{achievements} earned", achievements = count_earned(&self.trophies)),
+            &self.trophies,
+        );
         for (row, trophy) in list.rows.iter_mut().zip(&self.trophies) {
             let Some(reward) = trophy.achievement.reward else { continue };
             if self.is_worn(reward) {
@@ -76,7 +79,7 @@ impl Model for AchievementsPage {
         }
         let (title, place) = match self.is_own() {
             true => ("Achievements".into(), Some("achievements".into())),
-            false => (format!("Achievements of {}", self.player.name), None),
+            false => (format!("Achievements of {name}", name = self.player.name), None),
         };
         Ok(Page { place, ..Page::new(title, HELP, vec![Block::List(list)]) })
     }

@@ -78,17 +78,20 @@ fn instructions(page: &Page) -> String {
         let option = &row.options[0];
         let example = &option.values[option.neighbour(1)];
         let name = if row.options.len() > 1 { format!("{} ", option.word) } else { String::new() };
-        ways.push(format!("a number and a value, such as {} {name}{example}", at + 1));
+        ways.push(format!(
+            "a number and a value, such as {number} {name}{example}",
+            number = at + 1
+        ));
     }
     let mut words: Vec<_> = offers().filter_map(word).collect();
     words.sort_unstable();
     words.dedup();
     if !words.is_empty() {
-        ways.push(format!("one of {} and then a number", listed(words)));
+        ways.push(format!("one of {words} and then a number", words = listed(words)));
     }
     ways.extend(page.offers.iter().filter_map(word).map(String::from));
     ways.push("look, or back".into());
-    format!("Type {}.", ways.join("; "))
+    format!("Type {commands}.", commands = ways.join("; "))
 }
 
 /// A page for someone who will answer it: its list is numbered, and it ends with what to type.

@@ -32,8 +32,8 @@ pub fn backup(home: &Home, file: &Path) -> Result<()> {
         fs::metadata(file).is_ok_and(|metadata| metadata.len() > 0 || !metadata.is_file());
     ensure!(!occupied, "{} exists, and a backup never overwrites", file.display());
     write_backup(home, &std::path::absolute(file)?)
-        .with_context(|| format!("cannot back up to {}", file.display()))?;
-    say(format_args!("backed up {} to {}", home.0.display(), file.display()));
+        .with_context(|| format!("cannot back up to {path}", path = file.display()))?;
+    say(format_args!("backed up {home} to {file}", home = home.0.display(), file = file.display()));
     if let Err(fault) = home.config().and(home.banners()).and(HostKeys::read(home)) {
         say(format_args!("warning: restoring it will need --force, because of {fault:#}"));
     }
@@ -43,8 +43,8 @@ pub fn backup(home: &Home, file: &Path) -> Result<()> {
 /// The file appears whole or not at all.
 fn write_backup(home: &Home, file: &Path) -> Result<()> {
     let database = home.database()?;
-    let database =
-        database.with_context(|| format!("there is no arcade in {}", home.0.display()))?;
+    let database = database
+        .with_context(|| format!("there is no arcade in {home}", home = home.0.display()))?;
     let folder = file.parent().context("it is not a file's name")?;
     let inside_config = home
         .path("config")
@@ -102,7 +102,7 @@ fn append_folder(
             append_folder(archive, home, &name)?;
         } else if path.is_file() {
             let appended = archive.append_path_with_name(&path, name);
-            appended.with_context(|| format!("cannot read {}", path.display()))?;
+            appended.with_context(|| format!("cannot read {path}", path = path.display()))?;
         }
     }
     Ok(())

@@ -35,7 +35,7 @@ fn check_config(home: &Home) -> Result<String> {
     let (config, _) = (home.config()?, home.banners()?);
     let is_public = config.web.link().is_some() || config.relay.via.is_some();
     let advice = "\nways in: not tried. While the arcade runs, `arcade doctor` tries them";
-    Ok(format!("config: ok{}", if is_public { advice } else { "" }))
+    Ok(format!("config: ok{advice}", advice = if is_public { advice } else { "" }))
 }
 
 fn check_packs(home: &Home) -> Result<String> {
@@ -47,7 +47,7 @@ fn check_packs(home: &Home) -> Result<String> {
         }
     }
     ensure!(faults.is_empty(), "the arcade runs without these:\n{}", faults.join("\n"));
-    Ok(format!("packs: ok ({} of your own)", packs.len()))
+    Ok(format!("packs: ok ({count} of your own)", count = packs.len()))
 }
 
 fn check_keys(home: &Home) -> Result<String> {

@@ -219,7 +219,7 @@ fn describe_fault(text: &str, offset: usize, message: &str) -> String {
     if line.split_once('=').is_some_and(|(key, _)| key.trim() == "url") {
         return format!("line {number}: {message}\n    url = (address)");
     }
-    let fault = format!("line {number}: {}\n    {line}", clean(&message, 1000));
+    let fault = format!("line {number}: {problem}\n    {line}", problem = clean(&message, 1000));
     if line.starts_with("public_url") { fault } else { without_addresses(&fault) }
 }
 

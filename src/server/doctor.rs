@@ -34,7 +34,7 @@ impl Doctor {
         let is_services = self.report.relayed.is_service && self.config.web.link().is_none();
         match fault {
             Fault::NoUpgrade(_) if is_services => "The service does not carry WebSockets: try another.".into(),
-            _ if is_services => format!("The service may have ended the tunnel. {}", self.trouble("The arcade then asks for another within a minute.")),
+            _ if is_services => format!("The service may have ended the tunnel. {advice}", advice = self.trouble("The arcade then asks for another within a minute.")),
             Fault::UnknownName => format!("Check the spelling of {host} in config/arcade.toml, and its DNS record."),
             Fault::Refused | Fault::Silent if self.is_relays(host, port) => format!(
                 "The relay has probably bound only loopback: set GatewayPorts clientspecified in its sshd_config, \
@@ -89,7 +89,10 @@ impl Doctor {
 
     /// Prints one finding. Returns whether that way in works.
     fn tell(&mut self, what: &str, outcome: Result<(), String>) -> bool {
-        say(format_args!("{what}: {}", outcome.as_ref().err().map_or("ok", |finding| finding)));
+        say(format_args!(
+            "{what}: {outcome}",
+            outcome = outcome.as_ref().err().map_or("ok", |finding| finding)
+        ));
         self.has_found_fault |= outcome.is_err();
         outcome.is_ok()
     }
@@ -97,7 +100,10 @@ impl Doctor {
     async fn try_ssh(&mut self, host: &str, port: u16) {
         let outcome = probe::ssh(host, port, &self.report.address.fingerprint).await;
         let explain = |fault| {
-            format!("FAILS: {fault}. {}", self.cure(&fault, host, port, Some(self.report.ssh)))
+            format!(
+                "FAILS: {fault}. {cure}",
+                cure = self.cure(&fault, host, port, Some(self.report.ssh))
+            )
         };
         self.tell(&format!("ssh -p {port} {host}"), outcome.map_err(explain));
     }
@@ -119,7 +125,10 @@ impl Doctor {
         let lacking = self.lacking_from_relay();
         if !lacking.is_empty() {
             let trouble = self.trouble("The arcade is still waiting for it.");
-            let finding = format!("FAILS: it has given {}. {trouble}", text::listed(lacking));
+            let finding = format!(
+                "FAILS: it has given {lacking}. {trouble}",
+                lacking = text::listed(lacking)
+            );
             self.tell("relay", Err(finding));
         }
         let address = self.report.address.clone();
@@ -154,8 +163,9 @@ impl Doctor {
 
 pub fn doctor(home: &Home) -> Result<()> {
     let report = Report::read(home).filter(|_| home.is_in_use());
-    let report = report
-        .with_context(|| format!("no arcade is running in {}: start it first", home.0.display()))?;
+    let report = report.with_context(|| {
+        format!("no arcade is running in {home}: start it first", home = home.0.display())
+    })?;
     let mut doctor = Doctor { report, config: home.config()?, has_found_fault: false };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(doctor.examine());

@@ -38,7 +38,7 @@ pub struct Home(pub PathBuf);
 
 pub fn create_private_folder(path: &Path) -> Result<()> {
     files::create_private_folder(path)
-        .with_context(|| format!("cannot make the folder {}", path.display()))
+        .with_context(|| format!("cannot make the folder {path}", path = path.display()))
 }
 
 impl Home {
@@ -88,7 +88,10 @@ impl Home {
     }
 
     pub fn database_fault(&self) -> String {
-        format!("cannot use the database {}, which is left as it is", self.path(DATABASE).display())
+        format!(
+            "cannot use the database {path}, which is left as it is",
+            path = self.path(DATABASE).display()
+        )
     }
 
     /// Held for as long as the file is open, and freed by the system however the process ends.
@@ -96,7 +99,7 @@ impl Home {
         create_private_folder(&self.0)?;
         let touch = |part| {
             let file = File::options().create(true).append(true).open(self.path(part));
-            file.with_context(|| format!("cannot write in {}", self.0.display()))
+            file.with_context(|| format!("cannot write in {path}", path = self.0.display()))
         };
         if !self.has(DATABASE) && !self.has(NEW_HOME) && !self.has_lost_its_database() {
             touch(NEW_HOME)?;
@@ -112,7 +115,7 @@ impl Home {
                 }
             }
             Err(TryLockError::Error(error)) => {
-                Err(error).with_context(|| format!("cannot lock {}", path.display()))
+                Err(error).with_context(|| format!("cannot lock {path}", path = path.display()))
             }
         }
     }
@@ -160,7 +163,7 @@ impl Home {
         let path = self.path(part);
         let bytes = match fs::read(&path) {
             Err(_) if !self.has(part) => default.into(),
-            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+            read => read.with_context(|| format!("cannot read {path}", path = path.display()))?,
         };
         text_file::decode(&bytes).map_err(|fault| anyhow::anyhow!("{}, {fault}", path.display()))
     }

@@ -24,7 +24,7 @@ fn read_key(path: &Path, algorithm: Algorithm) -> Result<PrivateKey> {
         Ok(key)
     };
     read().with_context(|| {
-        format!("cannot use the host key {}, which is left as it is", path.display())
+        format!("cannot use the host key {path}, which is left as it is", path = path.display())
     })
 }
 
@@ -34,7 +34,7 @@ fn make_key(path: &Path, algorithm: Algorithm) -> Result<()> {
         Ok(fs::write(draft, key.to_openssh(LineEnding::LF)?.as_bytes())?)
     };
     files::create_whole(path, write)
-        .with_context(|| format!("cannot make the host key {}", path.display()))
+        .with_context(|| format!("cannot make the host key {path}", path = path.display()))
 }
 
 pub fn fingerprint(key: &PrivateKey) -> String {
@@ -82,8 +82,13 @@ impl HostKeys {
 
     /// A line for each key, with its label.
     pub fn fingerprints(&self) -> Vec<String> {
-        let mut lines = vec![format!("host key: {}", fingerprint(&self.ed25519))];
-        lines.extend(self.ecdsa.iter().map(|key| format!("ECDSA key: {}", fingerprint(key))));
+        let mut lines =
+            vec![format!("host key: {fingerprint}", fingerprint = fingerprint(&self.ed25519))];
+        lines.extend(
+            self.ecdsa
+                .iter()
+                .map(|key| format!("ECDSA key: {fingerprint}", fingerprint = fingerprint(key))),
+        );
         lines
     }
 

@@ -127,8 +127,8 @@ pub fn show(path: &Path, kind: Option<PackKind>) -> anyhow::Result<()> {
     let kind = kind
         .map_or_else(named, Ok)
         .map_err(|why| anyhow!("{why}. Or give --kind words or --kind tales"))?;
-    let PackReading { pack, remarks, .. } =
-        read_file(path, kind).with_context(|| format!("cannot read {}", path.display()))?;
+    let PackReading { pack, remarks, .. } = read_file(path, kind)
+        .with_context(|| format!("cannot read {path}", path = path.display()))?;
     for entry in pack.entries() {
         match &entry.truth {
             Some(truth) => say(format_args!("{} | {truth}", entry.text)),

@@ -137,11 +137,11 @@ impl Reach {
             say("The relay has changed the link. Send it to everyone who has been cut off:");
         }
         if has_new_link || address.public_url.is_none() {
-            say(format_args!("friends: {}", address.best_way_in()));
+            say(format_args!("friends: {way_in}", way_in = address.best_way_in()));
         }
         let Some(link) = address.page("") else { return };
         if !address.is_local {
-            say(format_args!("or by ssh: {}", address.ssh()));
+            say(format_args!("or by ssh: {command}", command = address.ssh()));
         }
         if has_new_link && (self.lan.is_some() || std::io::stdout().is_terminal()) {
             qr_code(&link).into_iter().for_each(say);

@@ -45,7 +45,7 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
     let scratch = TempDir::with_prefix_in(RESTORING, &home.0)?;
     let unpacked = Home(scratch.path().into());
     let has_checksum = unpack_and_check(file, &unpacked, force).with_context(|| {
-        format!("{} is not a usable backup, so nothing was changed", file.display())
+        format!("{path} is not a usable backup, so nothing was changed", path = file.display())
     })?;
     carry_over(home, &unpacked)?;
     let incoming = FOLDERS.map(|folder| (unpacked.path(folder), folder));
@@ -55,7 +55,7 @@ pub fn restore(home: &Home, file: &Path, force: bool) -> Result<()> {
             "This backup has no checksum, so damage that leaves it consistent cannot be ruled out.",
         );
     }
-    say(format_args!("restored {} to {}", file.display(), home.0.display()));
+    say(format_args!("restored {file} to {home}", file = file.display(), home = home.0.display()));
     Ok(())
 }
 
@@ -109,8 +109,9 @@ pub fn rollback(home: &Home) -> Result<()> {
         .context("no upgrade has left a copy in data/, so there is nothing to go back to")?;
     let checked =
         Database::open(&copy).and_then(|old| old.check_integrity().map(|()| old.format()));
-    let format = checked
-        .with_context(|| format!("cannot use {}, so nothing was changed", copy.display()))?;
+    let format = checked.with_context(|| {
+        format!("cannot use {path}, so nothing was changed", path = copy.display())
+    })?;
     // A log or a journal that stayed would be played into the copy, and ruin it.
     let outgoing = ["", "-wal", "-shm", "-journal"].map(|suffix| format!("{DATABASE}{suffix}"));
     let outgoing = outgoing.each_ref().map(String::as_str);
@@ -151,7 +152,7 @@ fn replace(
         files::rename_durably(&home.path(part), &kept.join(part))?;
     }
     if kept.exists() {
-        say(format_args!("what was there is kept in {}", kept.display()));
+        say(format_args!("what was there is kept in {path}", path = kept.display()));
         give_to(&owner, &kept)?;
     }
     for (path, part) in incoming {
@@ -183,8 +184,9 @@ fn give_to(owner: &fs::Metadata, path: &Path) -> Result<()> {
         }
     }
     if present.uid() != owner.uid() && owner.uid() != 0 {
-        lchown(path, Some(owner.uid()), Some(owner.gid()))
-            .with_context(|| format!("cannot give {} to the home's owner", path.display()))?;
+        lchown(path, Some(owner.uid()), Some(owner.gid())).with_context(|| {
+            format!("cannot give {path} to the home's owner", path = path.display())
+        })?;
     }
     Ok(())
 }

@@ -108,15 +108,15 @@ pub fn serve(home: Home, WaysIn { listen, web, lan, via }: WaysIn) -> Result<()>
 
     say(format_args!("listening on {listening}"));
     if let Some(web) = &web {
-        say(format_args!("web: http://{}", web.local_addr()?));
+        say(format_args!("web: http://{address}", address = web.local_addr()?));
     }
-    say(format_args!("home: {}", home.0.display()));
+    say(format_args!("home: {home}", home = home.0.display()));
     keys.fingerprints().into_iter().for_each(say);
     if let Some(monitor) = monitor {
-        say(format_args!("metrics: http://{}/metrics", monitor.local_addr()?));
+        say(format_args!("metrics: http://{address}/metrics", address = monitor.local_addr()?));
         runtime.spawn(monitor::serve(monitor, metrics));
     }
-    say(format_args!("play with: {}", address.ssh()));
+    say(format_args!("play with: {command}", command = address.ssh()));
     reach.announce(&address, None);
     say(reach.summary(&config));
 

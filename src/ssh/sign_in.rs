@@ -21,8 +21,10 @@ pub fn rejection() -> Auth {
 }
 
 pub fn password_prompt(login: &str) -> Auth {
-    let prompt =
-        format!("Password for {} (or just Enter, to play as a guest): ", text::clean(login, 16));
+    let prompt = format!(
+        "Password for {name} (or just Enter, to play as a guest): ",
+        name = text::clean(login, 16)
+    );
     Auth::Partial {
         name: "".into(),
         instructions: "".into(),

@@ -21,7 +21,7 @@ pub fn of_player(db: Db, id: PlayerId) -> Result<Vec<KeyRow>> {
 pub fn add(db: Db, id: PlayerId, fingerprint: &str) -> Result<()> {
     match players::with_key(db, fingerprint)? {
         Some(owner) if owner.player.id == id => Ok(()),
-        Some(owner) => refuse!("This key already belongs to {}", owner.player.name),
+        Some(owner) => refuse!("This key already belongs to {name}", name = owner.player.name),
         None => {
             let sql = "INSERT INTO keys VALUES (?1, ?2, ?3)";
             db.run(sql, params![fingerprint, id, db.now])

@@ -71,7 +71,7 @@ pub fn remember(db: Db, id: PlayerId) -> Result<()> {
 /// Renames an account, or makes a guest one, which begins a chore.
 pub fn set_name(db: Db, id: PlayerId, name: &Name) -> Result<()> {
     if let Some(owner) = named(db, name.as_str())?.filter(|row| row.player.id != id) {
-        refuse!("The name {} is taken", owner.player.name);
+        refuse!("The name {name} is taken", name = owner.player.name);
     }
     remember(db, id)?;
     let was_guest = chores::counted_to(db, id)?.is_none();

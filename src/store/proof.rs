@@ -21,7 +21,7 @@ const RESULTS_AT_ONCE: u32 = 1000;
 pub fn leaderboard_faults(db: Db) -> Result<Vec<String>> {
     let sql = "SELECT DISTINCT match FROM results WHERE match NOT IN (SELECT id FROM matches)";
     let mut faults = db.rows(sql, [], |row| {
-        Ok(format!("match {}: it has results, but is missing", row.get::<_, MatchId>(0)?))
+        Ok(format!("match {id}: it has results, but is missing", id = row.get::<_, MatchId>(0)?))
     })?;
     let sql = "SELECT id, name, nickname FROM players
                WHERE name IS NOT NULL OR id IN (SELECT player FROM standings)";
@@ -33,7 +33,10 @@ pub fn leaderboard_faults(db: Db) -> Result<Vec<String>> {
                SELECT chart FROM (SELECT * FROM counted EXCEPT SELECT * FROM prefix_counts)
                UNION SELECT chart FROM (SELECT * FROM prefix_counts EXCEPT SELECT * FROM counted)";
     faults.extend(db.rows(sql, [], |row| {
-        Ok(format!("{}: its ranks do not follow from its rows", row.get::<_, String>(0)?))
+        Ok(format!(
+            "{chart}: its ranks do not follow from its rows",
+            chart = row.get::<_, String>(0)?
+        ))
     })?);
     Ok(faults)
 }
@@ -60,14 +63,17 @@ fn standing_faults(db: Db, player: &Player) -> Result<Vec<String>> {
         match shown.remove(&chart) {
             Some(row) if row == (earned.place, earned.last_day) => {}
             Some((place, _)) => faults.push(format!(
-                "{chart}: {name}'s row of {} is not the one of {score} that the results give",
-                place.score()
+                "{chart}: {name}'s row of {stored} is not the one of {score} that the results give",
+                stored = place.score()
             )),
             None => faults.push(format!("{chart}: {name}'s row of {score} is missing")),
         }
     }
     for (chart, (place, _)) in shown {
-        faults.push(format!("{chart}: no result gives {name}'s row of {}", place.score()));
+        faults.push(format!(
+            "{chart}: no result gives {name}'s row of {score}",
+            score = place.score()
+        ));
     }
     Ok(faults)
 }

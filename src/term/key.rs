@@ -58,7 +58,7 @@ impl fmt::Display for Key {
         match (NAMES.iter().find(|(key, _)| key == self), self) {
             (Some((_, name)), _) => f.write_str(name),
             (None, Self::Char(c)) => write!(f, "{c}"),
-            (None, Self::Ctrl(c)) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            (None, Self::Ctrl(c)) => write!(f, "Ctrl-{letter}", letter = c.to_ascii_uppercase()),
             (None, Self::Alt(c)) => write!(f, "Alt-{c}"),
             (None, _) => write!(f, "{self:?}"),
         }

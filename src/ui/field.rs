@@ -102,7 +102,11 @@ impl TextField {
     /// Draws the text, scrolled so that the cursor shows.
     pub fn draw(&self, canvas: &mut Canvas, focused: bool) {
         let is_over_limit = self.is_full || Self::is_too_long(self.value(), self.longest);
-        let limit = if is_over_limit { format!(" max {}", self.longest) } else { String::new() };
+        let limit = if is_over_limit {
+            format!(" max {longest}", longest = self.longest)
+        } else {
+            String::new()
+        };
         canvas.right(0, &limit, Ink::ERROR);
         let mut canvas = canvas.part(0, 0, canvas.width - width_of(&limit), 1);
         let shown = |c| if self.secret { '•' } else { c };

@@ -31,7 +31,12 @@ impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Actions(key, a, b) => {
-                write!(f, "{key} would both {} and {}", a.meaning, b.meaning)
+                write!(
+                    f,
+                    "{key} would both {first} and {second}",
+                    first = a.meaning,
+                    second = b.meaning
+                )
             }
             Self::TypedMove(key) => write!(f, "{key} is needed for typing moves"),
         }

@@ -30,7 +30,10 @@ pub fn invocation(
     for (name, value) in options {
         if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_lowercase()) || name == "help"
         {
-            return Err(HttpError::bad_request(format!("There is no parameter {}", quoted(name))));
+            return Err(HttpError::bad_request(format!(
+                "There is no parameter {name}",
+                name = quoted(name)
+            )));
         }
         let is_switch = ["bots", "friends"].contains(&name.as_str());
         match value.to_ascii_lowercase().as_str() {

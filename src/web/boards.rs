@@ -23,7 +23,7 @@ use crate::{
 fn description(board: &LeaderboardPage) -> String {
     let leaders = board.rows.iter().take(3).map(|row| {
         let score = board.query.board.describe(row.score, &row.details);
-        format!("{}. {} {score}", row.rank, row.name)
+        format!("{rank}. {name} {score}", rank = row.rank, name = row.name)
     });
     leaders.reduce(|all, next| all + ", " + &next).unwrap_or("Nobody is on this board yet.".into())
 }
@@ -56,7 +56,7 @@ pub async fn leaderboard(
         queries.pop().ok_or_else(HttpError::not_found)
     };
     let choices = listed(options.iter().map(|(name, value)| format!("{name} {}", quoted(value))));
-    let no_board = format!("{} has no board for these choices: {choices}.", info.name);
+    let no_board = format!("{game} has no board for these choices: {choices}.", game = info.name);
     let mut query = asked.await.map_err(|failure| failure.reworded(no_board))?;
     let rows =
         if options.iter().any(|(name, _)| name == "limit") { query.limit } else { ROWS_A_PAGE };

@@ -114,8 +114,8 @@ pub fn check_same_site(headers: &HeaderMap, site: &Site) -> Result<(), HttpError
         return Ok(());
     }
     site.advise_host(&format!(
-        "refused a page at {}. If that is this arcade's, set public_url to it, or have the proxy pass Host on",
-        text::quoted(&origin)
+        "refused a page at {origin}. If that is this arcade's, set public_url to it, or have the proxy pass Host on",
+        origin = text::quoted(&origin)
     ));
     Err(HttpError::new(StatusCode::FORBIDDEN, "That came from another site."))
 }

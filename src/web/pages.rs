@@ -54,7 +54,7 @@ fn who_is_here(visitor: &Visitor, root: &Root) -> Markup {
                         span { (describe_whereabouts(&online.whereabouts, visitor.catalog())) }
                     }
                 }
-                @if lobby.count() > MOST_LISTED { li { (format!("and {} more", lobby.count() - MOST_LISTED)) } }
+                @if lobby.count() > MOST_LISTED { li { (format!("and {count} more", count = lobby.count() - MOST_LISTED)) } }
             }
         }
         section.panel {
@@ -100,14 +100,19 @@ pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>) -> Result<
     let best = profile.records.iter().min_by_key(|(_, standing)| standing.rank);
     let description = match best {
         Some((query, standing)) => {
-            format!("Number {} in {}: {}.", standing.rank, query.game_name, query.board.title)
+            format!(
+                "Number {rank} in {game}: {board}.",
+                rank = standing.rank,
+                game = query.game_name,
+                board = query.board.title
+            )
         }
         None => format!("The records and matches of {name}."),
     };
     let page = Document::new(&visitor, name, &description);
     Ok(page.around(html! {
         h1 { bdi { (profile.heading()) } }
-        @if let Some(since) = profile.since { p.small { (format!("Here since {}", since.day())) } }
+        @if let Some(since) = profile.since { p.small { (format!("Here since {day}", day = since.day())) } }
         (html::blocks(&pages::profile::blocks(&profile), &page.root))
     }))
 }

@@ -46,7 +46,11 @@ pub async fn page(
     let (scene, step) = (playback.scene(), playback.replay.frame());
     let ruleset = visitor.catalog().ruleset(playback.rules);
 
-    let title = format!("{}: {}", visitor.catalog().name(&playback.config.game), playback.title);
+    let title = format!(
+        "{game}: {title}",
+        game = visitor.catalog().name(&playback.config.game),
+        title = playback.title
+    );
     let players = players(&scene);
     let result = match scene.outcome.as_ref().map(|outcome| outcome.points) {
         None => format!("This is step {step}."),

@@ -81,7 +81,10 @@ async fn run(
     };
     let end = match app::run_in_browser(visitor.clone(), entrance, link, later_links).await {
         Farewell::Left => {
-            format!("Thanks for playing. {}", Box::pin(farewell::word_on_saves(&visitor)).await)
+            format!(
+                "Thanks for playing. {saves}",
+                saves = Box::pin(farewell::word_on_saves(&visitor)).await
+            )
         }
         farewell => Box::pin(farewell::explain(&visitor, &farewell)).await?,
     };

@@ -83,7 +83,9 @@ fn describe(error: ureq::Error) -> String {
         (Some(_), _) => "no secure connection could be agreed".into(),
         (_, ureq::Error::Timeout(_)) => "the service took too long".into(),
         (_, ureq::Error::HostNotFound) => "its host was not found".into(),
-        (_, ureq::Error::Io(error)) => format!("the connection failed: {}", error.kind()),
+        (_, ureq::Error::Io(error)) => {
+            format!("the connection failed: {reason}", reason = error.kind())
+        }
         _ => "the request failed".into(),
     }
 }

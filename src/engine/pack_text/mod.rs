@@ -38,7 +38,7 @@ pub struct Remark {
 
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.text)
+        write!(f, "line {line}: {problem}", line = self.line, problem = self.text)
     }
 }
 
@@ -74,7 +74,7 @@ impl Remarks {
 
     /// `what` is such as "a title".
     fn leave_out(&mut self, line: usize, text: &str, what: &str) {
-        self.note(line, format!("{} is left out, as {what}", text::quoted(text)));
+        self.note(line, format!("{entry} is left out, as {what}", entry = text::quoted(text)));
     }
 }
 

@@ -189,7 +189,11 @@ fn draw_closest(canvas: &mut Canvas, scene: &Scene) {
     let closest = &*closest(scene);
     if canvas.height == 1 {
         if let Some(&(to_go, seat)) = closest.iter().find(|(_, seat)| !scene.is_mine(*seat)) {
-            canvas.right(0, &format!("{} {to_go} to go", scene.name(seat)), hue_of(seat).ink());
+            canvas.right(
+                0,
+                &format!("{name} {to_go} to go", name = scene.name(seat)),
+                hue_of(seat).ink(),
+            );
         }
         return;
     }
@@ -222,7 +226,8 @@ fn spot_on_board(ball: Ball, height: i32) -> (i32, i32) {
 
 fn draw_board(canvas: &mut Canvas, scene: &Scene) {
     let (floor, height) = (scene.public::<Bingo>(), canvas.height);
-    let title = format!("{} of {}", floor.called.len(), floor.style.count());
+    let title =
+        format!("{called} of {total}", called = floor.called.len(), total = floor.style.count());
     let mut inside = canvas.quiet_frame(&title);
     let has_letters = inside.height > NUMBERS_IN_A_COLUMN && floor.style.is_usual();
     for (column, letter) in LETTERS.iter().enumerate().filter(|_| has_letters) {

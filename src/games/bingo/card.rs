@@ -94,7 +94,7 @@ impl Style {
         match digits.parse() {
             Ok(number) if (1..=last).contains(&number) => Ok(Ball(number)),
             Ok(number) => refuse!("Balls go from 1 to {last}, so there is no {number}"),
-            Err(_) => refuse!("{} is not a number from 1 to {last}", quoted(text)),
+            Err(_) => refuse!("{typed} is not a number from 1 to {last}", typed = quoted(text)),
         }
     }
 

@@ -106,14 +106,14 @@ fn blurb(hall: &Hall) -> String {
         _ if hall.balls == Style::Ninety => {
             "90 balls: one line, two lines, then a full house".into()
         }
-        [only] => format!("Get {}", only.goal(hall.balls)),
+        [only] => format!("Get {goal}", goal = only.goal(hall.balls)),
         _ => "A new pattern every round".into(),
     };
     let marking = match hall.daub {
         Daub::Auto => "Your card is marked for you.",
         Daub::Manual => "You mark your own card, and call Bingo yourself.",
     };
-    format!("{goal}, with {}. {marking}", hall.pace.describe())
+    format!("{goal}, with {pace}. {marking}", pace = hall.pace.describe())
 }
 
 #[derive(Clone)]
@@ -184,7 +184,11 @@ impl HallChoices {
             most_people: 500,
             extra_bots: self.house_bots,
             pack: self.pack().cloned(),
-            ..RoomConfig::solo::<Bingo>(ID, format!("Private hall, {}", self.stages), &options)
+            ..RoomConfig::solo::<Bingo>(
+                ID,
+                format!("Private hall, {stages}", stages = self.stages),
+                &options,
+            )
         }
     }
 
@@ -215,7 +219,7 @@ impl HallChoices {
             stages => stages.to_string(),
         };
         match self.pack() {
-            Some(pack) => format!("{goal} of {}", pack_in_words(&pack.name)),
+            Some(pack) => format!("{goal} of {pack}", pack = pack_in_words(&pack.name)),
             None => goal,
         }
     }
@@ -263,7 +267,7 @@ fn options() -> Vec<GameOption<HallChoices>> {
         })
         .label("Cards")
         .help("How many cards")
-        .in_words(|hall| format!("{} cards each", hall.cards())),
+        .in_words(|hall| format!("{count} cards each", count = hall.cards())),
         Row::new("house-bots", Values::numbers(0..=5), |hall| &mut hall.house_bots)
             .label("House bots")
             .help("how many house bots join in")

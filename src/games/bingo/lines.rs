@@ -86,7 +86,7 @@ fn read_ball(floor: &Floor, typed: &str) -> Result<Ball, Refusal> {
     match (found, floor.style.read(typed)) {
         (Some((ball, _)), _) => Ok(ball),
         (None, Err(_)) if floor.has_words() => {
-            refuse!("{} is not on your card", text::quoted(typed))
+            refuse!("{typed} is not on your card", typed = text::quoted(typed))
         }
         (None, number) => number,
     }
@@ -97,7 +97,7 @@ fn someones_cards(name: &str, scene: &Scene) -> Result<Reading, Refusal> {
     let seat = called(name).or_else(|| called(&format!("{NICKNAME_MARK}{name}")));
     let grids = seat.map(|seat| cards::of_seat(scene, Seat::at(seat))).unwrap_or_default();
     if grids.is_empty() {
-        refuse!("Nobody called {} has a card in this round", text::quoted(name));
+        refuse!("Nobody called {name} has a card in this round", name = text::quoted(name));
     }
     Ok(Reading::Answer(grids.iter().enumerate().flat_map(|(at, it)| it.describe(at)).collect()))
 }
@@ -107,15 +107,18 @@ fn prefer(count: &str, scene: &Scene) -> Result<Reading, Refusal> {
         refuse!("With words, everyone has one card");
     }
     let Ok(cards @ 1..=MOST_CARDS) = count.parse() else { refuse!("You can have 1, 2 or 3 cards") };
-    let said = format!("{} from the next round.", text::counted(cards, "card"));
+    let said = format!("{cards} from the next round.", cards = text::counted(cards, "card"));
     Ok(Reading::Prefer(erased(&Preference { cards }), said))
 }
 
 fn proof(_: &str, scene: &Scene) -> Result<Reading, Refusal> {
     let floor = scene.public::<Bingo>();
     Ok(Reading::Answer(vec![
-        format!("Commitment: {}", floor.commitment),
-        format!("Seed: {}", floor.seed.as_deref().unwrap_or("secret until the round ends")),
+        format!("Commitment: {commitment}", commitment = floor.commitment),
+        format!(
+            "Seed: {seed}",
+            seed = floor.seed.as_deref().unwrap_or("secret until the round ends")
+        ),
         "The commitment is the SHA-256 of the seed. Balls come in order of the SHA-256 of SEED:N."
             .into(),
     ]))

@@ -216,10 +216,10 @@ impl Bingo {
         match (action, phase) {
             _ if hand.gave_up => refuse!("You have given up this round"),
             (Action::Daub(ball), _) if !hand.cards.iter().any(|card| card.has(ball)) => {
-                refuse!("{} is not on your card", name(ball))
+                refuse!("{ball} is not on your card", ball = name(ball))
             }
             (Action::Daub(ball), _) if !called.has(ball) => {
-                refuse!("{} has not been called", name(ball))
+                refuse!("{ball} has not been called", ball = name(ball))
             }
             (Action::Daub(ball), _) if hand.daubed.has(ball) => Ok(Change::Nothing),
             (Action::Daub(ball), _) => {

@@ -25,7 +25,7 @@ const MOST_CLOSEST_IN_JSON: usize = 5;
 const FIRST_CALLS: usize = 3;
 
 fn verdict(scene: &Scene, win: &Win) -> Verdict {
-    let headline = format!("Bingo! {}", scene.who_wins(&win.winners));
+    let headline = format!("Bingo! {who_wins}", who_wins = scene.who_wins(&win.winners));
     Verdict::won_by(scene, &win.winners).headed(headline).because(words::winnings(win)).silent()
 }
 
@@ -45,7 +45,7 @@ fn caption(scene: &Scene) -> Option<(String, Ink)> {
         _ if scene.playing() && floor.called.len() <= FIRST_CALLS => {
             ("We mark your card for you.".into(), Ink::PLAIN)
         }
-        _ => (format!("Get {}.", floor.pattern.goal(floor.style)), Ink::PLAIN),
+        _ => (format!("Get {goal}.", goal = floor.pattern.goal(floor.style)), Ink::PLAIN),
     })
 }
 

@@ -28,7 +28,11 @@ pub fn winnings(win: &Win) -> String {
 }
 
 fn win(scene: &Scene, win: &Win) -> String {
-    format!("Bingo! {} {}", scene.who_wins(&win.winners), winnings(win))
+    format!(
+        "Bingo! {who_wins} {winnings}",
+        who_wins = scene.who_wins(&win.winners),
+        winnings = winnings(win)
+    )
 }
 
 pub fn claims(scene: &Scene, seats: &[Seat]) -> String {
@@ -37,16 +41,20 @@ pub fn claims(scene: &Scene, seats: &[Seat]) -> String {
 }
 
 pub fn false_claim(scene: &Scene, seat: Seat) -> String {
-    format!("{} called a false Bingo: barred for 3 calls.", scene.subject(seat))
+    format!("{name} called a false Bingo: barred for 3 calls.", name = scene.subject(seat))
 }
 
 pub const NO_WINNER: &str = "The round is over, with no winner.";
 
 /// Labels for the prize and any jackpot, with no full stops.
 pub fn stakes(floor: &Floor) -> Vec<String> {
-    let mut stakes = vec![format!("Prize: {}", counted(floor.prize, "ticket"))];
+    let mut stakes = vec![format!("Prize: {tickets}", tickets = counted(floor.prize, "ticket"))];
     if let Some(jackpot) = floor.open_jackpot() {
-        stakes.push(format!("Jackpot: {} by call {}", jackpot.tickets, jackpot.within_calls));
+        stakes.push(format!(
+            "Jackpot: {tickets} by call {call}",
+            tickets = jackpot.tickets,
+            call = jackpot.within_calls
+        ));
     }
     stakes
 }
@@ -55,7 +63,9 @@ pub fn stakes(floor: &Floor) -> Vec<String> {
 pub fn call(floor: &Floor, ball: Ball) -> String {
     match floor.style {
         Style::SeventyFive => floor.name_of(ball),
-        Style::Ninety => format!("{}, {}", nickname(ball), ball.number()),
+        Style::Ninety => {
+            format!("{nickname}, {number}", nickname = nickname(ball), number = ball.number())
+        }
     }
 }
 
@@ -104,7 +114,9 @@ fn winning_numbers(floor: &Floor, win: &Win) -> Option<String> {
     floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
         let balls = card.balls_in(card.completed(win.pattern, called));
         let labels: Vec<_> = balls.map(|ball| floor.label(ball)).collect();
-        (1..=10).contains(&labels.len()).then(|| format!("The winning {what}: {}.", listed(labels)))
+        (1..=10)
+            .contains(&labels.len())
+            .then(|| format!("The winning {what}: {squares}.", squares = listed(labels)))
     })
 }
 
@@ -147,7 +159,12 @@ fn stage_name(floor: &Floor, win: &Win) -> String {
 /// Every stage that has been won, with its winners: "Two lines: ada wins 20 tickets."
 pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
     let stage = |win: &Win| {
-        format!("{}: {} {}.", stage_name(floor, win), scene.who_wins(&win.winners), tickets(win))
+        format!(
+            "{stage}: {who_wins} {tickets}.",
+            stage = stage_name(floor, win),
+            who_wins = scene.who_wins(&win.winners),
+            tickets = tickets(win)
+        )
     };
     floor.wins.iter().map(stage).collect()
 }
@@ -156,7 +173,7 @@ pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
 pub fn stage_winners(scene: &Scene, floor: &Floor) -> String {
     let stage = |win: &Win| {
         let names = listed(win.winners.iter().map(|&seat| scene.subject(seat)));
-        format!("{}: {names}", stage_name(floor, win))
+        format!("{stage}: {names}", stage = stage_name(floor, win))
     };
     floor.wins.iter().map(stage).collect::<Vec<_>>().join(" · ")
 }

@@ -107,7 +107,7 @@ fn hint(scene: &Scene, hint: &str) -> Prompt {
     let lengths: Vec<_> = hint.split([' ', '-']).map(text::length).collect();
     let letters = match lengths[..] {
         [only] => counted(only, "letter"),
-        _ => format!("{} letters", listed(lengths)),
+        _ => format!("{lengths} letters", lengths = listed(lengths)),
     };
     let spaced = hint.graphemes(true).collect::<Vec<_>>().join(" ");
     let blanks = if text::length(hint) <= LONGEST_SPACED_HINT { &spaced } else { hint };
@@ -212,7 +212,7 @@ impl Staged for Doodle {
             return ending(stage, scene, players);
         }
         let mut stage = stage
-            .heading(format!("Turn {} of {}", game.turn, game.turns))
+            .heading(format!("Turn {turn} of {turns}", turn = game.turn, turns = game.turns))
             .clock(steps.due().filter(|_| game.phase != Phase::Reveal));
         let words = scene.private::<Self>().and_then(|own| own.choices.as_ref());
         if let Some(words) = words.filter(|_| scene.playing()) {

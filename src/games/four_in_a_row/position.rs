@@ -69,7 +69,9 @@ impl FromStr for Column {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let column = text.parse::<u8>().ok().and_then(|number| number.try_into().ok());
-        column.ok_or_else(|| format!("{} is not a column: they are 1 to 7", quoted(text)).into())
+        column.ok_or_else(|| {
+            format!("{typed} is not a column: they are 1 to 7", typed = quoted(text)).into()
+        })
     }
 }
 

@@ -92,7 +92,7 @@ impl Rack {
         let discs: Vec<_> = self.sides_in(column).map(|side| COLOURS[side]).collect();
         let label = match discs.is_empty() {
             true => format!("Column {column}"),
-            false => format!("Column {column}: {}", discs.join(", ")),
+            false => format!("Column {column}: {discs}", discs = discs.join(", ")),
         };
         let holes = html! { @for row in 0..ROWS {
             @let is_in = |cells| cells & cell(column.index(), row) != 0;
@@ -161,11 +161,18 @@ impl GridPicture for Rack {
     }
 
     fn describe(&self) -> Vec<String> {
-        let mut lines = vec![format!("X is {}, and O is {}.", self.players[0], self.players[1])];
+        let mut lines = vec![format!(
+            "X is {first}, and O is {second}.",
+            first = self.players[0],
+            second = self.players[1]
+        )];
         for column in (0..COLUMNS).filter_map(Column::at) {
             let discs: Vec<_> = self.sides_in(column).map(|side| SIDES[side].0).collect();
             if !discs.is_empty() {
-                lines.push(format!("Column {column}, from the bottom: {}.", discs.join(" ")));
+                lines.push(format!(
+                    "Column {column}, from the bottom: {discs}.",
+                    discs = discs.join(" ")
+                ));
             }
         }
         if self.last.is_none() {

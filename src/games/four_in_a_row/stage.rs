@@ -83,7 +83,11 @@ impl StagedBoard for Position {
     }
 
     fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
-        format!("{mover} played column {}, row {}.", table.moves[index], row_of(table, index) + 1)
+        format!(
+            "{mover} played column {column}, row {row}.",
+            column = table.moves[index],
+            row = row_of(table, index) + 1
+        )
     }
 
     fn decided(scene: &Scene, loser: Seat) -> String {
@@ -104,7 +108,7 @@ impl StagedBoard for Position {
         } else if self.threats_of(self.other) & landing != 0 {
             format!("Hint: column {column} blocks their line.")
         } else if advice.len() > 1 {
-            format!("Hint: columns {} look equally good.", listed(advice))
+            format!("Hint: columns {columns} look equally good.", columns = listed(advice))
         } else {
             format!("Hint: column {column} looks best.")
         }
@@ -116,7 +120,7 @@ impl StagedBoard for Position {
         let (name, played) = (scene.name(table.mover(index)), table.moves[index]);
         let notes = [
             Note::new(format!("{name}'s column {played} loses by force."), Ink::ERROR),
-            Note::new(format!("Better: {}.", listed(better)), Ink::PLAIN),
+            Note::new(format!("Better: {columns}.", columns = listed(better)), Ink::PLAIN),
         ];
         Some(Review { notes, is_turning_point: true })
     }

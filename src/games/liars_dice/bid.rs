@@ -57,7 +57,7 @@ impl Bid {
             1 => ["two", "three", "four", "five", "six"],
             _ => ["twos", "threes", "fours", "fives", "sixes"],
         };
-        format!("{count} {}", names[usize::from(self.face - 2)])
+        format!("{count} {face}", face = names[usize::from(self.face - 2)])
     }
 }
 

@@ -74,7 +74,7 @@ impl DiceChoices {
             ..RoomConfig::solo::<LiarsDice>(ID, title, &options)
         };
         match self.company {
-            Company::Alone => titled(&format!("Against {}", counted(bots, "bot"))),
+            Company::Alone => titled(&format!("Against {bots}", bots = counted(bots, "bot"))),
             Company::Friends => RoomConfig {
                 access: Access::Friends,
                 start: Start::ByHost,
@@ -102,7 +102,7 @@ impl DiceChoices {
     fn summary(&self) -> String {
         const HANDS: [&str; MOST_DICE] =
             ["one die", "two dice", "three dice", "four dice", "five dice"];
-        format!("{} each", HANDS[self.settings.dice - 1])
+        format!("{dice} each", dice = HANDS[self.settings.dice - 1])
     }
 
     fn length(&self, people: usize) -> Duration {
@@ -147,12 +147,14 @@ fn options() -> Vec<GameOption<DiceChoices>> {
         .help("Seconds for each turn")
         .default_in_help("30 with friends, no clock when alone")
         .shown_if(|table| table.company == Company::Friends)
-        .in_words(|table| format!("{} a turn", counted(table.settings.turn_seconds, "second")))
+        .in_words(|table| {
+            format!("{time} a turn", time = counted(table.settings.turn_seconds, "second"))
+        })
         .conflicts_with(&["anyone"]),
         Row::new("seats", Values::numbers(SMALLEST_TABLE..=MOST_PLAYERS), |table| &mut table.seats)
             .label("Seats")
             .help("the seats at each table")
-            .in_words(|table| format!("tables of up to {}", table.seats))
+            .in_words(|table| format!("tables of up to {seats}", seats = table.seats))
             .for_friends()
             .unlisted_when_usual(),
         Row::most_rounds([0, 5, 10, 15], |table| &mut table.settings.most_rounds)

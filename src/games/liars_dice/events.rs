@@ -30,8 +30,8 @@ pub fn finding(scene: &Scene, shown: &Showdown) -> String {
     let loss = match (scene.is_mine(loser), shown.hands[loser.index()].len()) {
         (true, 1) => "You lose the last die.".into(),
         (true, _) => "You lose a die.".into(),
-        (false, 1) => format!("{} loses the last die.", scene.name(loser)),
-        (false, _) => format!("{} loses a die.", scene.name(loser)),
+        (false, 1) => format!("{name} loses the last die.", name = scene.name(loser)),
+        (false, _) => format!("{name} loses a die.", name = scene.name(loser)),
     };
     let truth = if loser == shown.bidder { "A lie" } else { "It stands" };
     format!("{truth}: {found}. {loss}")
@@ -46,7 +46,7 @@ fn bids(scene: &Scene, round: u32, made: &[(Seat, Bid)]) -> impl Iterator<Item =
 fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Event> {
     let with_dice = (0..).map(Seat).zip(hands).filter(|(_, hand)| !hand.is_empty());
     with_dice.map(move |(seat, hand)| {
-        let text = format!("{}: {}.", scene.subject(seat), listed(hand));
+        let text = format!("{name}: {dice}.", name = scene.subject(seat), dice = listed(hand));
         Event::new(format!("{id} {}", seat.index()), text)
     })
 }
@@ -54,7 +54,8 @@ fn hands(scene: &Scene, id: String, hands: &[Hand]) -> impl Iterator<Item = Even
 /// `counts` is how many dice each seat has.
 fn opening(scene: &Scene, round: u32, counts: Vec<usize>) -> Event {
     let with_dice = (0..).map(Seat).zip(&counts).filter(|(_, count)| **count > 0);
-    let each = listed(with_dice.map(|(seat, count)| format!("{} {count}", scene.name(seat))));
+    let each =
+        listed(with_dice.map(|(seat, count)| format!("{name} {count}", name = scene.name(seat))));
     let all: usize = counts.iter().sum();
     Event::new(format!("round {round}"), format!("Round {round}, with {all} dice: {each}."))
 }
@@ -87,8 +88,10 @@ fn this_round(scene: &Scene) -> Vec<Event> {
         if let Some(open) = &table.open_hands {
             events.extend(hands(scene, format!("open {round}"), open));
         } else if let Some(hand) = scene.private::<LiarsDice>().filter(|hand| !hand.is_empty()) {
-            events
-                .push(Event::new(format!("hand {round}"), format!("Your dice: {}.", listed(hand))));
+            events.push(Event::new(
+                format!("hand {round}"),
+                format!("Your dice: {dice}.", dice = listed(hand)),
+            ));
         }
     }
     events.extend(bids(scene, round, &table.bids));

@@ -247,7 +247,7 @@ impl LiarsDice {
     fn raise(&mut self, seat: Seat, bid: Bid) -> Result<(), Refusal> {
         let table = &mut self.table;
         if bid.count() > table.dice_in_play() {
-            refuse!("There are only {} dice in play", table.dice_in_play());
+            refuse!("There are only {count} dice in play", count = table.dice_in_play());
         } else if let Some(last) = table.bid()
             && bid <= last
         {

@@ -108,7 +108,11 @@ fn showdown(scene: &Scene, shown: &Showdown) -> Stage {
 
 /// The dice that ended the match stay on show.
 fn ending(scene: &Scene, shown: &Showdown) -> Stage {
-    let how = format!("{} {}", events::challenge(scene, shown), events::finding(scene, shown));
+    let how = format!(
+        "{challenge} {finding}",
+        challenge = events::challenge(scene, shown),
+        finding = events::finding(scene, shown)
+    );
     Stage::new("over")
         .verdict(Verdict::of(scene))
         .main(Table::at_showdown(scene, shown, shown.hands.len()))

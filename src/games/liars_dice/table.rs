@@ -171,8 +171,8 @@ impl Table {
             places.push(Place { is_marked: is_done && seat == shown.loser(), ..place });
         }
         let caption = match is_done {
-            true => format!("The bid was {}", shown.bid),
-            false => format!("{} so far", shown.bid.dice_in_words(found)),
+            true => format!("The bid was {bid}", bid = shown.bid),
+            false => format!("{dice} so far", dice = shown.bid.dice_in_words(found)),
         };
         let (tally, earlier, hand) = (Some((found, shown.bid.face())), Vec::new(), Dice::of(&[]));
         Self { round: shown.round, places, tally, caption, earlier, hand, is_showdown: true }
@@ -180,8 +180,8 @@ impl Table {
 
     fn title(&self) -> String {
         match self.places.iter().map(|place| place.dice).sum::<usize>() {
-            1 => format!("Round {}: 1 die", self.round),
-            dice => format!("Round {}: {dice} dice", self.round),
+            1 => format!("Round {round}: 1 die", round = self.round),
+            dice => format!("Round {round}: {dice} dice", round = self.round),
         }
     }
 

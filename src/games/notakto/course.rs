@@ -82,7 +82,10 @@ impl Strategy {
             refuse!("{}", why_it_loses(&position, square));
         } else if self.moves.is_empty() && !chapter.openings.contains(&square.to_string().as_str())
         {
-            refuse!("That wins too, but {} is the one to learn", chapter.openings[0]);
+            refuse!(
+                "That wins too, but {square} is the one to learn",
+                square = chapter.openings[0]
+            );
         }
         self.moves.push(square);
         self.moves.extend(best_defence(&position.after(square)));
@@ -128,8 +131,8 @@ impl Game for Strategy {
             (self.position(), &CHAPTERS[self.chapter], self.moves.last().copied());
         let text = match last {
             None => chapter.idea.into(),
-            Some(_) if position.is_over() => format!("You win. {}", chapter.moral),
-            Some(reply) => format!("They played {reply}. {}", chapter.advice),
+            Some(_) if position.is_over() => format!("You win. {moral}", moral = chapter.moral),
+            Some(reply) => format!("They played {reply}. {advice}", advice = chapter.advice),
         };
         let answer = last.filter(|_| position.is_over());
         PuzzleView {

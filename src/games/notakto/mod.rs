@@ -36,7 +36,7 @@ const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level", "boards"],
     in_words: Some(|details| {
         let detail = |name| details.get(name).map_or("?", String::as_str);
-        format!("{}, {} boards", detail("level"), detail("boards"))
+        format!("{level}, {boards} boards", level = detail("level"), boards = detail("boards"))
     }),
     ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
@@ -134,8 +134,10 @@ fn advice(config: &RoomConfig) -> Option<String> {
     let second_wins = theory::is_lost(&Position::empty(boards));
     let (favoured, losing_choice) =
         if second_wins { ("second", First::Me) } else { ("first", First::Them) };
-    let mut advice =
-        format!("On {}, perfect play wins for whoever goes {favoured}.", counted(boards, "board"));
+    let mut advice = format!(
+        "On {boards}, perfect play wins for whoever goes {favoured}.",
+        boards = counted(boards, "board")
+    );
     match opponent {
         Opponent::Bot(Level::ExtremelyHard) if first == losing_choice => {
             advice += " Like this, the bot cannot be beaten.";

@@ -106,7 +106,7 @@ impl FromStr for Square {
         };
         square.ok_or_else(|| {
             let rule = "a board's letter and a cell from 0 to 8, such as A4";
-            format!("{} is not a square: that is {rule}", quoted(&squeezed)).into()
+            format!("{typed} is not a square: that is {rule}", typed = quoted(&squeezed)).into()
         })
     }
 }

@@ -192,16 +192,19 @@ impl Game for Puzzles {
         let asked = self.position();
         let shows_solution = self.over && self.course != Course::Lesson;
         let winning = if shows_solution { winning_moves(&asked) } else { Vec::new() };
-        let solution = || format!("Winning: {}.", crate::base::text::listed(&winning));
+        let solution =
+            || format!("Winning: {squares}.", squares = crate::base::text::listed(&winning));
         let explained = self.answer.filter(|_| self.answered_well()).or(simplest_win(&asked));
-        let reason = explained
-            .filter(|_| shows_solution)
-            .map(|square| format!("Why {square} wins: {}", why_it_wins(&asked, square)));
+        let reason = explained.filter(|_| shows_solution).map(|square| {
+            format!("Why {square} wins: {reason}", reason = why_it_wins(&asked, square))
+        });
         let text = match (self.step(), self.answer) {
             (Some(step), Some(_)) => step.moral.into(),
             (Some(step), None) => step.task.into(),
             (None, Some(square)) if self.answered_well() => format!("Right! {square} wins."),
-            (None, Some(square)) => format!("{square} loses against perfect play. {}", solution()),
+            (None, Some(square)) => {
+                format!("{square} loses against perfect play. {solution}", solution = solution())
+            }
             (None, None) if self.over => solution(),
             (None, None) if self.solved > 0 => "Right! Now find the winning move here.".into(),
             (None, None) => "Find the winning move. Whoever kills the last board loses.".into(),

@@ -31,9 +31,13 @@ impl Staged for Puzzles {
     fn stage(scene: &Scene) -> Stage {
         let puzzle = scene.public::<Self>();
         let heading = match puzzle.course {
-            Course::Lesson => format!("Lesson, step {} of 3", puzzle.solved + 1),
-            Course::Streak => format!("Streak: {}", puzzle.solved),
-            Course::Strategy => format!("Course, game {} of {}", puzzle.solved + 1, CHAPTERS.len()),
+            Course::Lesson => format!("Lesson, step {step} of 3", step = puzzle.solved + 1),
+            Course::Streak => format!("Streak: {streak}", streak = puzzle.solved),
+            Course::Strategy => format!(
+                "Course, game {game} of {games}",
+                game = puzzle.solved + 1,
+                games = CHAPTERS.len()
+            ),
             Course::Daily => "Today's puzzle".into(),
         };
         let is_asked = scene.playing() && puzzle.answer.is_none();

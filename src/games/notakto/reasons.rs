@@ -42,7 +42,7 @@ pub fn why_it_wins(position: &Position, square: Square) -> String {
     let after = position.after(square);
     let live: Vec<_> = after.0.iter().copied().filter(|grid| !grid.is_dead()).collect();
     let sacrifice = if after.0[square.board()].is_dead() {
-        format!("it gives up board {}, and ", letter(square.board()))
+        format!("it gives up board {board}, and ", board = letter(square.board()))
     } else {
         String::new()
     };
@@ -54,7 +54,7 @@ pub fn why_it_wins(position: &Position, square: Square) -> String {
         format!("{sacrifice}on two empty boards whoever starts loses.")
     } else {
         let moves: Vec<_> = line(&after).iter().map(Square::to_string).collect();
-        format!("after {} no safe cell is left.", moves.join(" "))
+        format!("after {moves} no safe cell is left.", moves = moves.join(" "))
     }
 }
 
@@ -62,7 +62,9 @@ pub fn why_it_wins(position: &Position, square: Square) -> String {
 pub fn why_it_loses(position: &Position, square: Square) -> String {
     let after = position.after(square);
     match simplest_win(&after) {
-        Some(answer) => format!("{square} loses to {answer}: {}", why_it_wins(&after, answer)),
+        Some(answer) => {
+            format!("{square} loses to {answer}: {reason}", reason = why_it_wins(&after, answer))
+        }
         None => format!("{square} kills the last board."),
     }
 }

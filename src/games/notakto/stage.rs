@@ -71,7 +71,8 @@ fn few(squares: &[Square]) -> String {
 }
 
 fn why_best(position: &Position) -> Option<String> {
-    simplest_win(position).map(|square| format!("{square} wins: {}", why_it_wins(position, square)))
+    simplest_win(position)
+        .map(|square| format!("{square} wins: {reason}", reason = why_it_wins(position, square)))
 }
 
 /// What went wrong with the move that has this index, and what should have been played.
@@ -79,7 +80,10 @@ fn mistake(scene: &Scene, index: usize, judgement: &Judgement) -> [String; 2] {
     let (table, Judgement { played, winning, .. }) = (scene.public::<Notakto>(), judgement);
     let name = subject::<Position>(scene, table.mover(index));
     [
-        format!("{name} threw away the win with {played}. Winning: {}.", few(winning)),
+        format!(
+            "{name} threw away the win with {played}. Winning: {squares}.",
+            squares = few(winning)
+        ),
         why_best(&table.position_after(index)).unwrap_or_default(),
     ]
 }
@@ -100,7 +104,7 @@ fn review(_: &str, scene: &Scene) -> Result<Reading, Refusal> {
             true => mistake(scene, index, judgement).join(" "),
             false => move_made::<Position>(scene, index),
         };
-        lines.push(format!("Move {}: {comment}", index + 1));
+        lines.push(format!("Move {number}: {comment}", number = index + 1));
     }
     if !judgements.iter().any(Judgement::is_mistake) {
         lines.push("Nobody threw away a won position.".into());
@@ -133,17 +137,23 @@ impl StagedBoard for Position {
     fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
         let square = table.moves[index];
         if table.position_after(index + 1).0[square.board()].is_dead() {
-            return format!("{mover} played {square}. Board {} is dead.", letter(square.board()));
+            return format!(
+                "{mover} played {square}. Board {board} is dead.",
+                board = letter(square.board())
+            );
         }
         format!("{mover} played {square}.")
     }
 
     fn decided(scene: &Scene, loser: Seat) -> String {
-        format!("{} killed the last board.", subject::<Self>(scene, loser))
+        format!("{name} killed the last board.", name = subject::<Self>(scene, loser))
     }
 
     fn hint(&self, _: &[Square]) -> String {
-        format!("Hint: {}", why_best(self).unwrap_or("no move wins against perfect play.".into()))
+        format!(
+            "Hint: {hint}",
+            hint = why_best(self).unwrap_or("no move wins against perfect play.".into())
+        )
     }
 
     fn review(scene: &Scene, table: &DuelView<Self>) -> Option<Review> {
@@ -160,7 +170,7 @@ impl StagedBoard for Position {
         let prospects = match &theory::winning_moves(&position)[..] {
             [] => format!("{turn} Every move loses."),
             all if all.len() > 1 && all == position.moves() => format!("{turn} Every move wins."),
-            winning => format!("{turn} Winning: {}.", few(winning)),
+            winning => format!("{turn} Winning: {squares}.", squares = few(winning)),
         };
         let last = table.moves.len().checked_sub(1).map(|index| move_made::<Self>(scene, index));
         let notes = [

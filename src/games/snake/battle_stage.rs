@@ -71,7 +71,8 @@ fn message(scene: &Scene, fight: &Fight) -> Option<Message> {
         Phase::Countdown(left) => Some(Message::Count { left, height: Height::Middle }),
         Phase::Running => None,
         Phase::Interval(winner) | Phase::Over(winner) => {
-            let text = format!("{} the round", scene.who_wins(winner.as_slice()));
+            let text =
+                format!("{who_wins} the round", who_wins = scene.who_wins(winner.as_slice()));
             Some(Message::Result(text, winner.map_or(Hue::Gold, hue_of)))
         }
     }
@@ -86,7 +87,7 @@ fn describe_crash(scene: &Scene, crash: &Crash) -> String {
         }
         Some(other) if other == crash.seat => format!("{who} ran into their own tail."),
         Some(other) if scene.is_mine(other) => format!("{who} ran into you."),
-        Some(other) => format!("{who} ran into {}.", scene.name(other)),
+        Some(other) => format!("{who} ran into {name}.", name = scene.name(other)),
     }
 }
 

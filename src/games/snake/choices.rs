@@ -160,19 +160,21 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
         Row::converted("speed", speeds, BattleChoices::speed, BattleChoices::set_speed)
             .label("Speed")
             .help("how fast the snakes go. auto is normal, or slower to suit a slow link")
-            .in_words(|battle| format!("{} snakes", battle.settings.speed)),
+            .in_words(|battle| format!("{speed} snakes", speed = battle.settings.speed)),
         Row::new("rounds", rounds, |battle| &mut battle.settings.rounds_to_win)
             .label("Rounds")
             .help("the rounds that win the battle")
             .in_words(|battle| {
-                format!("{} to win", counted(battle.settings.rounds_to_win, "round"))
+                format!("{rounds} to win", rounds = counted(battle.settings.rounds_to_win, "round"))
             }),
         Row::new("house-bots", Values::numbers(0..=MOST_SNAKES - 1), |battle| {
             &mut battle.house_bots
         })
         .label("House bots")
         .help("how many of the eight snakes are house bots")
-        .in_words(|battle| counted(battle.house_bots, &format!("{} bot", battle.settings.bots))),
+        .in_words(|battle| {
+            counted(battle.house_bots, &format!("{level} bot", level = battle.settings.bots))
+        }),
         Row::new("bot-level", Values::words("LEVEL"), |battle| &mut battle.settings.bots)
             .label("Bot level")
             .help("how well they play"),

@@ -80,8 +80,8 @@ impl Part for Fighters {
         let columns = (canvas.width / Self::PANEL.width).max(1);
         let (width, mut canvas) =
             (canvas.width / columns - 1, canvas.part(1, 0, canvas.width - 1, canvas.height));
-        canvas.text(0, 0, &format!("Round {}", self.round), Ink::BOLD);
-        canvas.right(0, &format!("first to {}", self.rounds_to_win), Ink::QUIET);
+        canvas.text(0, 0, &format!("Round {round}", round = self.round), Ink::BOLD);
+        canvas.right(0, &format!("first to {wins}", wins = self.rounds_to_win), Ink::QUIET);
         let gap = i32::from(canvas.height >= 14);
         let stride = if canvas.height >= 2 * self.fighters.len() as i32 + 12 { 2 } else { 1 };
         let longest = self.longest_name();

@@ -42,7 +42,7 @@ impl Figures {
     fn draw_down(&self, canvas: &mut Canvas) {
         let gap = i32::from(canvas.height >= 16);
         let digits = if canvas.width >= 22 && canvas.height >= 16 { 5 } else { 3 };
-        canvas.centred(0, &format!("Score {}", self.score), Ink::BOLD);
+        canvas.centred(0, &format!("Score {score}", score = self.score), Ink::BOLD);
         canvas.rows(1, digits).large(&self.score.to_string(), self.hue().ink());
         let mut y = 1 + digits + gap;
         canvas.centred_spans(y, &[("Lives ", Ink::QUIET), (&self.hearts(canvas), Hue::Red.ink())]);
@@ -56,7 +56,7 @@ impl Figures {
     }
 
     fn draw_across(&self, canvas: &mut Canvas) {
-        canvas.text(1, 0, &format!("Score {}", self.score), Ink::BOLD);
+        canvas.text(1, 0, &format!("Score {score}", score = self.score), Ink::BOLD);
         canvas.right(0, &self.hearts(canvas), Hue::Red.ink());
         for (y, lines) in [(1, &self.targets), (2, &self.remarks)] {
             let shown = lines.iter().filter(|(text, _)| !text.is_empty());

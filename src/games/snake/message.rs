@@ -69,7 +69,11 @@ impl Message {
             Self::Paused { can_resume, remark } => {
                 inside.centred(half - 1, "PAUSED", Ink::WIN);
                 if *can_resume {
-                    inside.centred(half, &format!("{} resumes", inside.key_for(PAUSE)), Ink::QUIET);
+                    inside.centred(
+                        half,
+                        &format!("{key} resumes", key = inside.key_for(PAUSE)),
+                        Ink::QUIET,
+                    );
                 }
                 inside.centred_paragraph(half + 1, remark, Hue::Orange.ink());
             }

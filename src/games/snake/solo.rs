@@ -406,7 +406,7 @@ impl Game for Solo {
         let (run, seconds) = (&self.run, self.played_ms / 1000);
         let card = [
             ("Food", run.foods.to_string()),
-            ("Bonuses", format!("{} x {BONUS_POINTS}", run.bonuses)),
+            ("Bonuses", format!("{bonuses} x {BONUS_POINTS}", bonuses = run.bonuses)),
             ("Length", self.longest.to_string()),
             ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
             ("Total", run.score().to_string()),

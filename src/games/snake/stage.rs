@@ -102,7 +102,9 @@ fn message(scene: &Scene, run: &Run) -> Option<Message> {
         Phase::Paused { .. } => {
             let remark = match run.capped_score {
                 Some(_) => "Ten pauses: more points will not rank".into(),
-                None if run.pauses >= MOST_PAUSES / 2 => format!("{} of {MOST_PAUSES}", run.pauses),
+                None if run.pauses >= MOST_PAUSES / 2 => {
+                    format!("{pauses} of {MOST_PAUSES}", pauses = run.pauses)
+                }
                 None => String::new(),
             };
             Some(Message::Paused { can_resume: scene.playing(), remark })
@@ -127,7 +129,9 @@ fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
         _ => (String::new(), Ink::PLAIN),
     };
     let mut lines = vec![news];
-    lines.extend(ghost(scene).map(|ghost| (format!("Ghost {}", ghost.score()), Ink::PLAIN)));
+    lines.extend(
+        ghost(scene).map(|ghost| (format!("Ghost {score}", score = ghost.score()), Ink::PLAIN)),
+    );
     if run.origin == SeedOrigin::Borrowed {
         lines.push(("practice".into(), Ink::QUIET));
     } else if let Some(score) = run.capped_score {
@@ -202,7 +206,7 @@ impl Staged for Solo {
             lives: run.lives,
             remarks: remarks(scene, run),
             targets: scene.targets.as_ref().map(|it| targets(it, score)).unwrap_or_default(),
-            mode: format!("{}, {}", run.level, run.arena),
+            mode: format!("{level}, {arena}", level = run.level, arena = run.arena),
             can_pause: scene.playing().then_some(!is_paused(run)),
         };
         let cells = (run.level.side(), run.level.side());

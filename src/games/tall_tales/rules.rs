@@ -213,7 +213,10 @@ impl Script for Tales {
 
     fn start(options: Options, opening: &Opening, steps: &mut Steps) -> Result<Self, Refusal> {
         let Some(prompts) = opening.entries.get(..options.rounds.into()) else {
-            refuse!("Tall Tales needs a prompt for each of its {} rounds", options.rounds);
+            refuse!(
+                "Tall Tales needs a prompt for each of its {rounds} rounds",
+                rounds = options.rounds
+            );
         };
         let mut tales = Self {
             seed: opening.seed,

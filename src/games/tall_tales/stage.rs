@@ -33,7 +33,7 @@ const VOTE: GameCommand =
 fn prompt(game: &TalesView) -> Prompt {
     let is_word = game.has_truth && game.prompt.chars().all(|c| c.is_alphabetic() || c == '-');
     let question = match is_word {
-        true => format!("What does \"{}\" mean?", game.prompt),
+        true => format!("What does \"{word}\" mean?", word = game.prompt),
         false => game.prompt.to_string(),
     };
     let mut prompt = Prompt::new(&question, Hue::Violet);
@@ -66,10 +66,13 @@ fn reveal(scene: &Scene, shown: &Revealed) -> Reveal {
     let is_truth = shown.authors.as_ref().is_some_and(Vec::is_empty);
     let origin = |authors: &Vec<Seat>| match authors.first() {
         None => ("The truth!".into(), Hue::Gold),
-        Some(&first) if votes > 0 && game.answers.texts[shown.answer].is_some() => {
-            (format!("{} wrote it: +{votes}.", scene.subjects(authors)), hue_of(first))
+        Some(&first) if votes > 0 && game.answers.texts[shown.answer].is_some() => (
+            format!("{authors} wrote it: +{votes}.", authors = scene.subjects(authors)),
+            hue_of(first),
+        ),
+        Some(&first) => {
+            (format!("{authors} wrote it.", authors = scene.subjects(authors)), hue_of(first))
         }
-        Some(&first) => (format!("{} wrote it.", scene.subjects(authors)), hue_of(first)),
     };
     Reveal {
         id: format!("{}-{}", game.round, shown.answer),
@@ -95,7 +98,7 @@ fn events(scene: &Scene) -> Vec<Event> {
         else {
             continue;
         };
-        let text = format!("{}. \"{text}\": {origin} {detail}", shown.answer + 1);
+        let text = format!("{number}. \"{text}\": {origin} {detail}", number = shown.answer + 1);
         events.push(Event::new(id, text).recalled());
     }
     events
@@ -135,7 +138,10 @@ fn ballot(stage: Stage, scene: &Scene) -> Stage {
     let choices = Choices::new(&VOTE, "The answers", choices, party::takes_part(scene, steps));
     let mut stage = stage.clock(steps.due()).prompt(prompt(game)).main(choices);
     if let Some(at) = vote {
-        stage = stage.note(Note::new(format!("You have voted for {}.", at + 1), Hue::Green.ink()));
+        stage = stage.note(Note::new(
+            format!("You have voted for {number}.", number = at + 1),
+            Hue::Green.ink(),
+        ));
     }
     let question = if game.has_truth { "Which is true?" } else { "Which is best?" };
     stage.note(party::task(scene, steps, question))
@@ -160,7 +166,11 @@ impl Staged for TallTales {
         if scene.outcome.is_some() {
             return stage.verdict(Verdict::of(scene)).main(Scores::new(players));
         }
-        let stage = stage.heading(format!("Round {} of {}", game.round, game.rounds));
+        let stage = stage.heading(format!(
+            "Round {round} of {rounds}",
+            round = game.round,
+            rounds = game.rounds
+        ));
         let stage = match (game.phase, game.revealed.last()) {
             (Phase::Writing, _) => writing(stage, scene),
             (Phase::Voting, _) => return ballot(stage, scene),

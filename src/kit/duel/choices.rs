@@ -84,7 +84,9 @@ fn options<B: Board>() -> Vec<DuelOption<B::Settings>> {
     )
     .labelled_as_clock()
     .help("seconds for each move, or 0 for no clock")
-    .in_words(|duel| format!("{} a move", counted(duel.move_seconds.unwrap_or(0), "second")))
+    .in_words(|duel| {
+        format!("{time} a move", time = counted(duel.move_seconds.unwrap_or(0), "second"))
+    })
     .for_friends();
     [bot].into_iter().chain(B::options()).chain([first, clock]).collect()
 }

@@ -39,7 +39,7 @@ pub trait StagedBoard: Board {
 
     /// The move with this index, in a sentence. The `mover` is a name, or "You".
     fn played(table: &DuelView<Self>, index: usize, mover: &str) -> String {
-        format!("{mover} played {}.", table.moves[index])
+        format!("{mover} played {played}.", played = table.moves[index])
     }
 
     /// How a match was decided on the board: "ada killed the last board."
@@ -48,7 +48,7 @@ pub trait StagedBoard: Board {
     }
 
     fn hint(&self, advice: &[Self::Move]) -> String {
-        format!("Hint: try {}.", listed(advice.iter().take(1)))
+        format!("Hint: try {hint}.", hint = listed(advice.iter().take(1)))
     }
 
     /// For a replay of a match that is not over yet.
@@ -79,7 +79,7 @@ pub fn turn<B: Board>(scene: &Scene) -> String {
     let table = scene.public::<Duel<B>>();
     match table.turn() {
         Some(seat) if scene.is_mine(seat) && !table.is_local() => "Your turn.".into(),
-        Some(seat) => format!("{}'s turn.", scene.name(seat)),
+        Some(seat) => format!("{name}'s turn.", name = scene.name(seat)),
         None => String::new(),
     }
 }
@@ -99,7 +99,8 @@ fn events<B: StagedBoard>(scene: &Scene) -> Vec<Event> {
     let (table, mut events) = (scene.public::<Duel<B>>(), Vec::new());
     for (index, made) in table.moves.iter().enumerate() {
         let event = Event::new(format!("{index} {made}"), move_made::<B>(scene, index));
-        events.push(event.or_undone(format!("Took back move {}: {made}.", index + 1)));
+        events
+            .push(event.or_undone(format!("Took back move {number}: {made}.", number = index + 1)));
     }
     if table.practice {
         events.push(Event::new("practice", "This match is now practice, and ranks nowhere."));
@@ -114,13 +115,13 @@ fn verdict<B: StagedBoard>(scene: &Scene) -> Option<Verdict> {
     };
     let (winner, hue) = (other(loser), B::side(table, other(loser)).1);
     let verdict = match table.is_local() {
-        true => Verdict::new(format!("{} wins", scene.name(winner)), hue),
+        true => Verdict::new(format!("{name} wins", name = scene.name(winner)), hue),
         false => verdict.in_hue(hue),
     };
     Some(verdict.because(match defeat {
         Defeat::OnTheBoard => B::decided(scene, loser),
-        Defeat::Resigned => format!("{} resigned.", subject::<B>(scene, loser)),
-        Defeat::OutOfTime => format!("{} ran out of time.", subject::<B>(scene, loser)),
+        Defeat::Resigned => format!("{name} resigned.", name = subject::<B>(scene, loser)),
+        Defeat::OutOfTime => format!("{name} ran out of time.", name = subject::<B>(scene, loser)),
     }))
 }
 

@@ -159,7 +159,7 @@ impl Part for Buttons {
 
     fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) {
         if let Some(Doubt { reason, verb }) = self.asked(scene).and_then(|it| it.doubt) {
-            let question = format!("{reason} {} to {verb}.", canvas.key_for(CONFIRM));
+            let question = format!("{reason} {key} to {verb}.", key = canvas.key_for(CONFIRM));
             canvas.centred_paragraph(0, &question, Ink::FOCUS);
             canvas.repaint_after(self.time_to_confirm(scene).unwrap_or_default());
         } else if let Some(button) = self.buttons.iter().find(|it| it.caption.is_some()) {
@@ -180,7 +180,7 @@ impl Part for Buttons {
             div.buttons.with-more[!minor.is_empty()] {
                 @for it in others {
                     @if let Some(doubt) = it.doubt.filter(|_| asked.is_some_and(|asked| asked.key == it.key)) {
-                        (button(CONFIRM, &format!("{} anyway?", capitalised(doubt.verb)), "primary"))
+                        (button(CONFIRM, &format!("{verb} anyway?", verb = capitalised(doubt.verb)), "primary"))
                     } @else { (it.html()) }
                 }
                 @if !minor.is_empty() {
@@ -197,7 +197,7 @@ impl Part for Buttons {
             Button { rank: Rank::Primary, is_usable: true, command: Some(command), .. },
         ] = &self.buttons[..]
         {
-            speech.instruct(format!("Type {} to go on.", command.name()));
+            speech.instruct(format!("Type {command} to go on.", command = command.name()));
         }
     }
 

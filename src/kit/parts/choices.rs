@@ -227,7 +227,8 @@ impl Part for Choices {
             if choice.is_gone { speech.describe(line) } else { speech.say(line) }
         }
         if self.is_open && speech.is_awaited() {
-            speech.instruct(format!("Type {} and its number.", self.command.name()));
+            speech
+                .instruct(format!("Type {command} and its number.", command = self.command.name()));
         }
     }
 

@@ -113,7 +113,11 @@ impl Part for Entry {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        speech.instruct(format!("Type {} and {}.", self.command.name(), self.label));
+        speech.instruct(format!(
+            "Type {command} and {label}.",
+            command = self.command.name(),
+            label = self.label
+        ));
     }
 
     fn wanted_rows(&self, window: Space) -> i32 {

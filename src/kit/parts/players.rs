@@ -130,7 +130,7 @@ impl Part for Players {
             {
                 shown.swap(places - 2, own);
             }
-            let more = format!("and {} more", shown.len() - (places - 1));
+            let more = format!("and {count} more", count = shown.len() - (places - 1));
             canvas.text((columns - 1) * width, canvas.height - 1, &more, Ink::QUIET);
             shown.truncate(places - 1);
         }

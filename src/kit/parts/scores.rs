@@ -25,10 +25,18 @@ impl Scores {
     /// "Scores: ada 5 (+2), bob 1."
     pub fn sentence(players: &[Player]) -> String {
         let score = |player: &Player| match player.gained {
-            0 => format!("{} {}", player.name, player.points),
-            _ => format!("{} {} ({})", player.name, player.points, player.gain()),
+            0 => format!("{name} {points}", name = player.name, points = player.points),
+            _ => format!(
+                "{name} {points} ({gain})",
+                name = player.name,
+                points = player.points,
+                gain = player.gain()
+            ),
         };
-        format!("Scores: {}.", players.iter().map(score).collect::<Vec<_>>().join(", "))
+        format!(
+            "Scores: {scores}.",
+            scores = players.iter().map(score).collect::<Vec<_>>().join(", ")
+        )
     }
 
     fn players(&self) -> &[Player] {

@@ -76,7 +76,7 @@ impl Stepper {
         let verb = capitalised(self.command.name());
         match self.dialled() {
             Some((amount, at)) => {
-                format!("{verb} {}", (self.in_words)(amount, self.kinds[at].digit))
+                format!("{verb} {bid}", bid = (self.in_words)(amount, self.kinds[at].digit))
             }
             None => verb,
         }

@@ -67,7 +67,11 @@ impl Verdict {
     }
 
     fn cry(&self) -> String {
-        if self.has_winner { format!("{}!", self.headline) } else { self.sentence() }
+        if self.has_winner {
+            format!("{headline}!", headline = self.headline)
+        } else {
+            self.sentence()
+        }
     }
 
     fn detail_rows(&self, width: i32) -> i32 {
@@ -126,7 +130,8 @@ impl Part for Verdict {
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
         if !self.is_silent {
-            let text = format!("{} {}", self.detail, self.sentence());
+            let text =
+                format!("{detail} {sentence}", detail = self.detail, sentence = self.sentence());
             speech.close(Some("verdict"), text.trim_start().into());
         }
     }

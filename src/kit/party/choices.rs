@@ -45,9 +45,9 @@ where
         rounds.map(|rounds| config::<S>(&choices(pack, rounds))).collect()
     };
     let usual = choices(defaults.packs[0], defaults.rounds);
-    let players = format!("For {} to {MOST_PLAYERS} people.", S::FEWEST_PLAYERS);
+    let players = format!("For {fewest} to {MOST_PLAYERS} people.", fewest = S::FEWEST_PLAYERS);
     let mode = GameMode::new("With friends", &table::<S>(defaults.length), usual)
-        .blurb(format!("{players} {}", defaults.blurb))
+        .blurb(format!("{players} {blurb}", blurb = defaults.blurb))
         .flag(
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",
@@ -81,7 +81,11 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choice
             Some(Choices { pack: config.pack.clone()?, options })
         },
         summary: |Choices { pack, options }| {
-            format!("{} of {}", counted(options.rounds, "round"), pack_in_words(&pack.name))
+            format!(
+                "{rounds} of {pack}",
+                rounds = counted(options.rounds, "round"),
+                pack = pack_in_words(&pack.name)
+            )
         },
         length: Box::new(move |game, people| {
             length(game.options.rounds, people.clamp(S::FEWEST_PLAYERS, MOST_PLAYERS))

@@ -169,7 +169,11 @@ impl<S: Script> Game for PartyGame<S> {
 
     fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
         if !(S::FEWEST_PLAYERS..=MOST_PLAYERS).contains(&opening.entrants.len()) {
-            refuse!("{} takes {} to {MOST_PLAYERS} players", S::NAME, S::FEWEST_PLAYERS);
+            refuse!(
+                "{game} takes {fewest} to {MOST_PLAYERS} players",
+                game = S::NAME,
+                fewest = S::FEWEST_PLAYERS
+            );
         } else if !S::ROUNDS.contains(&options.rounds) {
             refuse!(Invalid: "{} has up to {} rounds", S::NAME, S::ROUNDS.end());
         }

@@ -53,7 +53,10 @@ pub fn task(scene: &Scene, steps: &Steps, task: &str) -> Note {
     let awaited: Vec<_> = steps.awaited().filter(|&seat| steps.is_here(seat)).collect();
     let waiting = match awaited.len() {
         0 => String::new(),
-        1..=3 => format!("Waiting for {}.", listed(awaited.iter().map(|&it| scene.name(it)))),
+        1..=3 => format!(
+            "Waiting for {names}.",
+            names = listed(awaited.iter().map(|&it| scene.name(it)))
+        ),
         many => format!("Waiting for {many} people."),
     };
     Note::new(waiting, Ink::QUIET).only_when_asked()

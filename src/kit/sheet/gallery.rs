@@ -127,7 +127,7 @@ impl Part for Gallery {
         }
         if wall.has_pages {
             let key = canvas.key_for(NEXT);
-            let which = format!(": page {} of {}", page + 1, pages.len());
+            let which = format!(": page {page} of {pages}", page = page + 1, pages = pages.len());
             canvas.centred_spans(canvas.height - 1, &[(&key, Ink::FOCUS), (&which, Ink::QUIET)]);
             canvas.on_click(Some(Press::Action(NEXT)));
         }
@@ -145,8 +145,11 @@ impl Part for Gallery {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        let captions = self.exhibits.iter().map(|it| format!("{} by {}", it.title, it.artist.name));
-        speech.say(format!("The gallery: {}.", listed(captions)));
+        let captions = self
+            .exhibits
+            .iter()
+            .map(|it| format!("{title} by {artist}", title = it.title, artist = it.artist.name));
+        speech.say(format!("The gallery: {captions}.", captions = listed(captions)));
     }
 
     fn worth(&self, size: Space) -> i32 {

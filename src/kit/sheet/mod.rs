@@ -143,7 +143,10 @@ impl Part for Sheet {
             speech.say(notice.clone());
         }
         if let Some(command) = self.spelled_out_by {
-            speech.instruct(format!("Type {} to see it in letters.", command.name()));
+            speech.instruct(format!(
+                "Type {command} to see it in letters.",
+                command = command.name()
+            ));
         }
     }
 

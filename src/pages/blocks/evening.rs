@@ -23,9 +23,9 @@ pub fn verdict(room: &RoomState) -> String {
         [] => "The evening is over.".into(),
         [winner] => format!("{winner} wins the evening!"),
         winners if winners.len() <= MOST_NAMED => {
-            format!("{} share the evening!", listed(winners))
+            format!("{names} share the evening!", names = listed(winners))
         }
-        winners => format!("{} people share the evening!", winners.len()),
+        winners => format!("{count} people share the evening!", count = winners.len()),
     }
 }
 
@@ -44,12 +44,15 @@ fn margin(room: &RoomState) -> Option<String> {
     let winner = &first.player.name;
     let runner_up = match names_ranked(room, second.rank) {
         level if level.len() <= MOST_NAMED => listed(level),
-        level => format!("{} others", level.len()),
+        level => format!("{count} others", count = level.len()),
     };
     Some(match first.tally.points - second.tally.points {
         0 if first.rank == second.rank => "Nothing could part them at the top.".into(),
         0 => format!("{winner} and {runner_up} were level on points, and wins decided it."),
-        lead => format!("{winner} finished {} ahead of {runner_up}.", counted(lead, "point")),
+        lead => format!(
+            "{winner} finished {points} ahead of {runner_up}.",
+            points = counted(lead, "point")
+        ),
     })
 }
 
@@ -91,7 +94,7 @@ pub fn highlights(room: &RoomState, catalog: &Catalog) -> Vec<String> {
     }
     let streak = alone_ahead(room, |row| row.tally.longest_streak);
     if let Some((row, wins)) = streak {
-        highlights.push(format!("{} won {wins} matches in a row.", row.player.name));
+        highlights.push(format!("{name} won {wins} matches in a row.", name = row.player.name));
     }
     if let Some((row, wins)) = alone_ahead(room, |row| row.tally.wins)
         && streak.is_none_or(|(_, in_a_row)| in_a_row < wins)
@@ -123,7 +126,7 @@ pub fn describe_tables(room: &RoomState) -> Option<String> {
     let finished: Vec<_> = room.tables.iter().filter(|table| table.over).collect();
     let winners: Vec<_> = finished.iter().flat_map(|table| &table.winners).collect();
     (finished.len() > 1 && winners.len() > 1)
-        .then(|| format!("{} win at their tables.", listed(winners)))
+        .then(|| format!("{names} win at their tables.", names = listed(winners)))
 }
 
 /// "Knockout, round 2 of 3".
@@ -141,7 +144,11 @@ pub fn tournament_title(tournament: &RoomTournament) -> String {
 pub fn describe_round(tournament: &RoomTournament) -> String {
     let open = tournament.progress().pairings.iter().filter(|pairing| pairing.decision.is_none());
     let meetings: Vec<_> = open.map(|pairing| describe_meeting(tournament, pairing)).collect();
-    format!("{}: {}.", tournament_title(tournament), meetings.join(", "))
+    format!(
+        "{title}: {meetings}.",
+        title = tournament_title(tournament),
+        meetings = meetings.join(", ")
+    )
 }
 
 pub fn describe_meeting(tournament: &RoomTournament, pairing: &Pairing) -> String {
@@ -164,7 +171,9 @@ pub fn describe_winners(tournament: &RoomTournament) -> String {
     match &names[..] {
         [] => format!("The {format} has ended with no winner."),
         [winner] => format!("{winner} wins the {format}!"),
-        _ if names.len() <= MOST_NAMED => format!("{} share the {format}!", listed(names)),
-        _ => format!("{} people share the {format}!", names.len()),
+        _ if names.len() <= MOST_NAMED => {
+            format!("{names} share the {format}!", names = listed(names))
+        }
+        _ => format!("{count} people share the {format}!", count = names.len()),
     }
 }

@@ -116,7 +116,7 @@ impl Panel<'_> {
     pub fn remark(&self) -> Option<String> {
         let streak = self.overview.streak;
         (self.kind == PanelKind::Today && streak > 0)
-            .then(|| format!("streak {}", counted(streak, "day")))
+            .then(|| format!("streak {days}", days = counted(streak, "day")))
     }
 
     /// How many entries are worth finding space for.
@@ -180,13 +180,14 @@ impl Panel<'_> {
         let headline = |(mark, text): &(Mark, String)| entry(Some(*mark), [Tone::Plain.line(text)]);
         let mut entries: Vec<_> = headlines[..shown].iter().map(headline).collect();
         if shown < headlines.len() {
-            let more = format!("+{} more", headlines.len() - shown);
+            let more = format!("+{count} more", count = headlines.len() - shown);
             entries.push(entry(None, [Tone::Triumph.line(more)]));
         } else if *streak == 0 {
             entries.push(entry(None, [Tone::Quiet.line("Finish one to start a streak.")]));
         }
         for result in visitor.latest_results().iter().take(most.saturating_sub(entries.len())) {
-            let text = format!("{}: {}", result.game_name, result.headline);
+            let text =
+                format!("{game}: {headline}", game = result.game_name, headline = result.headline);
             entries.push(PanelEntry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
         }
         entries

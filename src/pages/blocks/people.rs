@@ -69,7 +69,10 @@ impl People {
         if self.has_points() {
             return "Standings".into();
         }
-        format!("Here: {}", self.room.people.iter().filter(|member| member.is_present()).count())
+        format!(
+            "Here: {count}",
+            count = self.room.people.iter().filter(|member| member.is_present()).count()
+        )
     }
 
     /// At least as many as there are rows.
@@ -122,8 +125,10 @@ impl People {
     /// letters by leaving out others before the viewer.
     pub fn line(&self, widest: usize) -> String {
         let entry = |Ranked { player, tally, .. }: &Ranked| match tally.gained {
-            0 => format!("{} {}", player.name, tally.points),
-            gained => format!("{} {} (+{gained})", player.name, tally.points),
+            0 => format!("{name} {points}", name = player.name, points = tally.points),
+            gained => {
+                format!("{name} {points} (+{gained})", name = player.name, points = tally.points)
+            }
         };
         let line = |most| {
             let mut parts: Vec<_> = self.leaders(most).map(entry).collect();

@@ -60,8 +60,8 @@ impl JoinDetails {
             code: room.code,
             name: match &room.club {
                 club if code.is_none() => club.as_deref().unwrap_or("Game night").into(),
-                Some(club) => format!("{club} · room {}", room.code),
-                None => format!("Room {}", room.code),
+                Some(club) => format!("{club} · room {code}", code = room.code),
+                None => format!("Room {code}", code = room.code),
             },
             name_without_code: room.club.as_deref().unwrap_or("Room").into(),
             line: code.and_then(|code| links::join_line(visitor, code)),
@@ -119,9 +119,10 @@ fn seating_advice(room: &RoomState) -> Option<String> {
     let (config, names) = (&room.config, room.players().map(|member| &member.player.name));
     match room.players().count().div_ceil(config.most_people) {
         ..=1 => None,
-        _ if config.is_for_two() => {
-            Some(format!("{} play. A tournament seats everyone.", listed(names.take(2))))
-        }
+        _ if config.is_for_two() => Some(format!(
+            "{names} play. A tournament seats everyone.",
+            names = listed(names.take(2))
+        )),
         tables => Some(format!("You all play, at {tables} tables.")),
     }
 }

@@ -34,8 +34,13 @@ fn head_to_head(room: &RoomState) -> Option<String> {
     let [first, second] = &room.people[..] else { return None };
     let are_rivals = matches!(room.config.access, Access::Friends | Access::Queue(_));
     let (left, right) = (&first.player.name, &second.player.name);
-    (are_rivals && first.wins + second.wins > 0)
-        .then(|| format!("Wins: {left} {} - {} {right}", first.wins, second.wins))
+    (are_rivals && first.wins + second.wins > 0).then(|| {
+        format!(
+            "Wins: {left} {left_wins} - {right_wins} {right}",
+            left_wins = first.wins,
+            right_wins = second.wins
+        )
+    })
 }
 
 impl RoomStatus {

@@ -121,14 +121,14 @@ fn queue(tournament: &RoomTournament) -> TournamentChart {
         let at_table = progress.pairings.last().filter(|pairing| pairing.decision.is_none());
         let is_waiting = |entrant: &&usize| at_table.is_none_or(|pairing| !pairing.has(**entrant));
         let waiting = progress.queue.iter().filter(is_waiting).map(|&it| tournament.name(it));
-        lines.push(format!("In the queue: {}", listed(waiting)));
+        lines.push(format!("In the queue: {names}", names = listed(waiting)));
     }
     let mut best: Vec<_> = (0..progress.entrants).filter(|&it| progress.wins(it) > 0).collect();
     best.sort_by_key(|&entrant| std::cmp::Reverse(progress.wins(entrant)));
     best.truncate(MOST_WINNERS_NAMED);
     if !best.is_empty() {
         let wins = best.iter().map(|&it| format!("{} {}", tournament.name(it), progress.wins(it)));
-        lines.push(format!("Wins: {}", wins.collect::<Vec<_>>().join(", ")));
+        lines.push(format!("Wins: {wins}", wins = wins.collect::<Vec<_>>().join(", ")));
     }
     TournamentChart::Queue(lines)
 }

@@ -26,7 +26,9 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         None => info.briefing,
     };
     let keymap = visitor.settings().keys;
-    let last_key = words.action.map(|it| format!(" Press {} to {}.", keymap.name(it), it.meaning));
+    let last_key = words.action.map(|it| {
+        format!(" Press {key} to {meaning}.", key = keymap.name(it), meaning = it.meaning)
+    });
     let briefing = Briefing {
         name: info.name,
         hue: info.hue,

@@ -76,7 +76,8 @@ fn people(view: &RoomView) -> Vec<&Player> {
 
 pub fn main(latest: &Latest) -> Menu {
     let Snapshot { visitor, view, .. } = &**latest.borrow();
-    let (may, mut menu) = (view.may(), Menu::new(latest, format!("Room {}", view.room.code)));
+    let (may, mut menu) =
+        (view.may(), Menu::new(latest, format!("Room {code}", code = view.room.code)));
     menu.add("Back to the room", Item::Close);
     for verb in Verb::all() {
         // A browser has the ways to invite in the menu itself.
@@ -144,10 +145,12 @@ impl Menu {
         let snapshot = latest.borrow();
         let (room, may) = (&snapshot.view.room, snapshot.view.may());
         let (heading, partners): (_, Vec<_>) = match verb {
-            Verb::Reseat => (format!("{} is back as", first.name), may.returners().collect()),
+            Verb::Reseat => {
+                (format!("{name} is back as", name = first.name), may.returners().collect())
+            }
             _ => {
                 let allowed = room.everyone().filter(|other| may.allows_on(verb, other));
-                (format!("Seat {} with", first.name), allowed.collect())
+                (format!("Seat {name} with", name = first.name), allowed.collect())
             }
         };
         let mut menu = Self::new(latest, heading);

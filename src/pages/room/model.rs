@@ -68,7 +68,10 @@ fn announcement(play: &Play) -> Option<String> {
     match play.earned().collect::<Vec<_>>()[..] {
         [] => None,
         [only] => Some(only.announcement()),
-        ref several => Some(format!("Achievements: {}", listed(several.iter().map(|it| it.title)))),
+        ref several => Some(format!(
+            "Achievements: {titles}",
+            titles = listed(several.iter().map(|it| it.title))
+        )),
     }
 }
 
@@ -131,7 +134,9 @@ impl RoomPage {
         let is_on_table = !self.focus.is_on_standings(view) && room.tables.len() > 1;
         let on_show = view.play.as_ref().filter(|_| is_on_table).map(|play| play.id);
         let at = room.tables.iter().position(|table| Some(table.id) == on_show);
-        let table = at.map(|at| format!("table {} of {}", at + 1, room.tables.len()));
+        let table = at.map(|at| {
+            format!("table {number} of {tables}", number = at + 1, tables = room.tables.len())
+        });
         if view.display.is_some() {
             let way_in = code.filter(|_| !room.admission.is_locked).map(|code| {
                 let link = links::join_link(&self.visitor, code);
@@ -149,7 +154,10 @@ impl RoomPage {
                 (watchers, true) => Some(format!("{watchers} watching, with you")),
                 (watchers, false) => Some(format!("{watchers} watching")),
             },
-            room.config.access.is_hall().then(|| format!("{} here", room.people.len())),
+            room.config
+                .access
+                .is_hall()
+                .then(|| format!("{count} here", count = room.people.len())),
             room.admission.is_locked.then(|| "locked".into()),
             room.waits.is_relaxed.then(|| "relaxed".into()),
             (room.onlookers.displays > 0).then(|| "on display".into()),

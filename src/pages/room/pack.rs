@@ -28,7 +28,8 @@ const MOST_REMARKS: usize = 4;
 pub fn add_to(visitor: &Arc<Visitor>, kind: PackKind) -> FormPage {
     let row = kind.row();
     let input = TextInput::new(row.field_label, LONGEST_LIST).of(InputKind::Lines);
-    let explanation = format!("For games that are set to the pack called room. {}", row.field_help);
+    let explanation =
+        format!("For games that are set to the pack called room. {help}", help = row.field_help);
     let visitor = visitor.clone();
     FormPage::new(capitalised(row.add_label), explanation, vec![input], move |typed| async move {
         let text = LIST_MARKS.iter().fold(typed.concat(), |it, (of, mark)| it.replace(mark, of));
@@ -90,7 +91,7 @@ impl PackPage {
 impl Model for PackPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let size = self.room.view.room.own_pack(self.kind).texts().len();
-        let heading = format!("This room has {}", counted(size, self.kind.noun()));
+        let heading = format!("This room has {entries}", entries = counted(size, self.kind.noun()));
         let mut list = DataTable::menu(heading, self.items.iter().map(|item| self.row(item)));
         let first_entry = self.items.iter().position(|item| matches!(item, Item::Entry(_)));
         list.second_part = first_entry.map(|at| (at, "In the pack"));

@@ -33,7 +33,7 @@ pub fn score_card(
     let place = match &board.own {
         _ if play.scene.own.is_none() => String::new(),
         _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
-        Some(own) => format!("Your best ranks {}.", own.rank),
+        Some(own) => format!("Your best ranks {rank}.", rank = own.rank),
         None if is_guest => "Take a name to be ranked.".into(),
         None => String::new(),
     };

@@ -73,8 +73,11 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));
     }
     if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {
-        let line =
-            format!("Next evening: {}, {} coming.", clubs::when(visitor, next), next.coming.len());
+        let line = format!(
+            "Next evening: {when}, {count} coming.",
+            when = clubs::when(visitor, next),
+            count = next.coming.len()
+        );
         blocks.push(Block::Text(Tone::Gold.line(line)));
     }
     blocks.extend([Block::People(People::of(view)), Block::Status(status(view))]);

@@ -18,7 +18,9 @@ pub fn offers(row: &Row) -> impl Iterator<Item = &Offer> {
 }
 
 pub fn button(row: &Row, offer: &Offer, class: &str, has_cursor: bool) -> Markup {
-    let question = offer.confirmation.map(|_| format!("{}: {}?", label(offer), row.cells[0]));
+    let question = offer
+        .confirmation
+        .map(|_| format!("{action}: {item}?", action = label(offer), item = row.cells[0]));
     html! {
         button class=(class) name="row" value=(offer.actions[0].name) data-ask=[question] data-cursor[has_cursor] {
             (label(offer))
@@ -31,7 +33,7 @@ pub fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: 
     html! {
         @if offers.peek().is_some() {
             details.more {
-                summary aria-label=(format!("More for {}", row.cells[0])) data-cursor[has_cursor] { "•••" }
+                summary aria-label=(format!("More for {item}", item = row.cells[0])) data-cursor[has_cursor] { "•••" }
                 div.panel { @for offer in offers { (button(row, offer, "", false)) } }
             }
         }

@@ -75,7 +75,7 @@ fn menu_row(row: &Row, page: &Page, is_current: bool, is_likeliest: bool, root: 
         } @else if let [(_, link @ (LinkTarget::Export | LinkTarget::Calendar(_)))] = &row.links[..] {
             a.choice href=(root.link(link)) download data-cursor[is_current] { (words) }
         } @else {
-            @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{}: {}?", page.list().map_or("", |list| &list.heading), row.cells[0]));
+            @let question = primary.and_then(|it| it.confirmation).map(|_| format!("{heading}: {item}?", heading = page.list().map_or("", |list| &list.heading), item = row.cells[0]));
             @if primary.is_some() {
                 button class={ "choice " (class) } name="row" value=(CONFIRM.name) data-ask=[question]
                     data-cursor[is_current] { (words) }

@@ -22,7 +22,7 @@ fn game_list(lobby: &LobbyContents, focus: LobbyFocus) -> Markup {
             li { button class=(game.info.hue.class()) name="game" value=(at) data-cursor[focus == LobbyFocus::Game(at)] {
                 svg.emblem viewBox="0 0 60 40" aria-hidden="true" { (PreEscaped(game.info.emblem_svg())) }
                 b { (game.info.name) }
-                span.small { @if game.playing > 0 { (format!("{} playing", game.playing)) } @else { (game.info.tagline) } }
+                span.small { @if game.playing > 0 { (format!("{count} playing", count = game.playing)) } @else { (game.info.tagline) } }
             } }
         } }
     }
@@ -38,7 +38,7 @@ fn panel(panel: Panel, focus: LobbyFocus) -> Markup {
             ul { @for entry in panel.entries(MOST_ENTRIES) { li {
                 (mark(entry.mark))
                 @for part in &entry.parts { bdi { (line(part)) } " " }
-                @if entry.count > 0 { span.green { (format!("{} playing", entry.count)) } }
+                @if entry.count > 0 { span.green { (format!("{count} playing", count = entry.count)) } }
                 @if let Some(company) = &entry.company { bdi.green { (company) } }
             } } }
         }

@@ -39,7 +39,7 @@ pub fn people(people: &People) -> Markup {
                     b aria-hidden="true" { (tally.points) } span.unseen { (counted(tally.points, "point")) }
                 }
             } } }
-            @if shown.len() < rows.len() { p.small { (format!("and {} more", rows.len() - shown.len())) } }
+            @if shown.len() < rows.len() { p.small { (format!("and {count} more", count = rows.len() - shown.len())) } }
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas, page: &Page, catalog: &Catalog) {
     let Briefing { goal, keys, players, .. } = &**briefing;
     let mut wait = status_text(&mut area.rows(area.height - 3, 3), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
-        wait += &format!(" Press {}.", area.key_for(offer.actions[0]));
+        wait += &format!(" Press {key}.", key = area.key_for(offer.actions[0]));
     }
     let foot = area.height - rows_of(&wait, area.width) - 1;
     let spare = foot - rows_of(goal, area.width) - rows_of(keys, area.width) - 4;

@@ -19,7 +19,12 @@ pub fn draw(canvas: &mut Canvas, chat: &ChatLog, chat_draft: Option<&TextField>)
     }
     let lines = chat.lines();
     if lines.is_empty() && chat_draft.is_none() {
-        canvas.text(0, y - 1, &format!("Press {} to talk.", canvas.key_for(TALK)), Ink::QUIET);
+        canvas.text(
+            0,
+            y - 1,
+            &format!("Press {key} to talk.", key = canvas.key_for(TALK)),
+            Ink::QUIET,
+        );
     }
     for line in lines.iter().rev() {
         // Later rows are indented, so that no text can pass for another player's line.

@@ -115,7 +115,7 @@ fn names(lobby: &LobbyContents, games: Range<usize>, room: i32) -> String {
     let name = |game: GameEntry| format!("{} {}", game.key.unwrap_or(' '), game.info.name);
     let names: Vec<_> = games.map(|at| name(lobby.game(at))).collect();
     let all = names.join("  ");
-    if width_of(&all) <= room { all } else { format!("{} more", names.len()) }
+    if width_of(&all) <= room { all } else { format!("{count} more", count = names.len()) }
 }
 
 impl Cabinet<'_> {
@@ -143,7 +143,7 @@ impl Cabinet<'_> {
         }
         self.frame(canvas).centred(0, &format!("{label} "), self.label_ink());
         if self.game.playing > 0 {
-            canvas.centred(2, &format!(" {} playing ", self.game.playing), Ink::BOLD);
+            canvas.centred(2, &format!(" {count} playing ", count = self.game.playing), Ink::BOLD);
         }
     }
 
@@ -166,7 +166,7 @@ impl Cabinet<'_> {
 
         let mut foot = canvas.part(1, canvas.height - 1, width, 1);
         if self.game.playing > 0 {
-            foot.centred(0, &format!(" {} playing ", self.game.playing), Ink::BOLD);
+            foot.centred(0, &format!(" {count} playing ", count = self.game.playing), Ink::BOLD);
         } else if let Some((name, headline)) = lobby.latest(&self.game) {
             let fitting = [format!(" {headline} "), headline, format!(" {name} ")];
             let text = fitting.iter().find(|text| width_of(text) <= width);

@@ -96,7 +96,7 @@ pub fn labels(panel: &Canvas, list: &DataTable, cursor: &ListCursor) -> Vec<Stri
     let settings = list.rows.iter().filter(|row| !row.options.is_empty()).count();
     let label = |(at, row): (usize, &Row)| match &row.cells[..] {
         _ if at == cursor.at && cursor.asked_once == Some(CONFIRM) => {
-            format!("{}? {} again", label(row), panel.key_for(CONFIRM))
+            format!("{action}? {key} again", action = label(row), key = panel.key_for(CONFIRM))
         }
         _ if let ([only], 1) = (&row.options[..], settings) => {
             format!("{} ◄ {} ►", only.label, only.value())

@@ -60,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, people: &People) {
     }
     if shown < rows.len() {
         let (x, y) = corner(shown);
-        canvas.text(x, y, &format!("+{} more", rows.len() - shown), Ink::QUIET);
+        canvas.text(x, y, &format!("+{count} more", count = rows.len() - shown), Ink::QUIET);
     }
 }
 

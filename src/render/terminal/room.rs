@@ -41,7 +41,11 @@ fn draw_waiting(canvas: &mut Canvas, page: &Page) {
     let Some((status, people)) = find!(page, Status).zip(find!(page, People)) else { return };
     let mut text = status_text(&mut area.rows(sign + 2, 1), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
-        text += &format!(" Press {} to {}.", area.key_for(offer.actions[0]), offer.label);
+        text += &format!(
+            " Press {key} to {action}.",
+            key = area.key_for(offer.actions[0]),
+            action = offer.label
+        );
     }
     let y = area.centred_paragraph(sign + 2, &text, Ink::WIN) + 1;
     people::draw(&mut area.part((area.width - 26).max(0) / 2, y, 40, area.height - y), people);

@@ -160,7 +160,7 @@ fn draw_status(area: &mut Canvas, status: &RoomStatus) -> i32 {
     parts.extend(status_text(&mut area.rows(area.height - 2, 2), status));
     let mut text = parts.join(" ");
     if let Some(offer) = status.prompt {
-        let with_key = format!("{text} Press {}.", area.key_for(offer.actions[0]));
+        let with_key = format!("{text} Press {key}.", key = area.key_for(offer.actions[0]));
         if width_of(&with_key) <= area.width {
             text = with_key;
         }

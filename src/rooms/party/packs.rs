@@ -84,13 +84,17 @@ impl RoomPacks {
         let Some(removed) = pack.remove(text) else {
             refuse!(NotFound: "The room's own pack has no {} {}", kind.noun(), quoted(text));
         };
-        Ok(format!("Removed {}. {}", quoted(&removed), self.replace(kind, pack)))
+        Ok(format!(
+            "Removed {entry}. {size}",
+            entry = quoted(&removed),
+            size = self.replace(kind, pack)
+        ))
     }
 
     fn replace(&mut self, kind: PackKind, pack: Pack) -> String {
         self.own_packs.insert(kind, pack.into());
         self.changed = true;
-        format!("The room's own pack of {kind} now has {}.", self.size(kind))
+        format!("The room's own pack of {kind} now has {entries}.", entries = self.size(kind))
     }
 
     /// Returns what to tell whoever asked.

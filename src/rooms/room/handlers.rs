@@ -315,7 +315,7 @@ impl Room {
         for name in names {
             let player = may.find(Verb::Pair, name)?.id;
             if lineup.contains(&player) {
-                refuse!("{} already has a seat waiting", quoted(name));
+                refuse!("{name} already has a seat waiting", name = quoted(name));
             }
             lineup.push(player);
         }

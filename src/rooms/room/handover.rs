@@ -141,7 +141,8 @@ impl Room {
         self.claims.put(Claim { state: ClaimState::Denied, ..claim });
         let Some(claimant) = self.party.members.get(claim.back) else { return };
         let (player, Some(id)) = (claimant.player.clone(), claimant.viewer) else { return };
-        let text = format!("That place was not given to you. You play on as {}.", player.name);
+        let text =
+            format!("That place was not given to you. You play on as {name}.", name = player.name);
         self.effects.push(Effect::Tell(id, text));
         self.party.schedule.edit_tournament(|tournament| tournament.welcome(&player));
         self.take_seat(id);

@@ -147,7 +147,7 @@ impl Room {
                  rejoin line gets your place back, or come in under another and claim {0}",
                 holder.name
             ),
-            _ => refuse!("The nickname {} is taken in this room", holder.name),
+            _ => refuse!("The nickname {name} is taken in this room", name = holder.name),
         }
     }
 

@@ -229,8 +229,10 @@ impl<'a> Permissions<'a> {
 
     pub fn find_returner(&self, name: &str) -> Result<&'a Player, Refusal> {
         find_by_name(self.returners(), name).ok_or_else(|| {
-            RefusalKind::NotFound
-                .because(format!("No guest who is here to play is called {}", quoted(name)))
+            RefusalKind::NotFound.because(format!(
+                "No guest who is here to play is called {name}",
+                name = quoted(name)
+            ))
         })
     }
 

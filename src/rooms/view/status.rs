@@ -277,7 +277,7 @@ pub fn question(view: &RoomView) -> Option<RoomQuestion> {
         return Some(RoomQuestion { text, yes: Verb::Lock.into(), no: None });
     }
     let place = likely_place(view)?;
-    let text = format!("Were you here before, as {}?", place.player.name);
+    let text = format!("Were you here before, as {name}?", name = place.player.name);
     let yes = Command::Verb(Verb::Claim, Argument::Name(place.player.name.to_string()));
     Some(RoomQuestion { text, yes, no: None })
 }

@@ -51,12 +51,12 @@ fn file_name(kind: &str, subject: Option<&str>, directory: &str) -> String {
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     let bytes = files::may_exist(path).then(|| fs::read(path)).transpose();
-    bytes.with_context(|| format!("cannot read {}", path.display()))
+    bytes.with_context(|| format!("cannot read {path}", path = path.display()))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = files::create_whole::<io::Error>(path, |draft| fs::write(draft, bytes));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| format!("cannot write {path}", path = path.display()))
 }
 
 impl Folder {
@@ -77,7 +77,7 @@ impl Folder {
 
     pub fn certificate(&self) -> Result<Option<Certificate>> {
         let certificate = read(&self.certificate)?.map(Certificate::from_pem).transpose();
-        certificate.with_context(|| format!("{} is damaged", self.certificate.display()))
+        certificate.with_context(|| format!("{path} is damaged", path = self.certificate.display()))
     }
 
     pub fn keep_certificate(&self, certificate: &Certificate) -> Result<()> {

@@ -125,10 +125,15 @@ impl Grid {
             (None, Some(_)) => Some("free".into()),
             (None, None) => None,
         };
-        let mut lines = vec![format!("Card {}, {}.", at + 1, card.progress)];
+        let mut lines =
+            vec![format!("Card {number}, {progress}.", number = at + 1, progress = card.progress)];
         for (row, tiles) in self.tiles.chunks(self.columns).enumerate() {
             let squares: Vec<_> = tiles.iter().filter_map(square).collect();
-            lines.push(format!("Row {}: {}.", row + 1, squares.join(", ")));
+            lines.push(format!(
+                "Row {number}: {squares}.",
+                number = row + 1,
+                squares = squares.join(", ")
+            ));
         }
         lines
     }
@@ -143,11 +148,13 @@ impl Grid {
                 None => kinds.push((piece, vec![tile.digits()])),
             }
         }
-        let places = |(piece, names): (&str, Vec<String>)| format!("{piece} on {}", listed(names));
+        let places = |(piece, names): (&str, Vec<String>)| {
+            format!("{piece} on {squares}", squares = listed(names))
+        };
         match kinds.into_iter().map(places).collect::<Vec<_>>().join("; ") {
-            _ if self.is_dead => format!("{} is dead.", self.title()),
-            pieces if pieces.is_empty() => format!("{} is empty.", self.title()),
-            pieces => format!("{} has {pieces}.", self.title()),
+            _ if self.is_dead => format!("{board} is dead.", board = self.title()),
+            pieces if pieces.is_empty() => format!("{board} is empty.", board = self.title()),
+            pieces => format!("{board} has {pieces}.", board = self.title()),
         }
     }
 }
