@@ -109,6 +109,8 @@ test("a QR code opens in sight, above the buttons", async () => {
     async () => (await bottom(".qr-code")) <= (await bottom("#stage")),
     () => "the code is behind the buttons",
   );
+  const { x, width } = await tab.page.getByText("By ssh").boundingBox();
+  assert.ok(width > 60 && x + width <= 360, "the other way in is cut off");
 });
 
 test("the settings offer keys only once there is a keyboard", async () => {
