@@ -48,7 +48,7 @@ pub struct Member {
     pub wins: u32,
     pub prizes: u32,
     pub tally: Tally,
-    /// The host has left them out of the next matches.
+    /// The host has benched them: left them out of the next matches.
     pub sits_out: bool,
     /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
     pub holds_seat: bool,
@@ -400,6 +400,7 @@ impl Members {
         }
     }
 
+    /// Reaches those who have been removed too.
     pub fn edit_all(&mut self, change: impl FnMut(&mut Member)) {
         self.members.iter_mut().chain(&mut self.removed).for_each(change);
         self.changed = true;
