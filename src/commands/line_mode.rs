@@ -95,7 +95,14 @@ impl RoomStream<'_> {
                     self.show(Some(old?)).await?;
                     self.move_on().await;
                 }
-                notice = visitor.notice() => self.notice(notice).await?,
+                notice = visitor.notice() => {
+                    // A game's rules must not come before the view that names the game.
+                    if matches!(notice, Notice::Text(_)) {
+                        self.catch_up().await?;
+                        self.move_on().await;
+                    }
+                    self.notice(notice).await?;
+                }
                 typed = self.console.next() => {
                     self.console.acknowledge().await?;
                     self.session.note_activity().await;

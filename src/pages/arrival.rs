@@ -98,7 +98,9 @@ impl NicknamePage {
     }
 
     fn company_in_words(&self) -> String {
-        if self.present.is_empty() {
+        if self.company.is_empty() {
+            return "Your friends will see this name in the room.".into();
+        } else if self.present.is_empty() {
             return "Nobody is in the room right now.".into();
         }
         let names = self.present.iter().map(|other| &*other.name);

@@ -44,7 +44,10 @@ pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
                 let told = same_match.and_then(|page| find!(page, Status));
                 let is_new = |line: &&String| told.is_none_or(|told| !told.news.contains(line));
                 lines.extend(it.news.iter().filter(is_new).cloned());
-                lines.extend(standings(earlier!(Status), it));
+                // A match that is called off leaves no board, and the standings as they were.
+                if on_show.is_some() || before.is_none() {
+                    lines.extend(standings(earlier!(Status), it));
+                }
                 let is_in_play = page.board().is_some_and(|board| board.scene.outcome.is_none());
                 if is_in_play && !it.is_halt && earlier!(Status).is_some_and(|old| old.is_halt) {
                     lines.push("Play goes on.".into());
@@ -74,6 +77,9 @@ pub fn prompt(page: &Page) -> Option<String> {
         Some(NextStep::PlayAgain) if is_playing => "Type again for another match.",
         _ if is_playing => return Some(text.to_string()),
         Some(NextStep::ShowPodium) => "Type finish for the podium.",
+        Some(NextStep::StartListedGame) if people.room.phase == Phase::Podium => {
+            "Type start to begin."
+        }
         Some(NextStep::StartListedGame) => "Type start to play it, or skip.",
         Some(NextStep::StartFirstMatch) => "Type start to begin.",
         Some(NextStep::PlayAgain) => "Type again for another match, or ! to leave.",

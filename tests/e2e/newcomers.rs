@@ -94,3 +94,25 @@ async fn an_invitation_that_reaches_only_this_machine_says_so() {
     let mut ada = server.account("ada").await.screen("game-night").await;
     assert!(!ada.sees("Here: 1").await.contains("--lan"));
 }
+
+#[tokio::test]
+async fn a_guest_who_opens_a_room_is_not_told_that_it_is_empty() {
+    let server = Server::start();
+    let mut guest = server.keyless("guest").screen("play tall-tales --friend").await;
+    let page = guest.sees("What shall we call you?").await;
+    assert!(page.contains("Your friends will see this name") && !page.contains("Nobody"), "{page}");
+}
+
+#[tokio::test]
+async fn plain_lines_repeat_no_standings_after_a_stop_and_offer_no_skip_on_the_podium() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.lines("play bingo --friend --pace 0.05").await;
+    ada.send("start").await;
+    ada.until("Standings: ").await;
+    ada.send("playlist add bingo --pace 30\nstart").await;
+    ada.until("Match ").await;
+    ada.send("stop").await;
+    assert!(!ada.until("podium").await.contains("Standings: "));
+    ada.send("finish").await;
+    assert!(ada.until("new evening").await.ends_with("new evening. Type start to begin.\n"));
+}
