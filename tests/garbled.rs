@@ -22,9 +22,9 @@ const PLAYLIST: [&str; 4] = [
 const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title vote write";
 
 enum Medium {
-    Terminal(Emulator),
+    Terminal(Box<Emulator>),
     Browser(Box<Browser>),
-    Plain(Lines),
+    Plain(Box<Lines>),
 }
 
 struct Player {
@@ -96,8 +96,11 @@ impl Evening {
         }
         observer.send(&format!("bench dee\nhost {}", NAMES[host])).await;
         observer.state_where(|state| state["host"] != "dee").await;
-        let media =
-            [Medium::Terminal(terminal), Medium::Browser(page.into()), Medium::Plain(plain)];
+        let media = [
+            Medium::Terminal(terminal.into()),
+            Medium::Browser(page.into()),
+            Medium::Plain(plain.into()),
+        ];
         let players = media.map(|medium| Player { medium, shown: String::new() }).into();
         Self { players, host, observer, remarks: 7000 }
     }
