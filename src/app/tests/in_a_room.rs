@@ -271,8 +271,6 @@ async fn a_room_under_its_menu_still_tells_of_chat_and_rings_once_for_a_turn() {
     let mut his = join(&bob, visit.stack.session().unwrap()).await;
     follow_until(&mut visit, ": How to play").await;
     press(&mut visit, "\r").await;
-    follow_until(&mut visit, ": How to play").await;
-    press(&mut visit, "\r").await;
     follow_until(&mut visit, "Your turn").await;
     press(&mut visit, "1m").await;
     his.say("psst").await.unwrap();
