@@ -276,7 +276,9 @@ async fn coming_back_does_not_restart_the_idle_limit() {
         let mut again = Browser::open(server.web_port(), "&tab=abc", &cookie).await.unwrap();
         // Less than the limit, so that no one connection reaches it.
         let stay = std::time::Duration::from_millis(500);
-        tokio::time::timeout(stay, again.sees("You were idle")).await.is_ok()
+        // One that comes back just as the visit ends is closed without a word, and tries again.
+        let _ = tokio::time::timeout(stay, async { while again.receive().await {} }).await;
+        again.text().contains("You were idle")
     })
     .await;
 }
