@@ -33,18 +33,15 @@ pub(super) fn adopt(db: Db, id: PlayerId, signing_in: SigningIn) -> store::Resul
 /// A player has one seat in a room, so the guest's would be resigned. A public hall's rounds never
 /// stop, so there is no waiting for those.
 fn check_matches(db: Db, guest: PlayerId, account: &Player) -> store::Result<()> {
-    let accounts_games = saved_games::of_player(db, account.id)?;
-    for game in saved_games::of_player(db, guest)? {
-        let Some(id) = game.id.filter(|_| !game.is_in_hall) else { continue };
-        let plays_there =
-            accounts_games.iter().any(|own| own.room == game.room && own.id.is_some());
+    let accounts_games = saved_games::outside_halls(db, account.id)?;
+    for (id, room) in saved_games::outside_halls(db, guest)? {
+        let plays_there = accounts_games.iter().any(|(_, own)| *own == room);
         // Someone who is out of a match for three or more still has their seat in it.
         let seats = matches::get(db, id)?.map(|stored| stored.seats).unwrap_or_default();
         if plays_there || seats.iter().any(|seat| seat.holder.id() == Some(account.id)) {
             refuse!(
                 "You and {name} both play in room {room}: finish or resign first",
-                name = account.name,
-                room = game.room
+                name = account.name
             );
         }
     }

@@ -27,7 +27,12 @@ pub enum Access {
     /// Public: strangers who ask for the same queue are seated together.
     Queue(MeetingPoint),
     /// Public and permanent, playing round after round with a rest between.
-    Hall { name: String, rest_ms: u32 },
+    Hall {
+        name: String,
+        /// The name as the host wrote it.
+        label: String,
+        rest_ms: u32,
+    },
 }
 
 /// Where strangers find each other.
@@ -95,7 +100,7 @@ pub struct RoomConfig {
     pub game: String,
     /// Which of that entry's sets of rules.
     pub rules: String,
-    pub title: String,
+
     pub options: Value,
     pub access: Access,
     pub start: Start,
@@ -134,14 +139,14 @@ impl RoomConfig {
     }
 
     /// One player alone, at once. Other configs are this one with fields changed.
-    pub fn solo<G: Game>(game: &str, title: impl Into<String>, options: &G::Options) -> Self
+    pub fn solo<G: Game>(game: &str, options: &G::Options) -> Self
     where
         G::Options: Serialize,
     {
         Self {
             game: game.into(),
             rules: G::ID.into(),
-            title: title.into(),
+
             options: erased(options),
             access: Access::Solo,
             start: Start::WhenSeated,
@@ -206,7 +211,7 @@ impl EveningNeeds {
     pub const USUAL: Self = Self { people: 1, minutes: 30, has_line_reader: false, variation: 0 };
 }
 
-/// What a room needs to know of the arcade's games to run an evening of them.
+/// What a room, or a list of stored ones, needs to know of the arcade's games.
 pub trait CatalogForRooms: Send + Sync {
     /// An evening of games, with nobody left out of any.
     fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame>;
@@ -216,6 +221,8 @@ pub trait CatalogForRooms: Send + Sync {
 
     /// How a game is won, in two or three sentences.
     fn goal(&self, game: &str) -> &'static str;
+    /// What follows the game's name: "3 boards, hard bot". `runner` is whose run is raced, if that is known.
+    fn title(&self, config: &RoomConfig, runner: Option<&str>) -> String;
     /// "Bingo, staged".
     fn label(&self, planned_game: &PlannedGame) -> String;
 

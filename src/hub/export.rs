@@ -9,7 +9,8 @@ use super::{HallOfFameEntry, NewsJson, PlayerAchievement, Visitor};
 use crate::{
     accounts::Settings,
     base::{Day, PlayerId, Refusal, Timestamp},
-    engine::{MatchId, Outfit, Rulebook, erased, work_of},
+    engine::{MatchId, Outfit, erased, work_of},
+    kit::Catalog,
     store::{
         self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame, clubs, dailies, history,
         inbox, keys, matches, players, records, relations, results, saved_games, seasons,
@@ -86,11 +87,13 @@ impl LongList {
         ("writings", Self::Writings { after: MatchId(0) }),
     ];
 
-    fn read_page(self, db: Db, player: PlayerId, rulebook: &Rulebook) -> store::Result<ListPage> {
+    fn read_page(self, db: Db, player: PlayerId, catalog: &Catalog) -> store::Result<ListPage> {
         let mut page = Vec::new();
         match self {
             Self::Matches { before } => {
-                for past in history::before(db, before, player, MatchVisibility::Own, PAGE)? {
+                for past in
+                    history::before(db, catalog, before, player, MatchVisibility::Own, PAGE)?
+                {
                     page.push((Self::Matches { before: past.id }, erased(&past)));
                 }
             }
@@ -108,7 +111,8 @@ impl LongList {
                 if let Some((id, seat)) = matches::next_authored(db, player, after)?
                     && let Some(stored) = matches::get(db, id)?
                 {
-                    let recording = stored.recording(rulebook, matches::log(db, id)?.into())?;
+                    let recording =
+                        stored.recording(&catalog.rulebook(), matches::log(db, id)?.into())?;
                     let (game, moves) = (stored.config.game, work_of(seat, recording)?);
                     let writing = WritingJson { id, game, moves };
                     page.push((Self::Writings { after: id }, erased(&writing)));
@@ -149,7 +153,7 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
             settings,
             friends: names(Relation::Friend)?,
             ignored: names(Relation::Ignored)?,
-            saves: saved_games::of_player(db, id)?,
+            saves: saved_games::of_player(db, &*hub.catalog, id)?,
             clubs: clubs::of_member(db, id)?,
             news: news.iter().map(|item| NewsJson::of(item, &hub.catalog)).collect(),
             achievements: PlayerAchievement::all_of(id, db, &hub.catalog)?,
@@ -164,8 +168,8 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
 
 /// The next page, which is empty at the end.
 pub async fn next_page(visitor: &Visitor, list: &mut LongList) -> Result<Vec<Value>, Refusal> {
-    let (from, rulebook) = (*list, visitor.catalog().rulebook());
-    let page = visitor.read(move |db, id| from.read_page(db, id, &rulebook)).await?;
+    let (from, catalog) = (*list, visitor.hub.catalog.clone());
+    let page = visitor.read(move |db, id| from.read_page(db, id, &catalog)).await?;
     *list = page.last().map_or(from, |(rest, _)| *rest);
     Ok(page.into_iter().map(|(_, item)| item).collect())
 }

@@ -13,7 +13,7 @@ use crate::{
 pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
     let game = catalog.name(&save.game);
     match &save.opponents {
-        _ if save.is_solo => format!("Unfinished: {game}"),
+        _ if save.access.is_solo() => format!("Unfinished: {game}"),
         opponents if opponents.named.is_empty() => format!("Your turn: {game}"),
         opponents => format!("Your turn: {game} with {opponents}"),
     }

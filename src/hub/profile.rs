@@ -78,13 +78,15 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
         } else {
             (MatchVisibility::Counted, MatchVisibility::Replayable)
         };
-        let considered = history::latest(db, player.id, counted, MATCHES_CONSIDERED)?;
+        let latest =
+            |player, visibility, most| history::latest(db, &*hub.catalog, player, visibility, most);
+        let considered = latest(player.id, counted, MATCHES_CONSIDERED)?;
         let mut career = Career::of(&considered);
         if !is_own {
-            let viewers = history::latest(db, viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
+            let viewers = latest(viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
             career.viewers = head_to_head(&viewers).get(&player.name).copied();
         }
-        let recent = history::latest(db, player.id, listed, matches)?;
+        let recent = latest(player.id, listed, matches)?;
         let (since, outfit) =
             players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
         let champions = seasons::champions(db, Some(player.id))?;
@@ -108,7 +110,10 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
 }
 
 pub async fn history(visitor: &Visitor, most: u32) -> Result<Vec<PastMatch>, Refusal> {
-    visitor.read(move |db, player| history::latest(db, player, MatchVisibility::Own, most)).await
+    let catalog = visitor.hub.catalog.clone();
+    visitor
+        .read(move |db, player| history::latest(db, &*catalog, player, MatchVisibility::Own, most))
+        .await
 }
 
 pub async fn has_played(visitor: &Visitor, game: &'static str) -> Result<bool, Refusal> {

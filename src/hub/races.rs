@@ -56,22 +56,12 @@ pub(super) async fn config(
 fn against_house(visitor: &Visitor, game: &GameInfo, medal: Medal) -> Result<RoomConfig, Refusal> {
     let daily = game.daily.clone().ok_or("The house runs only in a daily")?;
     let house_rival = Some(HouseRival { day: visitor.now().day(), medal });
-    Ok(RoomConfig {
-        house_rival,
-        title: format!("Racing {runner}", runner = medal.runner()),
-        ..daily.config
-    })
+    Ok(RoomConfig { house_rival, ..daily.config })
 }
 
-/// The config of a finished run, to be played again beside it. It is stored, so it names nobody.
+/// The config of a finished run, to be played again beside it.
 fn against_run(run: MatchId, config: &RoomConfig) -> RoomConfig {
-    RoomConfig {
-        rival: Some(run),
-        house_rival: None,
-        daily: false,
-        title: "Racing an earlier run".into(),
-        ..config.clone()
-    }
+    RoomConfig { rival: Some(run), house_rival: None, daily: false, ..config.clone() }
 }
 
 /// Where to go to race that run.

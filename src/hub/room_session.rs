@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
-    engine::{PlannedGame, RoomConfig, Scene, Targets, Work},
+    engine::{CatalogForRooms, PlannedGame, RoomConfig, Scene, Targets, Work},
     kit::Ruleset,
     rooms::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
@@ -197,16 +197,14 @@ impl RoomSession {
     }
 
     pub fn title(&self) -> String {
-        match &self.rival {
-            Some(rival) => format!("Racing {runner}", runner = rival.runner),
-            None => self.view.room.config.title.clone(),
-        }
+        let runner = self.rival.as_ref().and_then(|rival| rival.runner.as_deref());
+        self.visitor.catalog().title(&self.view.room.config, runner)
     }
 
     /// The race goes on, against a run with no name.
     pub fn forget_runner(&mut self, player: PlayerId) {
         if let Some(rival) = self.rival.as_mut().filter(|rival| rival.player == Some(player)) {
-            rival.runner = "an earlier run".into();
+            rival.runner = None;
         }
     }
 

@@ -8,7 +8,8 @@ use crate::{
 };
 
 pub async fn list(visitor: &Visitor) -> Result<Vec<SavedGame>, Refusal> {
-    visitor.read(store::saved_games::of_player).await
+    let catalog = visitor.hub.catalog.clone();
+    visitor.read(move |db, player| store::saved_games::of_player(db, &*catalog, player)).await
 }
 
 pub async fn abandon(visitor: &Visitor, code: RoomCode) -> Result<(), Refusal> {

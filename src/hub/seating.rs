@@ -114,8 +114,9 @@ async fn find_or_open(
     }
     let saved = saves::list(visitor).await?;
     let meeting_point = config.access.meeting_point();
-    let seat_kept =
-        saved.iter().find(|save| meeting_point.is_some() && save.meeting_point == meeting_point);
+    let seat_kept = saved
+        .iter()
+        .find(|save| meeting_point.is_some() && save.access.meeting_point() == meeting_point);
     if let Some(game) = seat_kept {
         let hall = Some(config.clone()).filter(|config| config.access.is_hall());
         let (arrival, session) = (arrival.clone(), visitor.session.clone());

@@ -88,6 +88,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
         let query = info.board_to_beat(&daily.config).map(|board| Query::new(info, board));
         offered.push((info.id, daily, query));
     }
+    let catalog = visitor.hub.catalog.clone();
     let read = move |db: Db, me| {
         let mut with_leaders = Vec::new();
         for (game, daily, query) in offered {
@@ -113,7 +114,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             streak: store::dailies::streak(db, me, now)?,
             has_played,
             dailies: Vec::new(),
-            saves: store::saved_games::of_player(db, me)?,
+            saves: store::saved_games::of_player(db, &*catalog, me)?,
             evenings: Vec::new(),
             news: store::inbox::items(db, me)?,
         };
@@ -122,7 +123,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     let (mut today, finished, offered, clubs) = visitor.read(read).await?;
 
     today.evenings = clubs::dates_of(visitor, clubs).await?;
-    today.saves.retain(|save| !save.is_in_hall || save.updated.after(HALL_ROUND_KEPT) > now);
+    today.saves.retain(|save| !save.access.is_hall() || save.updated.after(HALL_ROUND_KEPT) > now);
     today.news.retain(|item| {
         item.event.is_challenge() || item.seen.is_none_or(|seen| seen.after(NEWS_LINGERS) > now)
     });

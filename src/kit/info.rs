@@ -36,6 +36,8 @@ pub struct GameInfo {
     pub sample: fn(&RoomConfig) -> Option<Box<dyn Part>>,
     /// What the set-up screen should say about the config as chosen.
     pub advice: fn(&RoomConfig) -> Option<String>,
+    /// What a match is called, after the game's name. The default only says who it is with.
+    pub title: fn(&RoomConfig) -> Option<String>,
     pub rulesets: Vec<Ruleset>,
     /// The lines of its set-up screen. A command line that names none of them gets the first.
     pub modes: Vec<GameMode>,
@@ -96,6 +98,7 @@ impl GameInfo {
             style: "",
             sample: |_| None,
             advice: |_| None,
+            title: |_| None,
             rulesets,
             modes,
             boards: &[],

@@ -150,7 +150,7 @@ impl Catalog {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GamesConfig;
+    use crate::{engine::CatalogForRooms, games::GamesConfig};
 
     fn words(line: &str) -> Vec<String> {
         line.split_whitespace().map(String::from).collect()
@@ -170,8 +170,8 @@ mod tests {
                 let flags = catalog.flags(&config).unwrap();
                 let from_flags = catalog.planned_game(game, None, &flags).unwrap().config;
                 assert_eq!(
-                    (&from_flags.title, catalog.flags(&from_flags)),
-                    (&config.title, Some(flags))
+                    (catalog.title(&from_flags, None), catalog.flags(&from_flags)),
+                    (catalog.title(&config, None), Some(flags))
                 );
                 let shown = catalog.form_for_friends(game, Some(&config)).unwrap();
                 // One choice can overrule another, as Bingo's words do its number of cards.

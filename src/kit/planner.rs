@@ -7,8 +7,8 @@ use super::Catalog;
 use crate::{
     base::Refusal,
     engine::{
-        CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, Pack, PackName, PlannedGame, RoomConfig,
-        Start, TournamentFormat,
+        Access, CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, Pack, PackName, PlannedGame,
+        RoomConfig, Start, TournamentFormat,
     },
 };
 
@@ -156,6 +156,22 @@ impl CatalogForRooms for Catalog {
 
     fn goal(&self, game: &str) -> &'static str {
         self.installed(game).map_or("", |info| info.briefing.goal)
+    }
+
+    fn title(&self, config: &RoomConfig, runner: Option<&str>) -> String {
+        let own = || (self.installed(&config.game)?.title)(config);
+        match &config.access {
+            _ if let Some(house) = config.house_rival => {
+                format!("Racing {runner}", runner = house.medal.runner())
+            }
+            _ if let Some(runner) = runner => format!("Racing {runner}"),
+            _ if config.rival.is_some() => "Racing an earlier run".into(),
+            Access::Hall { label, .. } => label.clone(),
+            _ if let Some(title) = own() => title,
+            Access::Solo => "Alone".into(),
+            Access::Friends => "With friends".into(),
+            Access::Queue(_) => "With anyone".into(),
+        }
     }
 
     fn label(&self, planned_game: &PlannedGame) -> String {

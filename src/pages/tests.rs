@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     base::{Day, Month, PlayerId},
+    engine::CatalogForRooms,
     engine::TournamentFormat,
     hub::{Destination, HallOfFameEntry, RoomSession, joining},
     rooms::{ClientMode, Command, Verb},
@@ -88,7 +89,8 @@ async fn every_page_offers_only_its_own_actions_and_fills_its_columns() {
 #[tokio::test]
 async fn a_setups_options_decide_what_is_played() {
     let arcade = Arcade::new();
-    let mut setup = SetupPage::of_game(arcade.account("ada").await, 1).await.unwrap();
+    let visitor = arcade.account("ada").await;
+    let mut setup = SetupPage::of_game(visitor.clone(), 1).await.unwrap();
     let page = setup.view().await.unwrap();
     let row = page.rows().iter().position(|row| row.cells[0] == "With a friend").unwrap();
     setup.update(Intent::Set { row, option: 0, value: 0 }).await.unwrap();
@@ -96,7 +98,7 @@ async fn a_setups_options_decide_what_is_played() {
     let Ok(Step::Go(Destination::Play(request))) = setup.update(Intent::Choose(row)).await else {
         panic!("it led nowhere");
     };
-    assert_eq!(request.config.title, "1 board, with a friend");
+    assert_eq!(visitor.catalog().title(&request.config, None), "1 board, with a friend");
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn items(today: &Today) -> Vec<Item<'_>> {
     let mut items: Vec<_> = today.dailies.iter().map(Item::Daily).collect();
     items.extend(challenges.into_iter().map(Item::News));
     items.extend(today.evenings.iter().map(Item::Evening));
-    let (alone, with_others): (Vec<_>, Vec<_>) = today.turns().partition(|save| save.is_solo);
+    let (alone, with_others): (Vec<_>, Vec<_>) =
+        today.turns().partition(|save| save.access.is_solo());
     items.extend(with_others.into_iter().map(Item::Turn));
     items.extend(today.needs_recovery_code.then_some(Item::RecoveryCode));
     items.extend(news.into_iter().map(Item::News));
@@ -108,7 +109,7 @@ impl Item<'_> {
         match self {
             Self::Daily(daily) => (mark_of(daily.done), daily_line(daily)),
             Self::Evening(date) => (Mark::Star, date.line()),
-            Self::Turn(save) if save.is_solo => (Mark::News, describe_turn(save, catalog)),
+            Self::Turn(save) if save.access.is_solo() => (Mark::News, describe_turn(save, catalog)),
             Self::Turn(save) => (Mark::Waiting, describe_turn(save, catalog)),
             Self::RecoveryCode => (Mark::ToDo, "Make a recovery code".into()),
             Self::News(item) => {

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     base::{Metrics, Refusal, RoomCode},
-    engine::{MeetingPoint, RoomConfig, Rules},
+    engine::{CatalogForRooms, MeetingPoint, RoomConfig, Rules},
     store::{self, NewRecord, Store},
 };
 
@@ -169,7 +169,7 @@ impl Rooms {
             }
             let mut directory = self.0.directory.lock();
             if !directory.doors.contains_key(&fresh) {
-                let code = directory.choose(&config, fresh, arrival.rating);
+                let code = directory.choose(&config, fresh, arrival.rating, &*self.0.games.catalog);
                 break self.pass(&mut directory, code, Some(config), true);
             }
         };
@@ -213,7 +213,8 @@ impl Rooms {
         if let Some(awake) = self.0.directory.lock().public.get(&point) {
             return awake.values().cloned().collect();
         }
-        Vec::from_iter(config.access.hall_code().map(|code| Listing::of_empty(code, config)))
+        let empty = |code| Listing::of_empty(code, config, &*self.0.games.catalog);
+        Vec::from_iter(config.access.hall_code().map(empty))
     }
 
     /// These halls, and then every other public room.
@@ -290,7 +291,13 @@ impl Rooms {
 }
 
 impl Directory {
-    fn choose(&mut self, config: &RoomConfig, fresh: RoomCode, rating: u32) -> RoomCode {
+    fn choose(
+        &mut self,
+        config: &RoomConfig,
+        fresh: RoomCode,
+        rating: u32,
+        catalog: &dyn CatalogForRooms,
+    ) -> RoomCode {
         let Some(point) = config.access.meeting_point() else { return fresh };
         let has_space = |code: &RoomCode| {
             self.doors.get(code).is_none_or(|door| door.seat_seekers < config.most_people)
@@ -303,7 +310,7 @@ impl Directory {
             listing::nearest(open, rating).map(|listing| listing.room)
         };
         let code = code.unwrap_or(fresh);
-        rooms.entry(code).or_insert_with(|| Listing::of_empty(code, config));
+        rooms.entry(code).or_insert_with(|| Listing::of_empty(code, config, catalog));
         code
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 use super::Rooms;
 use crate::{
     base::{Day, PlayerId},
-    engine::{HouseRival, HouseRun, Medal, Replay, RoomConfig, View},
+    engine::{HouseRival, HouseRun, Medal, Nameplate, Replay, RoomConfig, View},
 };
 
 const MOST_DAILIES_KEPT: usize = 16;
@@ -18,8 +18,8 @@ pub(super) struct HouseRuns(Mutex<BTreeMap<(Day, &'static str), Runs>>);
 type Runs = Arc<[HouseRun]>;
 
 pub struct Ghost {
-    pub runner: String,
-    /// `None` for the house.
+    /// Both are `None` for the house.
+    pub runner: Option<Arc<str>>,
     pub player: Option<PlayerId>,
     replay: Replay,
 }
@@ -59,13 +59,12 @@ impl Rooms {
     pub async fn ghost(&self, config: &RoomConfig, viewer: PlayerId) -> Option<Ghost> {
         if let Some(run) = config.rival {
             let playback = self.playback(run, viewer).await.ok()?;
-            let (runner, player) =
-                playback.roster.first().map(|it| (it.name.to_string(), it.player))?;
-            return Some(Ghost { runner, player, replay: playback.replay });
+            let Nameplate { name, player, .. } = playback.roster.first()?.clone();
+            return Some(Ghost { runner: Some(name), player, replay: playback.replay });
         }
         let HouseRival { day, medal } = config.house_rival?;
         let runs = self.house_runs(config, day).await;
         let recording = runs.iter().find(|run| run.medal == medal)?.recording.clone();
-        Some(Ghost { runner: medal.runner(), player: None, replay: Replay::new(recording).ok()? })
+        Some(Ghost { runner: None, player: None, replay: Replay::new(recording).ok()? })
     }
 }

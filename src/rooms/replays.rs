@@ -107,7 +107,8 @@ impl Rooms {
                 refuse!(NotFound: "The replay of match {id} has expired, or went with a player's account");
             };
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
-            let (rules, title) = (recording.rules, store::matches::title(db, &stored.config)?);
+            let title = store::matches::title(db, &*shared.games.catalog, &stored.config)?;
+            let rules = recording.rules;
             let censor = Censor::of_replay(&recording, stored.hidden_seats)?;
             let (replay, config) = (Replay::new(recording)?, stored.config);
             Ok(Playback { id, config, title, rules, replay, roster, seat, ignored, censor })

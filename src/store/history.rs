@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Timestamp, word_enum},
-    engine::{MatchId, Outcome, RoomConfig, Seat},
+    engine::{CatalogForRooms, MatchId, Outcome, RoomConfig, Seat},
 };
 
 word_enum! {
@@ -95,15 +95,17 @@ pub fn totals(db: Db, player: PlayerId) -> Result<Totals> {
 /// Finished matches, newest first.
 pub fn latest(
     db: Db,
+    catalog: &dyn CatalogForRooms,
     player: PlayerId,
     visibility: MatchVisibility,
     most: u32,
 ) -> Result<Vec<PastMatch>> {
-    before(db, MatchId(i64::MAX), player, visibility, most)
+    before(db, catalog, MatchId(i64::MAX), player, visibility, most)
 }
 
 pub fn before(
     db: Db,
+    catalog: &dyn CatalogForRooms,
     before: MatchId,
     player: PlayerId,
     visibility: MatchVisibility,
@@ -128,7 +130,7 @@ pub fn before(
         let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);
         Ok(PastMatch {
             id,
-            title: matches::title(db, &config)?,
+            title: matches::title(db, catalog, &config)?,
             game: config.game,
             opponents: matches::opponents(db, id, seat)?,
             result: WinOrLoss::of(seat, &outcome),

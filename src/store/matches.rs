@@ -16,8 +16,8 @@ use crate::{
         word_enum,
     },
     engine::{
-        Circumstances, Entry, Log, LogBuilder, Match, MatchId, MatchTime, Opening, Outcome,
-        RankingTerms, Recording, Replay, RoomConfig, Rulebook, Rules, Seat,
+        CatalogForRooms, Circumstances, Entry, Log, LogBuilder, Match, MatchId, MatchTime, Opening,
+        Outcome, RankingTerms, Recording, Replay, RoomConfig, Rulebook, Rules, Seat,
     },
 };
 
@@ -235,11 +235,10 @@ pub fn log(db: Db, id: MatchId) -> Result<Log> {
 }
 
 /// A config's title, with the name of the rival's runner for as long as they have one.
-pub fn title(db: Db, config: &RoomConfig) -> Result<String> {
-    let Some(rival) = config.rival else { return Ok(config.title.clone()) };
+pub fn title(db: Db, catalog: &dyn CatalogForRooms, config: &RoomConfig) -> Result<String> {
     let sql = "SELECT name FROM seats JOIN players ON id = player WHERE match = ?1 AND seat = 0";
-    let runner = db.value::<String>(sql, [rival])?;
-    Ok(runner.map_or_else(|| config.title.clone(), |name| format!("Racing {name}")))
+    let runner = config.rival.map(|rival| db.value::<String>(sql, [rival])).transpose()?;
+    Ok(catalog.title(config, runner.flatten().as_deref()))
 }
 
 /// The player's next match after that one with their writing or drawing in it, and their seat.

@@ -1,19 +1,20 @@
 //! Saving a room, and reading it back.
 
+use std::sync::Arc;
+
 use rusqlite::params;
 
 use super::{
-    ClubRow, Db, MatchNews, MatchProgress, Result, achievements, calendar, clubs, finishing,
-    players, progress, replays,
+    ClubRow, Db, MatchNews, MatchProgress, Result, achievements, calendar, clubs, db::Json,
+    finishing, players, progress, replays,
 };
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::{Achievement, MatchId},
+    engine::{Achievement, MatchId, RoomConfig},
 };
 
 pub struct RoomRow {
-    pub game: String,
-    pub title: String,
+    pub config: Arc<RoomConfig>,
     /// In a form that only the rooms read.
     pub party: String,
     /// Each member, and whether to offer them the room again.
@@ -74,14 +75,14 @@ pub fn save(db: Db, save: RoomSave) -> Result<Saved> {
 }
 
 fn save_party(db: Db, code: RoomCode, room: RoomRow) -> Result<()> {
-    let RoomRow { game, title, party, played, unfinished, .. } = &room;
+    let RoomRow { config, party, played, unfinished, .. } = &room;
     let (club, now) = (room.club.as_ref().map(|club| &club.name), calendar::latest_now(db)?);
     db.run(
         "INSERT INTO rooms
          VALUES (?1, ?2, ?3, ?4, ?7, (SELECT id FROM matches WHERE id = ?5), ?6, ?8)
-         ON CONFLICT DO UPDATE SET game = ?2, title = ?3, party = ?4, played = ?7,
+         ON CONFLICT DO UPDATE SET game = ?2, plan = ?3, party = ?4, played = ?7,
              match = excluded.match, updated = ?6, club = ?8",
-        params![code, game, title, party, unfinished, now, played, club],
+        params![code, config.game, Json(config), party, unfinished, now, played, club],
     )?;
     db.run("DELETE FROM places WHERE room = ?1", [code])?;
     for (player, offered) in room.places {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, RoomCode, Timestamp},
-    engine::{MatchId, MeetingPoint, RoomConfig, Seat},
+    engine::{Access, CatalogForRooms, MatchId, RoomConfig, Seat},
 };
 
 /// An unfinished match, or a private room between matches.
@@ -29,12 +29,7 @@ pub struct SavedGame {
     pub opponents: Opponents,
     pub updated: Timestamp,
     #[serde(skip)]
-    pub meeting_point: Option<MeetingPoint>,
-    #[serde(skip)]
-    pub is_in_hall: bool,
-    /// Nobody else waits for it.
-    #[serde(skip)]
-    pub is_solo: bool,
+    pub access: Access,
     /// A room whose last match is over, so there is nothing in it to finish.
     #[serde(skip)]
     pub between_matches: bool,
@@ -44,7 +39,11 @@ pub struct SavedGame {
 }
 
 /// Unfinished matches, from the one that they last sat down to, and then rooms that wait for one.
-pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
+pub fn of_player(
+    db: Db,
+    catalog: &dyn CatalogForRooms,
+    player: PlayerId,
+) -> Result<Vec<SavedGame>> {
     let sql = "SELECT id, room, plan, seat, awaited, updated FROM seats
                JOIN matches ON id = seats.match JOIN snapshots ON snapshots.match = id
                WHERE player = ?1 AND playing = 1 ORDER BY taken DESC, id DESC";
@@ -58,10 +57,8 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
         Ok(SavedGame {
             room: row.get("room")?,
             id: Some(id),
-            meeting_point: config.access.meeting_point(),
-            is_in_hall: config.access.is_hall(),
-            is_solo: config.access.is_solo(),
-            title: matches::title(db, &config)?,
+            title: matches::title(db, catalog, &config)?,
+            access: config.access,
             game: config.game,
             turn: mover.and_then(|seats| Some(seats.last()?.holder.name())),
             your_turn,
@@ -72,22 +69,22 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
         })
     })?;
     let sql =
-        "SELECT code, game, title, played, match, updated FROM places JOIN rooms ON code = room
+        "SELECT code, game, plan, played, match, updated FROM places JOIN rooms ON code = room
                WHERE player = ?1 AND offered ORDER BY updated DESC, rooms.rowid DESC";
     let mut rooms = db.rows(sql, [player], |row| {
+        // A damaged room must not hide the others.
+        let config = json::<RoomConfig>(row, "plan").ok();
         let others_playing = row.get::<_, Option<MatchId>>("match")?.is_some();
         Ok(SavedGame {
             room: row.get("code")?,
             id: None,
             game: row.get("game")?,
-            title: row.get("title")?,
+            title: config.map(|config| catalog.title(&config, None)).unwrap_or_default(),
             turn: None,
             your_turn: false,
             opponents: Opponents::default(),
             updated: row.get("updated")?,
-            meeting_point: None,
-            is_in_hall: false,
-            is_solo: false,
+            access: Access::Friends,
             between_matches: row.get("played")? && !others_playing,
             others_playing,
         })
@@ -95,4 +92,11 @@ pub fn of_player(db: Db, player: PlayerId) -> Result<Vec<SavedGame>> {
     rooms.retain(|room| games.iter().all(|game| game.room != room.room));
     games.extend(rooms);
     Ok(games)
+}
+
+/// The player's unfinished matches, other than rounds in a public hall, each with its room.
+pub fn outside_halls(db: Db, player: PlayerId) -> Result<Vec<(MatchId, RoomCode)>> {
+    let sql = "SELECT id, room FROM seats JOIN matches ON id = match
+               WHERE player = ?1 AND playing = 1 AND plan -> '$.access.hall' IS NULL";
+    db.rows(sql, [player], |row| Ok((row.get(0)?, row.get(1)?)))
 }

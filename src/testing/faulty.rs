@@ -135,8 +135,7 @@ impl Staged for Counter {
 }
 
 fn info(id: &'static str, name: &'static str) -> GameInfo {
-    let mode =
-        GameMode::fixed("Play", RoomConfig::solo::<Counter>(id, "Counting", &())).blurb("Counts");
+    let mode = GameMode::fixed("Play", RoomConfig::solo::<Counter>(id, &())).blurb("Counts");
     GameInfo {
         name,
         tagline: "Counts",

@@ -92,12 +92,13 @@ fn public_config(hall: &Hall) -> RoomConfig {
     RoomConfig {
         access: Access::Hall {
             name: format!("{ID}/{}", hall.name.to_lowercase()),
+            label: hall.name.clone(),
             rest_ms: (hall.rest_seconds * 1000.0) as u32,
         },
         start: Start::After(1500),
         most_people: hall.seats,
         bots_up_to: HOUSE_FILLS_TO,
-        ..RoomConfig::solo::<Bingo>(ID, &hall.name, &options)
+        ..RoomConfig::solo::<Bingo>(ID, &options)
     }
 }
 
@@ -184,11 +185,7 @@ impl HallChoices {
             most_people: 500,
             extra_bots: self.house_bots,
             pack: self.pack().cloned(),
-            ..RoomConfig::solo::<Bingo>(
-                ID,
-                format!("Private hall, {stages}", stages = self.stages),
-                &options,
-            )
+            ..RoomConfig::solo::<Bingo>(ID, &options)
         }
     }
 
@@ -229,6 +226,10 @@ impl HallChoices {
         let calling = Duration::from_millis(self.pace.milliseconds.into()) * calls;
         calling * self.stages.style().count() as u32 / 75 + Duration::from_secs(20)
     }
+}
+
+pub fn title(config: &RoomConfig) -> Option<String> {
+    Some(format!("Private hall, {stages}", stages = HallChoices::read(config)?.stages))
 }
 
 fn options() -> Vec<GameOption<HallChoices>> {

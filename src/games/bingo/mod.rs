@@ -51,6 +51,7 @@ pub fn info(config: &Config) -> GameInfo {
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
         sample: |config| Some(Box::new(sample::Sample::of(config)?)),
+        title: choices::title,
         boards: &[TICKETS_BOARD],
         role: Role::Opener,
         suggestions: choices::suggestions(),

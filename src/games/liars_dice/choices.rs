@@ -69,25 +69,22 @@ impl DiceChoices {
     pub fn config(&self) -> RoomConfig {
         let bots = self.house_bots;
         let options = (self.settings != Settings::USUAL).then_some(self.settings);
-        let titled = |title: &str| RoomConfig {
-            extra_bots: bots,
-            ..RoomConfig::solo::<LiarsDice>(ID, title, &options)
-        };
+        let solo = RoomConfig { extra_bots: bots, ..RoomConfig::solo::<LiarsDice>(ID, &options) };
         match self.company {
-            Company::Alone => titled(&format!("Against {bots}", bots = counted(bots, "bot"))),
+            Company::Alone => solo,
             Company::Friends => RoomConfig {
                 access: Access::Friends,
                 start: Start::ByHost,
                 fewest_people: if bots == 0 { 2 } else { 1 },
                 most_people: self.seats.saturating_sub(bots).max(1),
-                ..titled("Private table")
+                ..solo
             },
             Company::Anyone => RoomConfig {
                 access: Access::Queue(ID.into()),
                 start: Start::After(WAIT_FOR_STRANGERS_MS),
                 bots_up_to: PUBLIC_TABLE_FILLS_TO,
                 most_people: MOST_PLAYERS,
-                ..titled("Public table")
+                ..solo
             },
         }
     }

@@ -19,7 +19,8 @@ use self::{
     rules::{LiarsDice, MOST_DICE},
 };
 use crate::{
-    engine::{Leaderboard, Ranking, RoomConfig},
+    base::text::counted,
+    engine::{Access, Leaderboard, Ranking, RoomConfig},
     kit::{Briefing, GameInfo, Ruleset, WINS_BOARD},
     ui::{Canvas, Hue, Ink},
 };
@@ -48,6 +49,7 @@ pub fn info() -> GameInfo {
         style: include_str!("style.css"),
         sample: |config| Some(Box::new(sample(config))),
         advice,
+        title,
         boards: &[WINS_BOARD, BOTS_BOARD],
         suggestions: vec![vec![DiceChoices::FOR_A_PARTY.config()]],
         ..GameInfo::new(ID, rulesets, choices::modes())
@@ -65,6 +67,14 @@ fn picture(canvas: &mut Canvas) {
 fn sample(config: &RoomConfig) -> Dice {
     let count = DiceChoices::read(config).map_or(MOST_DICE, |table| table.settings.dice);
     Dice { faces: [1, 3, 5, 6].into_iter().take(count).collect(), bid: None }
+}
+
+fn title(config: &RoomConfig) -> Option<String> {
+    Some(match config.access {
+        Access::Solo => format!("Against {bots}", bots = counted(config.extra_bots, "bot")),
+        Access::Friends => "Private table".into(),
+        _ => "Public table".into(),
+    })
 }
 
 fn advice(config: &RoomConfig) -> Option<String> {

@@ -21,7 +21,7 @@ use self::{
 };
 use crate::{
     base::text::counted,
-    engine::{Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
+    engine::{Game, Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
     kit::{
         Briefing, Daily, GameInfo, GameMode, Ruleset, WINS_BOARD,
         duel::{self, First, Level, Opponent, Options},
@@ -61,6 +61,7 @@ pub fn info() -> GameInfo {
             Some(Box::new(stage::boards(&Position::empty(boards), None, &[], false)))
         },
         advice,
+        title,
         rulesets: rulesets(),
         modes: modes(),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD, PUZZLES_BOARD],
@@ -84,14 +85,14 @@ fn rulesets() -> Vec<Ruleset> {
 }
 
 fn daily_puzzle() -> RoomConfig {
-    RoomConfig { daily: true, ..RoomConfig::solo::<Puzzles>(ID, "Daily puzzle", &Course::Daily) }
+    RoomConfig { daily: true, ..RoomConfig::solo::<Puzzles>(ID, &Course::Daily) }
 }
 
 fn modes() -> Vec<GameMode> {
-    let course = RoomConfig::solo::<Strategy>(ID, "Course", &());
+    let course = RoomConfig::solo::<Strategy>(ID, &());
     let mut modes = duel::modes::<Position>("Five levels, from random to perfect.");
     modes.extend([
-        GameMode::fixed("Puzzles", RoomConfig::solo::<Puzzles>(ID, "Puzzles", &Course::Streak))
+        GameMode::fixed("Puzzles", RoomConfig::solo::<Puzzles>(ID, &Course::Streak))
             .blurb("Find the winning move, until you miss.")
             .flag("puzzles", "Find winning moves until you miss one"),
         GameMode::fixed("Daily puzzle", daily_puzzle())
@@ -101,16 +102,24 @@ fn modes() -> Vec<GameMode> {
             .blurb("The centre, the sacrifice, two boards and three.")
             .flag("course", "Learn to win, in four games against the best defence")
             .followed_by(duel::config::<Position>(&Options::against(Opponent::Bot(Level::Easy)))),
-        GameMode::fixed(
-            "One-minute lesson",
-            RoomConfig::solo::<Puzzles>(ID, "Lesson", &Course::Lesson),
-        )
-        .blurb("New to Notakto? Three moves teach you the whole game.")
-        .flag("lesson", "Learn the game in a minute")
-        .for_newcomers()
-        .followed_by(course),
+        GameMode::fixed("One-minute lesson", RoomConfig::solo::<Puzzles>(ID, &Course::Lesson))
+            .blurb("New to Notakto? Three moves teach you the whole game.")
+            .flag("lesson", "Learn the game in a minute")
+            .for_newcomers()
+            .followed_by(course),
     ]);
     modes
+}
+
+fn title(config: &RoomConfig) -> Option<String> {
+    let title = match config.options_as() {
+        _ if config.rules == Strategy::ID => "Course",
+        Some(Course::Lesson) => "Lesson",
+        Some(Course::Streak) => "Puzzles",
+        Some(Course::Daily) => "Daily puzzle",
+        Some(Course::Strategy) | None => return duel::title::<Position>(config),
+    };
+    Some(title.into())
 }
 
 fn picture(canvas: &mut Canvas) {

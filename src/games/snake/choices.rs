@@ -24,7 +24,16 @@ word_enum! {
 }
 
 pub fn daily_config() -> RoomConfig {
-    RoomConfig { daily: true, ..RoomConfig::solo::<Solo>(ID, "Daily game", &None) }
+    RoomConfig { daily: true, ..RoomConfig::solo::<Solo>(ID, &None) }
+}
+
+pub fn title(config: &RoomConfig) -> Option<String> {
+    Some(match config.options_as::<(Level, Arena)>() {
+        _ if config.access.is_public() => "Public battle".into(),
+        _ if config.access.is_private() => "Private battle".into(),
+        Some((level, arena)) => format!("{level}, {arena}"),
+        None => "Daily game".into(),
+    })
 }
 
 #[derive(Clone, Default)]
@@ -42,8 +51,7 @@ impl RunChoices {
         let (config, board) = if self.is_daily {
             (daily_config(), &DAILY_BOARD)
         } else {
-            let title = format!("{level}, {arena}");
-            (RoomConfig::solo::<Solo>(ID, title, &Some((level, arena))), &SOLO_BOARD)
+            (RoomConfig::solo::<Solo>(ID, &Some((level, arena))), &SOLO_BOARD)
         };
         let rival = self.ghost.as_deref().map(|who| Rival { board, who: Runner::typed(who) });
         PlayRequest { rival, ..config.into() }
@@ -93,11 +101,11 @@ impl BattleChoices {
     }
 
     pub fn config(&self) -> RoomConfig {
-        let (title, access, start, bots_up_to) = if self.is_public {
-            ("Public battle", Access::Queue(ID.into()), Start::After(2000), 4)
+        let (access, start, bots_up_to) = if self.is_public {
+            (Access::Queue(ID.into()), Start::After(2000), 4)
         } else {
             let bots_up_to = if self.house_bots == 0 { 2 } else { 0 };
-            ("Private battle", Access::Friends, Start::ByHost, bots_up_to)
+            (Access::Friends, Start::ByHost, bots_up_to)
         };
         let options = (self.settings != Settings::default()).then_some(self.settings);
         RoomConfig {
@@ -106,7 +114,7 @@ impl BattleChoices {
             bots_up_to,
             extra_bots: self.house_bots,
             most_people: MOST_SNAKES - self.house_bots,
-            ..RoomConfig::solo::<Battle>(ID, title, &options)
+            ..RoomConfig::solo::<Battle>(ID, &options)
         }
     }
 

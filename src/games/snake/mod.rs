@@ -67,6 +67,7 @@ pub fn info() -> GameInfo {
         style: include_str!("style.css"),
         sample: |config| Some(Box::new(samples::sample(config))),
         advice,
+        title: choices::title,
         boards: &[SOLO_BOARD, DAILY_BOARD, BATTLE_BOARD],
         daily: Some(Daily {
             title: "Daily Snake",

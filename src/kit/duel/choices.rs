@@ -23,6 +23,7 @@ pub fn info<B: StagedBoard>() -> GameInfo {
     let rulesets = vec![Ruleset::of::<Duel<B>>()];
     GameInfo {
         briefing: Briefing::of::<Duel<B>>("Tap your move."),
+        title: title::<B>,
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,
@@ -92,15 +93,24 @@ fn options<B: Board>() -> Vec<DuelOption<B::Settings>> {
 }
 
 pub fn config<B: Board>(options: &Options<B::Settings>) -> RoomConfig {
-    let board = B::summary(options.settings);
-    let (title, access, people) = match options.opponent {
-        Opponent::Bot(level) => (format!("{board}, {level} bot"), Access::Solo, 1),
-        Opponent::SameKeyboard => (format!("{board}, one screen"), Access::Solo, 1),
-        Opponent::Friend => (format!("{board}, with a friend"), Access::Friends, 2),
-        Opponent::Stranger => ("Rated match".into(), Access::Queue(B::ID.into()), 2),
+    let (access, people) = match options.opponent {
+        Opponent::Bot(_) | Opponent::SameKeyboard => (Access::Solo, 1),
+        Opponent::Friend => (Access::Friends, 2),
+        Opponent::Stranger => (Access::Queue(B::ID.into()), 2),
     };
-    let solo = RoomConfig::solo::<Duel<B>>(B::ID, title, options);
+    let solo = RoomConfig::solo::<Duel<B>>(B::ID, options);
     RoomConfig { access, fewest_people: people, most_people: people, bots_up_to: 2, ..solo }
+}
+
+pub fn title<B: Board>(config: &RoomConfig) -> Option<String> {
+    let Options { settings, opponent, .. } = config.options_as()?;
+    let board = B::summary(settings);
+    Some(match opponent {
+        Opponent::Bot(level) => format!("{board}, {level} bot"),
+        Opponent::SameKeyboard => format!("{board}, one screen"),
+        Opponent::Friend => format!("{board}, with a friend"),
+        Opponent::Stranger => "Rated match".into(),
+    })
 }
 
 /// For a game night, where nobody has a claim to the first move.

@@ -17,7 +17,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::{
-    choices::{DuelOption, config, info, modes, suggestions},
+    choices::{DuelOption, config, info, modes, suggestions, title},
     options::{First, Level, Opponent, Options},
     rules::{Action, Defeat, Duel, DuelView, beat_bot, other},
     stage::{Review, StagedBoard, move_made, read_move, subject, turn},

@@ -101,6 +101,6 @@ fn config<S: Script>(choices: &Choices) -> RoomConfig {
         fewest_people: S::FEWEST_PLAYERS,
         most_people: MOST_PLAYERS,
         pack: Some(choices.pack.clone()),
-        ..RoomConfig::solo::<PartyGame<S>>(S::ID, "With friends", &choices.options)
+        ..RoomConfig::solo::<PartyGame<S>>(S::ID, &choices.options)
     }
 }

@@ -189,8 +189,7 @@ impl Party {
         }
         let on_podium = self.scoreboard.podium().iter().map(|row| row.player.id);
         RoomRow {
-            game: self.config().game.clone(),
-            title: self.config().title.clone(),
+            config: self.schedule.config().clone(),
             party: serde_json::to_string(&self).expect("a party is plain data"),
             places,
             mentioned: on_podium.chain(self.members.removed().iter().map(|it| it.id())).collect(),

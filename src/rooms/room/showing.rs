@@ -254,7 +254,7 @@ impl Room {
             state,
             open: welcoming && players < config.most_people,
             seeker: seeker.map(|viewer| Seeker { player: viewer.player.id, rating: viewer.rating }),
-            ..Listing::of_empty(self.code, config)
+            ..Listing::of_empty(self.code, config, &*self.factory.games.catalog)
         }
     }
 }

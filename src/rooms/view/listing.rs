@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     base::{PlayerId, RoomCode},
-    engine::RoomConfig,
+    engine::{CatalogForRooms, RoomConfig},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,8 +29,12 @@ pub struct Seeker {
 }
 
 impl Listing {
-    pub(in crate::rooms) fn of_empty(room: RoomCode, config: &RoomConfig) -> Self {
-        let (game, title) = (config.game.clone(), config.title.clone());
+    pub(in crate::rooms) fn of_empty(
+        room: RoomCode,
+        config: &RoomConfig,
+        catalog: &dyn CatalogForRooms,
+    ) -> Self {
+        let (game, title) = (config.game.clone(), catalog.title(config, None));
         Self {
             room,
             game,

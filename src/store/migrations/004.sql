@@ -69,3 +69,8 @@ UPDATE dailies SET share = CASE
         'moves', CAST(substr(share, instr(share, ' of ') + 4) AS INTEGER))
     ELSE json_quote(share)
 END;
+
+-- A title was stored in words, and is now made from the config. Only a hall's name was nowhere else.
+UPDATE matches SET plan = json_set(plan, '$.access.hall.label', plan ->> 'title')
+WHERE json_valid(plan) AND plan -> '$.access.hall' IS NOT NULL;
+ALTER TABLE rooms RENAME COLUMN title TO plan;

@@ -19,7 +19,9 @@ pub fn upgrade_all(db: Db) -> Result<()> {
         let stored = db.value("SELECT party FROM rooms WHERE code = ?1", [&code])?;
         let Some(Value::Object(mut party)) = stored else { continue };
         upgrade(db, &mut party)?;
-        db.run("UPDATE rooms SET party = ?2 WHERE code = ?1", params![code, Value::Object(party)])?;
+        let party = Value::Object(party);
+        let sql = "UPDATE rooms SET party = ?2, plan = ?3 WHERE code = ?1";
+        db.run(sql, params![code, party, party["plan"].to_string()])?;
     }
     Ok(())
 }
@@ -58,6 +60,13 @@ fn upgrade(db: Db, party: &mut Object) -> Result<()> {
         && let Some(name) = queue.as_str()
     {
         *queue = json!({"name": name.replace("/programs", ""), "for_programs": name.ends_with("/programs")});
+    }
+    // A hall's name, as the host wrote it, was only in the title.
+    if let Some(plan) = party.get_mut("plan")
+        && let Some(title) = plan.get("title").cloned()
+        && let Some(Value::Object(hall)) = plan.pointer_mut("/access/hall")
+    {
+        hall.insert("label".into(), title);
     }
     let contestants =
         party.get_mut("contest").and_then(|it| it.get_mut("contestants")?.as_array_mut());

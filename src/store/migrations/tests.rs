@@ -179,6 +179,26 @@ fn damaged_rows_do_not_stop_the_migration() {
 }
 
 #[test]
+fn a_hall_keeps_its_name_as_the_host_wrote_it() {
+    let mut connection = format_3();
+    let plan = json!({"title": "Café Night", "access": {"hall": {"name": "bingo/café night", "rest_ms": 9}}});
+    add_room(&connection, json!({"plan": plan}));
+    add_match(&connection, plan, json!({}));
+    for sql in [
+        "SELECT plan -> 'access' FROM matches",
+        "SELECT plan -> 'access' FROM rooms",
+        "SELECT party -> '$.plan.access' FROM rooms",
+    ] {
+        let hall = Access::Hall {
+            name: "bingo/café night".into(),
+            label: "Café Night".into(),
+            rest_ms: 9,
+        };
+        assert_eq!(migrated(&mut connection, sql), [json!(hall)]);
+    }
+}
+
+#[test]
 fn a_queue_says_whether_it_is_for_programs() {
     let mut connection = format_3();
     for name in ["notakto", "notakto/programs"] {

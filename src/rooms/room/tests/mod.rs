@@ -54,12 +54,12 @@ fn for_two(access: Access, clock: bool) -> RoomConfig {
         access,
         fewest_people: 2,
         most_people: 2,
-        ..RoomConfig::solo::<Sums>("sums", "", &clock)
+        ..RoomConfig::solo::<Sums>("sums", &clock)
     }
 }
 
 fn configs() -> [RoomConfig; 7] {
-    let solo = RoomConfig::solo::<Sums>("sums", "", &true);
+    let solo = RoomConfig::solo::<Sums>("sums", &true);
     let for_all =
         |access, start| RoomConfig { access, start, most_people: 4, bots_up_to: 2, ..solo.clone() };
     [
@@ -68,7 +68,10 @@ fn configs() -> [RoomConfig; 7] {
         for_all(Access::Friends, Start::ByHost),
         for_two(Access::Queue("sums".into()), true),
         for_all(Access::Queue("sums".into()), Start::After(500)),
-        for_all(Access::Hall { name: "sums".into(), rest_ms: 700 }, Start::After(500)),
+        for_all(
+            Access::Hall { name: "sums".into(), label: "Sums".into(), rest_ms: 700 },
+            Start::After(500),
+        ),
         RoomConfig { bots_up_to: 2, ..solo.clone() },
     ]
 }
@@ -92,6 +95,10 @@ impl CatalogForRooms for Toys {
 
     fn stand_in(&self, _: &PlannedGame, _: EveningNeeds) -> Option<PlannedGame> {
         None
+    }
+
+    fn title(&self, config: &RoomConfig, _: Option<&str>) -> String {
+        config.game.clone()
     }
 
     fn goal(&self, _: &str) -> &'static str {

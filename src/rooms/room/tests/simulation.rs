@@ -279,7 +279,7 @@ impl Simulation<'_> {
         let (room, status) = (&view.room, view.status());
         panic!(
             "the room is held up in {} for {remaining:?}, {:?}: {status}",
-            room.config.title, room.phase
+            room.config.rules, room.phase
         );
     }
 }
