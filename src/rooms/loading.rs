@@ -74,7 +74,7 @@ impl Rooms {
     ) -> Result<Option<(String, NextEvening)>, Refusal> {
         let party = self.0.store.read(move |db| load_party(db, code)).await?;
         let now = self.0.store.clock().now();
-        Ok(party.and_then(|it| it.members.club().cloned().zip(it.members.next_evening(now))))
+        Ok(party.and_then(|it| it.club.name().cloned().zip(it.club.next_evening(&it.members, now))))
     }
 
     /// `None` if it is not a private room.

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::members::{Member, Members};
+use super::{member::Member, members::Members};
 use crate::{
     base::{Day, Player, PlayerId, Timestamp, Zone},
     engine::{MatchId, Outcome, Seat, TournamentFormat},

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    Party,
-    members::{Member, Members},
-};
+use super::{Party, member::Member, members::Members};
 use crate::{
     base::PlayerId,
     engine::{Access, Outcome, RoomConfig, Seat, Start},

@@ -1,191 +1,14 @@
 //! Who has a place in a room, who is kept out, and who is its host.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use tokio::time::Instant;
 
-use super::evening::Tally;
-use crate::{
-    base::{
-        Appointment, Nickname, Player, PlayerId, Refusal, Timestamp, Zone, refuse,
-        round_trip::POOR_ROUND_TRIP_MS,
-    },
-    engine::Outfit,
-};
+use super::member::{Member, ViewerId};
+use crate::base::{Player, PlayerId, Refusal, Timestamp, refuse};
 
 const MOST_MEMBERS: usize = 1000;
 pub const MOST_CLUB_MEMBERS: usize = 100;
 const MOST_REMOVED: usize = 200;
 const ONLOOKERS_REMEMBERED: usize = 32;
-const IDLE_ROUNDS_ALLOWED: u32 = 5;
-const SMALL_MOVE: Duration = Duration::from_hours(2);
-const GUESTS_PLACE_KEPT: Duration = Duration::from_hours(24);
-
-/// One connection's stay in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ViewerId(pub u64);
-
-/// Someone who wants to play here. Membership needs no seat. Spectators are not members.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Member {
-    /// Only the id is stored, since a name can change.
-    #[serde(with = "by_id")]
-    pub player: Player,
-    /// A guest's name in this room, whatever they have called themselves elsewhere since.
-    pub nickname: Option<Nickname>,
-    /// An ssh key or a browser's cookie. A guest with neither is a stranger on each connection.
-    pub has_key: bool,
-    /// When they last came or went.
-    pub seen: Timestamp,
-    pub preference: Value,
-    /// Wants to be in the next match.
-    pub ready: bool,
-    /// Left on purpose, so the room need not be offered to them again.
-    pub parted: bool,
-    /// Wins and prizes add up over the room's whole life, and `tally` over one evening.
-    pub wins: u32,
-    pub prizes: u32,
-    pub tally: Tally,
-    /// The host has benched them: left them out of the next matches.
-    pub sits_out: bool,
-    /// Was a player, not a watcher, when they last left, so a match without a clock may seat them.
-    pub holds_seat: bool,
-    /// The start of the club's evening that they last answered for, and whether they are coming.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub answer: Option<(Timestamp, bool)>,
-    /// As it was when they last came in.
-    #[serde(skip)]
-    pub outfit: Outfit,
-    #[serde(skip)]
-    pub viewer: Option<ViewerId>,
-    /// Among friends, for someone who has just been cut off: until when a start waits for them.
-    #[serde(skip)]
-    pub expected_until: Option<Instant>,
-    /// Measured only in a private room, and 0 until then.
-    #[serde(skip)]
-    pub round_trip_ms: u32,
-    /// In a hall: the rounds in a row with no sign of life, and whether this one has had any.
-    #[serde(skip)]
-    pub idle_rounds: u32,
-    #[serde(skip)]
-    pub active: bool,
-}
-
-pub(in crate::rooms) mod by_id {
-    use super::*;
-
-    pub fn serialize<S: serde::Serializer>(player: &Player, to: S) -> Result<S::Ok, S::Error> {
-        player.id.serialize(to)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Player, D::Error> {
-        PlayerId::deserialize(from).map(Player::guest)
-    }
-}
-
-impl Member {
-    pub fn new(player: Player) -> Self {
-        Self {
-            nickname: player.nickname(),
-            player,
-            has_key: false,
-            seen: Timestamp::default(),
-            preference: Value::Null,
-            ready: false,
-            parted: false,
-            wins: 0,
-            prizes: 0,
-            tally: Tally::default(),
-            sits_out: false,
-            outfit: Outfit::default(),
-            holds_seat: false,
-            answer: None,
-            viewer: None,
-            expected_until: None,
-            round_trip_ms: 0,
-            idle_rounds: 0,
-            active: false,
-        }
-    }
-
-    pub fn id(&self) -> PlayerId {
-        self.player.id
-    }
-
-    pub fn set_player(&mut self, player: Player) {
-        (self.nickname, self.player) = (player.nickname(), player);
-    }
-
-    /// A guest who has been away for so long that one without a key could not come back.
-    pub fn is_lapsed(&self, now: Timestamp) -> bool {
-        self.is_absent_guest() && self.seen.after(GUESTS_PLACE_KEPT) < now
-    }
-
-    pub fn is_present(&self) -> bool {
-        self.viewer.is_some()
-    }
-
-    /// Here, and not left out by the host.
-    pub fn can_play(&self) -> bool {
-        self.is_present() && !self.sits_out
-    }
-
-    /// Cut off a moment ago, and wanted for the next match.
-    pub fn is_expected_back(&self) -> bool {
-        self.expected_until.is_some() && self.viewer.is_none() && !self.sits_out
-    }
-
-    /// Their round trip, if they are here and it is poor.
-    pub fn slow_link_ms(&self) -> Option<u32> {
-        Some(self.round_trip_ms).filter(|&ms| self.is_present() && ms >= POOR_ROUND_TRIP_MS)
-    }
-
-    pub fn is_absent_guest(&self) -> bool {
-        self.player.guest && !self.is_present()
-    }
-
-    pub fn is_keyless_guest(&self) -> bool {
-        self.player.guest && !self.has_key
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.idle_rounds >= IDLE_ROUNDS_ALLOWED
-    }
-
-    /// Takes over all that the same person has won as another member.
-    pub fn absorb(&mut self, other: &Self) {
-        let wins_apart = self.tally.wins + other.tally.wins;
-        self.tally.absorb(other.tally.clone());
-        let counted_twice = wins_apart - self.tally.wins;
-        self.credit(other.wins.saturating_sub(counted_twice), other.prizes);
-    }
-
-    pub fn credit(&mut self, wins: u32, prizes: u32) {
-        self.wins = self.wins.saturating_add(wins);
-        self.prizes = self.prizes.saturating_add(prizes);
-    }
-}
-
-/// What a calendar knows an appointment by, so that it moves one event and adds another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Booking {
-    /// Tells it from the club's other appointments.
-    pub number: u32,
-    pub times_moved: u32,
-}
-
-/// When a club next meets, with its members' answers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NextEvening {
-    pub appointment: Appointment,
-    pub booking: Booking,
-    pub start: Timestamp,
-    pub coming: Vec<Player>,
-    pub not_coming: Vec<Player>,
-}
-
 /// Someone who has no place, but has been let in to look, and so is not new to a locked room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -208,17 +31,6 @@ pub struct Members {
     onlookers: Vec<Onlooker>,
     /// Whom the room was last handed to.
     chosen_host: Option<PlayerId>,
-    /// Its name, if the room is a club.
-    club: Option<String>,
-    /// When the club meets. The store looks for this field by its name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    appointment: Option<Appointment>,
-    /// The booking of the club's latest appointment.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    booking: Option<Booking>,
-    /// The zone of its latest appointment, or else the first that its owner has come from.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    zone: Option<String>,
     #[serde(skip)]
     changed: bool,
 }
@@ -326,69 +138,6 @@ impl Members {
     pub fn forget_displays(&mut self) {
         self.onlookers.retain(|onlooker| matches!(onlooker, Onlooker::Watcher(_)));
         self.changed = true;
-    }
-
-    pub fn club(&self) -> Option<&String> {
-        self.club.as_ref()
-    }
-
-    pub fn set_club(&mut self, name: String) {
-        (self.club, self.changed) = (Some(name), true);
-    }
-
-    /// The time zone in which the room's evenings are dated.
-    pub fn zone(&self) -> Zone {
-        let noted = || Zone::named(self.zone.as_ref()?).ok();
-        self.appointment.as_ref().map(Appointment::zone).or_else(noted).unwrap_or(Zone::UTC)
-    }
-
-    pub fn note_zone(&mut self, player: PlayerId, zone: &Zone) {
-        if self.zone.is_none() && self.owner() == Some(player) {
-            (self.zone, self.changed) = (Some(zone.name().into()), true);
-        }
-    }
-
-    /// A new time moves an appointment that is still to come, and otherwise makes a new one.
-    fn next_booking(&self, now: Timestamp) -> Booking {
-        let Booking { number, times_moved } = self.booking.unwrap_or_default();
-        if self.appointment.as_ref().is_some_and(|it| it.is_to_come(now)) {
-            Booking { number, times_moved: times_moved.saturating_add(1) }
-        } else {
-            Booking { number: number.saturating_add(1), times_moved: 0 }
-        }
-    }
-
-    /// The answers stand if the evening moves by only a little.
-    pub fn set_appointment(&mut self, appointment: Option<Appointment>, now: Timestamp) {
-        let new_start = appointment.as_ref().and_then(|it| it.next(now));
-        for member in &mut self.members {
-            let is_near = |(old, _): &(Timestamp, bool), new: Timestamp| {
-                old.0.abs_diff(new.0) <= SMALL_MOVE.as_secs()
-            };
-            let kept = member.answer.zip(new_start).filter(|(answer, new)| is_near(answer, *new));
-            member.answer = kept.map(|((_, is_coming), new)| (new, is_coming));
-        }
-        if let Some(new) = &appointment {
-            self.booking = Some(self.next_booking(now));
-            self.zone = Some(new.zone().name().into());
-        }
-        (self.appointment, self.changed) = (appointment, true);
-    }
-
-    pub fn next_evening(&self, now: Timestamp) -> Option<NextEvening> {
-        let appointment = self.appointment.clone()?;
-        let start = appointment.next(now)?;
-        let answered = |is_coming| {
-            let members = self.members.iter().filter(|it| it.answer == Some((start, is_coming)));
-            members.map(|member| member.player.clone()).collect()
-        };
-        Some(NextEvening {
-            appointment,
-            booking: self.booking.unwrap_or_default(),
-            start,
-            coming: answered(true),
-            not_coming: answered(false),
-        })
     }
 
     /// Reaches one of the removed too, whose match may end after they have gone.
@@ -536,10 +285,11 @@ impl Members {
     pub fn make_room(
         &mut self,
         newcomer: &Player,
+        is_club: bool,
         now: Timestamp,
         is_playing: impl Fn(PlayerId) -> bool,
     ) -> bool {
-        if self.club.is_some() {
+        if is_club {
             let for_account = !newcomer.guest;
             return self.drop_absent_guests(MOST_CLUB_MEMBERS - 1, for_account, now, is_playing);
         } else if self.members.len() < MOST_MEMBERS {

@@ -1,8 +1,10 @@
 //! All that a room stores besides its matches.
 
 mod claims;
+mod club;
 mod evening;
 mod kind;
+mod member;
 mod members;
 mod packs;
 mod playlist;
@@ -13,15 +15,18 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     claims::{Claim, ClaimState, Claims, SecretRound},
+    club::NextEvening,
     evening::{Evening, Ranked, standings_so_far},
     kind::RoomKind,
-    members::{MOST_CLUB_MEMBERS, Member, Members, NextEvening, Onlooker, ViewerId},
+    member::{Member, ViewerId},
+    members::{MOST_CLUB_MEMBERS, Members, Onlooker},
     packs::{LARGEST_ROOM_PACK, PackEdit},
     playlist::{PlaylistEdit, ShownEntry},
     schedule::NextGame,
     tournament::RoomTournament,
 };
 use self::{
+    club::Club,
     evening::{Scoreboard, scaled},
     packs::RoomPacks,
     schedule::Schedule,
@@ -38,6 +43,8 @@ pub struct Party {
     #[serde(flatten)]
     pub members: Members,
     #[serde(flatten)]
+    pub club: Club,
+    #[serde(flatten)]
     pub schedule: Schedule,
     #[serde(flatten)]
     pub scoreboard: Scoreboard,
@@ -51,6 +58,7 @@ impl Party {
     pub fn new(config: RoomConfig, lot: u32) -> Self {
         Self {
             members: Members::new(),
+            club: Club::default(),
             schedule: Schedule::new(config, lot),
             scoreboard: Scoreboard::default(),
             packs: RoomPacks::default(),
@@ -64,6 +72,10 @@ impl Party {
 
     pub fn kind(&self) -> RoomKind {
         RoomKind::of(self.config())
+    }
+
+    pub fn is_club(&self) -> bool {
+        self.club.name().is_some()
     }
 
     /// Only a private room has a host.
@@ -83,6 +95,7 @@ impl Party {
 
     pub fn take_change(&mut self) -> bool {
         self.members.take_change()
+            | self.club.take_change()
             | self.schedule.take_change()
             | self.scoreboard.take_change()
             | self.packs.take_change()
@@ -183,7 +196,7 @@ impl Party {
         let mut places = Vec::new();
         if self.kind() == RoomKind::Friends {
             // A club that has had its podium has nothing to continue until it next meets.
-            let is_over = self.members.club().is_some() && self.scoreboard.evening().finished;
+            let is_over = self.is_club() && self.scoreboard.evening().finished;
             let offered = |parted: bool| unfinished.is_some() || !(is_over || (parted && played));
             places.extend(self.members.all().iter().map(|it| (it.id(), offered(it.parted))));
         }
@@ -201,7 +214,7 @@ impl Party {
     }
 
     fn club_row(&self) -> Option<ClubRow> {
-        let (name, evening) = (self.members.club()?.clone(), self.scoreboard.evening());
+        let (name, evening) = (self.club.name()?.clone(), self.scoreboard.evening());
         let place = |Ranked { rank, player, tally }: &Ranked| EveningPlace {
             rank: *rank,
             player: player.clone(),
@@ -209,7 +222,7 @@ impl Party {
             wins: tally.wins,
         };
         let places = self.scoreboard.podium().iter().map(place).collect();
-        let day = evening.day_in(&self.members.zone());
+        let day = evening.day_in(&self.club.zone());
         let row = EveningRow { number: evening.number, day, places };
         Some(ClubRow { name, evening: evening.finished.then_some(row) })
     }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::members::{Member, Members, by_id};
+use super::{
+    member::{Member, by_id},
+    members::Members,
+};
 use crate::{
     base::{Player, PlayerId, Refusal},
     engine::{

@@ -219,7 +219,7 @@ impl Room {
 
     fn is_clubs_evening_long_past(&self) -> bool {
         let last_result = self.party.scoreboard.evening().last_result;
-        self.party.members.club().is_some() && last_result.after(LONGEST_BREAK) < self.now.date
+        self.party.is_club() && last_result.after(LONGEST_BREAK) < self.now.date
     }
 
     /// A club that meets again is shown tonight's games, and finds the old podium among its past evenings.

@@ -149,7 +149,7 @@ impl Room {
             }
             (Verb::Schedule, Appointment(appointment)) => {
                 appointment.iter().try_for_each(|it| it.check_is_to_come(date))?;
-                members.set_appointment(appointment, date);
+                self.party.club.set_appointment(appointment, members, date);
             }
             (Verb::Coming, Choice(is_coming)) => {
                 let answer = may.room.next_evening.as_ref().map(|next| (next.start, is_coming));
@@ -332,7 +332,7 @@ impl Room {
         if !members.drop_absent_guests(MOST_CLUB_MEMBERS, true, self.now.date, is_playing) {
             refuse!(Limit: "A club can have {MOST_CLUB_MEMBERS} members, and this room has more");
         }
-        members.set_club(name);
+        self.party.club.set_name(name);
         // It keeps the evening that has just been finished, if there is one.
         self.saver.raise_fence();
         Ok(())

@@ -68,7 +68,7 @@ impl Room {
         // A member replaces their own connection, so only they are sure to add none.
         let crowded = self.audience.count() >= MOST_VIEWERS && (arrival.spectator || !known);
         if crowded || (!known && !arrival.spectator && !self.make_room(&arrival.player)) {
-            match self.party.members.club() {
+            match self.party.club.name() {
                 Some(_) => refuse!(Limit: "This club is full"),
                 None => refuse!(Limit: "This room is full"),
             }
@@ -99,7 +99,9 @@ impl Room {
             }
             let zone = arrival.zone.take().filter(|_| self.config().access.is_private());
             self.become_member(id, arrival, is_fresh || self.kind().rest().is_some());
-            zone.iter().for_each(|zone| self.party.members.note_zone(player_id, zone));
+            if let Some(zone) = zone.filter(|_| self.party.members.owner() == Some(player_id)) {
+                self.party.club.note_owners_zone(&zone);
+            }
             self.take_seat(id);
         }
         self.audience.place(&self.tables, Some(id));
@@ -152,7 +154,8 @@ impl Room {
     }
 
     pub(super) fn make_room(&mut self, newcomer: &Player) -> bool {
-        self.party.members.make_room(newcomer, self.now.date, |id| self.tables.needs(id))
+        let (is_club, date) = (self.party.is_club(), self.now.date);
+        self.party.members.make_room(newcomer, is_club, date, |id| self.tables.needs(id))
     }
 
     fn become_member(&mut self, id: ViewerId, arrival: Arrival, ready: bool) {
@@ -303,7 +306,7 @@ impl Room {
     }
 
     pub(super) fn abandon(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if self.party.members.club().is_none() {
+        if !self.party.is_club() {
             self.expel(player, LEFT_FOR_GOOD);
         } else if self.tables.resign(player, self.now.instant).is_err() {
             refuse!(NotFound: "You have no unfinished game in that club. Only leaving it gives up your place");

@@ -170,7 +170,7 @@ impl Room {
 
     /// The room as anyone in it may see it now. Commands are checked against the same.
     pub(super) fn state(&self) -> RoomState {
-        let Party { members, schedule, scoreboard, .. } = &self.party;
+        let Party { members, club, schedule, scoreboard, .. } = &self.party;
         let (phase, is_private) = (self.phase(), self.kind() == RoomKind::Friends);
         let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
         RoomState {
@@ -198,9 +198,9 @@ impl Room {
                 _ => Vec::new(),
             },
             tournament: schedule.tournament().cloned(),
-            club: members.club().cloned(),
-            next_evening: members.next_evening(self.now.date),
-            zone: members.zone(),
+            club: club.name().cloned(),
+            next_evening: club.next_evening(members, self.now.date),
+            zone: club.zone(),
         }
     }
 

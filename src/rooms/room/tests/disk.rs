@@ -114,10 +114,13 @@ impl Disk {
         let party = self.party.as_ref().filter(|party| party.config().access.is_private())?;
         Some(Settings {
             config: party.schedule.config().clone(),
-            club: party.members.club().cloned(),
+            club: party.club.name().cloned(),
             is_locked: party.members.is_locked(),
             is_relaxed: party.schedule.is_relaxed(),
-            coming: party.members.next_evening(Timestamp(0)).map(|next| next.coming.len()),
+            coming: party
+                .club
+                .next_evening(&party.members, Timestamp(0))
+                .map(|next| next.coming.len()),
         })
     }
 
