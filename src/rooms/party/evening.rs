@@ -146,20 +146,26 @@ pub fn scaled(points: u32, at_table: usize, in_all: usize) -> u32 {
 }
 
 /// A row of the standings. Those level on points and wins share a rank.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
     pub rank: u32,
-    #[serde(with = "WithName")]
+
     pub player: Player,
     pub tally: Tally,
 }
 
-/// A podium keeps the names that people had on it.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Player")]
-struct WithName {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PodiumRow {
+    rank: u32,
+    player: PlayerOnPodium,
+    tally: Tally,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PlayerOnPodium {
     id: PlayerId,
-    name: Arc<str>,
+    /// The name that they had that evening. `None` once they have deleted their data.
+    name: Option<Arc<str>>,
     guest: bool,
 }
 
@@ -186,7 +192,7 @@ pub fn standings_so_far(members: &Members) -> Vec<Ranked> {
 pub struct Scoreboard {
     evening: Evening,
     /// The final standings, which no later coming or going changes.
-    podium: Vec<Ranked>,
+    podium: Vec<PodiumRow>,
     #[serde(skip)]
     changed: bool,
 }
@@ -206,8 +212,13 @@ impl Scoreboard {
     }
 
     /// Empty unless the evening is finished.
-    pub fn podium(&self) -> &[Ranked] {
-        &self.podium
+    pub fn podium(&self) -> Vec<Ranked> {
+        let ranked = |PodiumRow { rank, player, tally }| {
+            let PlayerOnPodium { id, name, guest } = player;
+            let name = name.unwrap_or_else(|| SeatHolder::Gone.name());
+            Ranked { rank, player: Player { id, name, guest }, tally }
+        };
+        self.podium.iter().cloned().map(ranked).collect()
     }
 
     /// `points` is what a seat gets for finishing ahead of so many people. `player_in` is `None` for
@@ -256,7 +267,13 @@ impl Scoreboard {
     }
 
     pub fn finish(&mut self, members: &Members) {
-        self.podium = rank(members.all().iter().filter(|member| member.tally.has_taken_part()));
+        let row = |Ranked { rank, player: Player { id, name, guest }, tally }| PodiumRow {
+            rank,
+            player: PlayerOnPodium { id, name: Some(name), guest },
+            tally,
+        };
+        let standings = rank(members.all().iter().filter(|member| member.tally.has_taken_part()));
+        self.podium = standings.into_iter().map(row).collect();
         (self.evening.finished, self.changed) = (true, true);
     }
 
@@ -270,7 +287,7 @@ impl Scoreboard {
     /// Takes a deleted account's name off the podium.
     pub fn forget(&mut self, player: PlayerId) {
         for row in self.podium.iter_mut().filter(|row| row.player.id == player) {
-            (row.player.name, self.changed) = (SeatHolder::Gone.name(), true);
+            (row.player.name, self.changed) = (None, true);
         }
     }
 }

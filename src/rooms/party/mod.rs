@@ -200,7 +200,7 @@ impl Party {
             let offered = |parted: bool| unfinished.is_some() || !(is_over || (parted && played));
             places.extend(self.members.all().iter().map(|it| (it.id(), offered(it.parted))));
         }
-        let on_podium = self.scoreboard.podium().iter().map(|row| row.player.id);
+        let on_podium = self.scoreboard.podium().into_iter().map(|row| row.player.id);
         RoomRow {
             config: self.schedule.config().clone(),
             party: serde_json::to_string(&self).expect("a party is plain data"),

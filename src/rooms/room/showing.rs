@@ -193,7 +193,7 @@ impl Room {
             next: self.factory.upcoming(&self.party, &self.audience),
             evening: Evening { finished: phase == Phase::Podium, ..scoreboard.evening() },
             standings: match phase {
-                Phase::Podium => scoreboard.podium().to_vec(),
+                Phase::Podium => scoreboard.podium(),
                 _ if is_private => standings_so_far(members),
                 _ => Vec::new(),
             },

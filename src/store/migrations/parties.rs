@@ -82,6 +82,10 @@ fn upgrade(db: Db, party: &mut Object) -> Result<()> {
     }
     for row in party["podium"].as_array_mut().into_iter().flatten() {
         row.get_mut("tally").into_iter().for_each(upgrade_tally);
+        // Format 3 stored the word that it showed for someone who had deleted their data.
+        if let Some(name) = row.pointer_mut("/player/name").filter(|name| **name == "(gone)") {
+            *name = Value::Null;
+        }
     }
     party.insert("members".into(), members.into());
     party.insert("removed".into(), removed.into());

@@ -179,6 +179,18 @@ fn damaged_rows_do_not_stop_the_migration() {
 }
 
 #[test]
+fn a_podium_stores_no_word_for_someone_who_is_gone() {
+    let mut connection = format_3();
+    add_room(
+        &connection,
+        json!({"podium": [{"player": {"name": "ada"}}, {"player": {"name": "(gone)"}}]}),
+    );
+    let sql =
+        "SELECT json_quote(value ->> '$.player.name') FROM rooms, json_each(party, '$.podium')";
+    assert_eq!(migrated(&mut connection, sql), [json!("ada"), Value::Null]);
+}
+
+#[test]
 fn a_hall_keeps_its_name_as_the_host_wrote_it() {
     let mut connection = format_3();
     let plan = json!({"title": "Café Night", "access": {"hall": {"name": "bingo/café night", "rest_ms": 9}}});

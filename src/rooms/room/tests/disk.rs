@@ -94,7 +94,7 @@ fn check_podium(old: &Party, new: &Party) {
     let (before, now) = (&old.scoreboard, &new.scoreboard);
     if before.evening().finished && before.evening().number == now.evening().number {
         let is_same =
-            before.evening() == now.evening() && is_same_podium(before.podium(), now.podium());
+            before.evening() == now.evening() && is_same_podium(&before.podium(), &now.podium());
         assert!(is_same, "a finished evening changed");
     }
 }
@@ -150,7 +150,7 @@ impl Disk {
         self.check_tournament(&party);
         let evening = party.scoreboard.evening();
         if evening.finished {
-            self.podiums.insert(evening.number, party.scoreboard.podium().into());
+            self.podiums.insert(evening.number, party.scoreboard.podium());
         }
         self.party = Some(party);
     }
