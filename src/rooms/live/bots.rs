@@ -33,7 +33,7 @@ pub struct Bots {
     seats: Vec<(Seat, Option<MatchTime>)>,
     do_think: bool,
     /// Whether anything has been shown since the quick bots last looked.
-    pub have_news: bool,
+    have_news: bool,
     thinking: Thinking,
 }
 
@@ -45,6 +45,10 @@ impl Bots {
 
     pub fn are_present(&self) -> bool {
         !self.seats.is_empty()
+    }
+
+    pub fn set_news(&mut self, have_news: bool) {
+        self.have_news = have_news;
     }
 
     pub fn think_afresh(&mut self) {

@@ -505,11 +505,11 @@ impl LiveMatch {
             if let Some(action) = self.bots.after_pause(seat, choice.ok().flatten(), hurry, time)
                 && self.apply(Input::Act(seat, action), now).is_ok_and(|it| it != Change::Nothing)
             {
-                self.bots.have_news = true;
+                self.bots.set_news(true);
                 return true;
             }
         }
-        self.bots.have_news = false;
+        self.bots.set_news(false);
         false
     }
 
@@ -539,7 +539,7 @@ impl LiveMatch {
         let censored = position.game.censored(&self.censor);
         let public = censored.as_deref().unwrap_or(&*position.game).public();
         self.shown = Some(Shown { public, position, news });
-        self.bots.have_news = true;
+        self.bots.set_news(true);
     }
 
     /// Lets everyone see the game as it now is, unless it is ahead of the store.

@@ -11,6 +11,8 @@ mod playlist;
 mod schedule;
 mod tournament;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -37,6 +39,9 @@ use crate::{
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},
     store::{ClubRow, EveningPlace, EveningRow, RoomRow, SeatHolder},
 };
+
+/// A club's evening that nobody finished is over after this long without a result.
+const LONGEST_BREAK: Duration = Duration::from_hours(12);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Party {
@@ -87,6 +92,15 @@ impl Party {
     pub fn others_present(&self) -> Vec<PlayerId> {
         let host = self.host();
         self.members.present().map(|it| it.id()).filter(|&id| Some(id) != host).collect()
+    }
+
+    pub fn is_enough(&self, lineup: &[&Member]) -> bool {
+        lineup.len() >= self.config().fewest_people
+            && lineup.iter().any(|member| member.is_present())
+    }
+
+    pub fn is_clubs_evening_long_past(&self, now: Timestamp) -> bool {
+        self.is_club() && self.scoreboard.evening().last_result.after(LONGEST_BREAK) < now
     }
 
     pub fn next(&self) -> NextGame {

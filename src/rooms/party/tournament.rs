@@ -90,6 +90,14 @@ impl RoomTournament {
         pairing.players.map(|entrant| self.player(entrant).id)
     }
 
+    /// Who sits at a pairing's table, whether or not they are here, or are still members.
+    pub(in crate::rooms) fn lineup(&self, pairing: usize, members: &Members) -> [Member; 2] {
+        self.tournament.pairings[pairing].players.map(|entrant| {
+            let player = self.player(entrant);
+            members.get(player.id).cloned().unwrap_or_else(|| Member::new(player.clone()))
+        })
+    }
+
     /// Whether a contestant's matches are forfeited at once, so that nobody waits for their clock.
     pub(in crate::rooms) fn has_withdrawn(&self, entrant: usize, members: &Members) -> bool {
         let contestant = &self.contestants[entrant];

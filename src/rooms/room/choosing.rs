@@ -5,27 +5,21 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::{
-    Room,
-    attendance::Attendance,
-    event::{ClientMode, Effect},
-    table::Table,
+    Room, attendance::Attendance, event::Effect, factory::evening_needs, table::Table,
     timers::Timer,
 };
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{EveningNeeds, PlannedGame, Start},
+    engine::{PlannedGame, Start},
     rooms::{
         live::LiveMatch,
         party::{Member, NextGame, RoomTournament},
-        view::{SWITCHED_OFF, Starting, check_playable},
+        view::{SWITCHED_OFF, Starting},
     },
 };
 
 /// How long a stranger who asks for a rematch is kept for the same opponent.
 const REMATCH_PATIENCE: Duration = Duration::from_secs(10);
-/// A club's evening that nobody finished is over after this long without a result.
-const LONGEST_BREAK: Duration = Duration::from_hours(12);
-
 /// How far the evening is on its way to the podium, which nobody sees until it is stored.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Closing {
@@ -178,17 +172,17 @@ impl Room {
         if let Some(host) = self.party.host().filter(|_| self.party.members.players().count() < 2) {
             self.party.members.edit(host, |member| member.sits_out = false);
         }
-        let players = self.party.members.players().count();
         while let NextGame::Listed(planned_game) = self.party.next()
-            && !self.can_play(&planned_game, players)
+            && !self.factory.can_play(&planned_game, &self.party, &self.audience)
         {
             self.party.schedule.skip();
         }
+        let needs = evening_needs(&self.party, &self.audience);
         let current =
             PlannedGame { config: self.party.schedule.config().clone(), tournament: None };
         if self.party.next() == NextGame::Current
-            && !self.can_play(&current, players)
-            && let Some(other) = self.factory.games.catalog.suggest(self.needs()).into_iter().next()
+            && !self.factory.can_play(&current, &self.party, &self.audience)
+            && let Some(other) = self.factory.games.catalog.suggest(needs).into_iter().next()
         {
             let _ = self.switch(other, voters[0]);
         }
@@ -212,33 +206,24 @@ impl Room {
     pub(super) fn close_forgotten_evening(&mut self) {
         let can_close =
             self.tables.are_clear() || self.party.schedule.running_tournament().is_some();
-        if self.party.scoreboard.is_open() && self.is_clubs_evening_long_past() && can_close {
+        if self.party.scoreboard.is_open()
+            && self.party.is_clubs_evening_long_past(self.now.date)
+            && can_close
+        {
             self.finish_evening();
         }
-    }
-
-    fn is_clubs_evening_long_past(&self) -> bool {
-        let last_result = self.party.scoreboard.evening().last_result;
-        self.party.is_club() && last_result.after(LONGEST_BREAK) < self.now.date
     }
 
     /// A club that meets again is shown tonight's games, and finds the old podium among its past evenings.
     fn put_away_old_podium(&mut self) {
         let is_on_podium = self.party.scoreboard.evening().finished && self.closing.is_none();
-        if is_on_podium && self.is_clubs_evening_long_past() && self.tables.are_clear() {
+        if is_on_podium
+            && self.party.is_clubs_evening_long_past(self.now.date)
+            && self.tables.are_clear()
+        {
             self.party.open_scoring();
             self.tables.retain(|_| false);
             self.audience.place(&self.tables, None);
-        }
-    }
-
-    pub(super) fn needs(&self) -> EveningNeeds {
-        let (evening, mut viewers) = (self.party.scoreboard.evening(), self.audience.viewers());
-        EveningNeeds {
-            people: self.party.members.players().count().max(1),
-            has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
-            variation: evening.number + u32::from(evening.finished),
-            ..EveningNeeds::USUAL
         }
     }
 
@@ -260,7 +245,7 @@ impl Room {
         }
         if self.party.members.present().next().is_some() {
             self.put_away_old_podium();
-            let needs = self.needs();
+            let needs = evening_needs(&self.party, &self.audience);
             self.party.schedule.suit_playlist(needs, &*self.factory.games.catalog);
         }
         let (members, schedule) = (&self.party.members, &mut self.party.schedule);
@@ -271,13 +256,6 @@ impl Room {
             self.timers.stop(Timer::TournamentGrace);
         }
         self.timers.stop_if_due(Timer::TournamentGrace, self.now.instant);
-    }
-
-    fn can_play(&self, planned_game: &PlannedGame, players: usize) -> bool {
-        let config = &planned_game.config;
-        !self.factory.is_switched_off(config)
-            && check_playable(planned_game, players).is_ok()
-            && self.factory.check_means(config, players, &self.party, &self.audience).is_ok()
     }
 
     pub(super) fn stop_waiting(&mut self) {

@@ -10,14 +10,14 @@ use super::{
 use crate::{
     base::{PlayerId, Refusal, Timestamp, refuse},
     engine::{
-        CatalogForRooms, Entrant, Opening, PackEntry, PackKind, PlannedGame, PlayerKind, ROOM_PACK,
-        RankingTerms, Removable, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed, SeedOrigin,
-        Start,
+        CatalogForRooms, Entrant, EveningNeeds, Opening, PackEntry, PackKind, PlannedGame,
+        PlayerKind, ROOM_PACK, RankingTerms, Removable, RoomConfig, Rulebook, Rules, Seat,
+        SeatTerms, Seed, SeedOrigin, Start,
     },
     rooms::{
         live::LiveMatch,
         party::{Member, NextGame, Party, RoomKind, RoomTournament},
-        view::Upcoming,
+        view::{Upcoming, check_playable},
     },
     store::{Driver, MatchStart, SeatHolder, SeatRow},
 };
@@ -39,6 +39,16 @@ pub fn seat_row(member: &Member, audience: &Audience, date: Timestamp) -> SeatRo
     let is_program = audience.of_member(member).is_some_and(|it| it.mode == ClientMode::Json);
     let driver = if is_program { Driver::LikelyProgram } else { Driver::Person };
     SeatRow::new(SeatHolder::Person(member.player.clone()), driver, date)
+}
+
+pub fn evening_needs(party: &Party, audience: &Audience) -> EveningNeeds {
+    let (evening, mut viewers) = (party.scoreboard.evening(), audience.viewers());
+    EveningNeeds {
+        people: party.members.players().count().max(1),
+        has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
+        variation: evening.number + u32::from(evening.finished),
+        ..EveningNeeds::USUAL
+    }
 }
 
 /// For so many people, at as many tables as they take.
@@ -95,6 +105,13 @@ impl MatchFactory {
         }
         let needed = entries_needed(&rules, config, people);
         party.packs.find(name, needed, &*self.games.catalog).map(drop)
+    }
+
+    pub fn can_play(&self, planned_game: &PlannedGame, party: &Party, audience: &Audience) -> bool {
+        let (config, players) = (&planned_game.config, party.members.players().count());
+        !self.is_switched_off(config)
+            && check_playable(planned_game, players).is_ok()
+            && self.check_means(config, players, party, audience).is_ok()
     }
 
     pub fn upcoming(&self, party: &Party, audience: &Audience) -> Upcoming {

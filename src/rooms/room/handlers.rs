@@ -5,15 +5,12 @@ use serde_json::Value;
 use super::{
     Room,
     event::{ClientMode, Effect},
-    secrets::{check_harmless, overhear},
+    secrets::{check_harmless, check_text_in_move, overhear},
     table::Table,
 };
 use crate::{
-    base::{
-        Player, PlayerId, Refusal, RefusalKind, refuse,
-        text::{counted, quoted},
-    },
-    engine::{Change, Input, Moderation, Seat, Work},
+    base::{Player, PlayerId, Refusal, RefusalKind, refuse},
+    engine::{Change, Input, Moderation, Seat},
     rooms::{
         live::LiveMatch,
         party::{Claim, ClaimState, MOST_CLUB_MEMBERS, ViewerId},
@@ -63,7 +60,7 @@ impl Room {
                 self.party.schedule.edit_tournament(|it| it.set_walked_out(you.id, true));
             }
             Command::Act(action) => {
-                self.check_text_in_move(you.id, &action)?;
+                check_text_in_move(&self.tables, you.id, &action)?;
                 self.act(id, action)?;
             }
             Command::Draft(action) => {
@@ -179,7 +176,7 @@ impl Room {
             (Verb::Bench | Verb::Unbench, Name(name)) => {
                 members.edit(may.find(verb, &name)?.id, |it| it.sits_out = verb == Verb::Bench);
             }
-            (Verb::Pair, Names(names)) => self.pair(may, &names)?,
+            (Verb::Pair, Names(names)) => self.tables.add(Table::Waiting(may.find_pair(&names)?)),
             (Verb::Host, Name(name)) => members.choose_host(may.find(verb, &name)?.id),
             (Verb::Remove, Name(name)) => {
                 let player = may.find(verb, &name)?;
@@ -212,7 +209,6 @@ impl Room {
         }
     }
 
-    /// With no name, goes round the tables that are being played at, from the liveliest.
     fn watch(
         &mut self,
         id: ViewerId,
@@ -226,13 +222,7 @@ impl Room {
             }
             None if may.is_seated() => refuse!("You have a match of your own to play"),
             None => {
-                let current = self.audience.get(id).and_then(|viewer| viewer.table);
-                let in_play = || self.tables.in_play();
-                if in_play().any(|live| Some(live.id) == current) {
-                    in_play().find(|live| Some(live.id) > current).or(in_play().next())
-                } else {
-                    self.tables.liveliest()
-                }
+                self.tables.next_to_watch(self.audience.get(id).and_then(|viewer| viewer.table))
             }
         };
         let live = live.ok_or(RefusalKind::NotFound.because("No match is being played"))?;
@@ -281,14 +271,6 @@ impl Room {
         self.audience.note_room_change();
     }
 
-    /// A wrong guess is shown as chat is, so it must not hold another table's word either.
-    fn check_text_in_move(&self, player: PlayerId, action: &Value) -> Result<(), Refusal> {
-        match self.tables.match_of(player).and_then(|live| (live.rules.work_in)(action)) {
-            Some(Work::OpenText(text)) => overhear(&self.tables, player, &text).map(drop),
-            _ => Ok(()),
-        }
-    }
-
     /// Takes an answer or a drawing from the match that the host is looking at.
     fn remove_work(&mut self, id: ViewerId, removal: Moderation) -> Result<(), Refusal> {
         let now = self.now.instant;
@@ -307,23 +289,6 @@ impl Room {
             (member.ready, member.seen) = (false, self.now.date);
             self.party.members.add(member);
         }
-        Ok(())
-    }
-
-    fn pair(&mut self, may: &Permissions, names: &[String]) -> Result<(), Refusal> {
-        let mut lineup = Vec::new();
-        for name in names {
-            let player = may.find(Verb::Pair, name)?.id;
-            if lineup.contains(&player) {
-                refuse!("{name} already has a seat waiting", name = quoted(name));
-            }
-            lineup.push(player);
-        }
-        let config = self.config();
-        if !(config.fewest_people..=config.most_people).contains(&lineup.len()) {
-            refuse!(Invalid: "A table takes {}", counted(config.most_people, "player"));
-        }
-        self.tables.add(Table::Waiting(lineup));
         Ok(())
     }
 

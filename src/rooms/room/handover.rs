@@ -1,9 +1,13 @@
 //! Someone turns out to be someone else: a guest signs in, takes a name, or claims an earlier place.
 
-use super::{Room, event::Effect, secrets::check_harmless};
+use super::{
+    Room,
+    event::Effect,
+    secrets::{check_harmless, secret_round},
+};
 use crate::{
     base::{Player, PlayerId, RefusalKind},
-    rooms::party::{Claim, ClaimState, SecretRound},
+    rooms::party::{Claim, ClaimState},
 };
 
 impl Room {
@@ -56,24 +60,12 @@ impl Room {
         }
     }
 
-    /// The round in which the player's seat has a secret that a rival could use: one who is here,
-    /// or who saw them go and may have left only to come back in their place.
-    pub(super) fn secret_round(&self, player: PlayerId) -> Option<SecretRound> {
-        let live = self.tables.match_of(player)?;
-        let left_at = self.party.members.get(player)?.seen;
-        let mut rivals = live.still_playing().filter_map(|other| self.party.members.get(other));
-        let round = live.game().round();
-        let could_be_used = round.secret_holders.contains(&live.seat_of(player)?)
-            && rivals.any(|rival| rival.is_present() || rival.seen > left_at);
-        could_be_used.then_some((live.id, round.number))
-    }
-
     /// Drops the claims that no longer make sense, and grants those that need wait no longer.
     pub(super) fn settle_claims(&mut self) {
         for Claim { away, back, mut state } in self.claims.all().to_vec() {
             // Someone who is alone here is the host, who needs nobody's leave.
             if state == ClaimState::Asked && self.party.members.present().count() == 1 {
-                state = ClaimState::Allowed(self.secret_round(away));
+                state = ClaimState::Allowed(secret_round(&self.tables, &self.party.members, away));
                 self.claims.put(Claim { away, back, state });
             }
             let members = &self.party.members;
@@ -86,7 +78,9 @@ impl Room {
             };
             let must_wait = match state {
                 ClaimState::Asked | ClaimState::Denied => true,
-                ClaimState::Allowed(round) => round.is_some() && round == self.secret_round(away),
+                ClaimState::Allowed(round) => {
+                    round.is_some() && round == secret_round(&self.tables, members, away)
+                }
             };
             if must_wait && matches!(state, ClaimState::Allowed(_)) {
                 // From a spare seat they could vote for what they wrote from their own.
@@ -134,7 +128,8 @@ impl Room {
     }
 
     pub(super) fn reseat(&mut self, away: PlayerId, back: PlayerId) {
-        self.claims.put(Claim { away, back, state: ClaimState::Allowed(self.secret_round(away)) });
+        let round = secret_round(&self.tables, &self.party.members, away);
+        self.claims.put(Claim { away, back, state: ClaimState::Allowed(round) });
     }
 
     pub(super) fn deny(&mut self, claim: Claim) {

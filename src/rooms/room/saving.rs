@@ -3,28 +3,30 @@
 use super::{
     Room,
     event::{Alert, Effect},
-    table::{Reveal, Table},
+    table::{Reveal, Table, Tables},
     timers::Timer,
 };
 use crate::{
+    base::Timestamp,
     engine::{MatchId, Seat},
+    rooms::party::Party,
     store::{MatchNews, RoomRow, RoomSave},
 };
 
-impl Room {
-    /// The party as it will be once the matches that are ending have been stored with it.
-    fn room_row(&self) -> RoomRow {
-        let mut party = self.party.clone();
-        for table in self.tables.all() {
-            if let Table::Ending(live) = table {
-                party.count_in(live, self.now.date);
-            }
+/// The party as it will be once the matches that are ending have been stored with it.
+fn room_row(party: &Party, tables: &Tables, now: Timestamp) -> RoomRow {
+    let mut party = party.clone();
+    for table in tables.all() {
+        if let Table::Ending(live) = table {
+            party.count_in(live, now);
         }
-        let unfinished = self.tables.matches().find(|live| live.outcome().is_none());
-        let matches = self.tables.matches().map(|live| live.id).collect();
-        party.into_row(matches, unfinished.map(|live| live.id))
     }
+    let unfinished = tables.matches().find(|live| live.outcome().is_none());
+    let matches = tables.matches().map(|live| live.id).collect();
+    party.into_row(matches, unfinished.map(|live| live.id))
+}
 
+impl Room {
     pub(super) fn save_if_due(&mut self) {
         let now = self.now.instant;
         if self.audience.count() == 0 && self.saver.trouble().is_none() {
@@ -39,7 +41,8 @@ impl Room {
         }
         let Some(urgency) = self.saver.begin(now) else { return };
         let ending = self.tables.all().iter().any(|table| matches!(table, Table::Ending(_)));
-        let room = (self.saver.take_party_change() || ending).then(|| self.room_row());
+        let room = (self.saver.take_party_change() || ending)
+            .then(|| room_row(&self.party, &self.tables, self.now.date));
         let (progress, given_up) = self.tables.begin_save(now);
         let save = RoomSave { code: self.code, room, progress, given_up };
         self.effects.push(Effect::Save(save.into(), urgency));

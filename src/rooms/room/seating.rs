@@ -26,7 +26,7 @@ pub const LEFT_FOR_GOOD: &str = "You have left this room for good";
 
 impl Room {
     pub(super) fn names(&self) -> Names<'_> {
-        Names(&self.party.members, &self.audience)
+        Names { members: &self.party.members, audience: &self.audience }
     }
 
     pub(super) fn admit(&mut self, id: ViewerId, mut arrival: Arrival) -> Result<(), Refusal> {
@@ -44,7 +44,8 @@ impl Room {
         };
         let has_looked_on = arrival.spectator && self.party.members.knows_onlooker(onlooker);
         self.party.members.check_door(player_id, was_seated || has_looked_on)?;
-        let claimed = self.place_claimed_by(&arrival);
+        let is_private = self.config().access.is_private();
+        let claimed = self.names().place_claimed_by(&arrival, self.now.date).filter(|_| is_private);
         // Named first, so that nobody loses their place to someone who is then turned away.
         arrival.player = match arrival.nickname.as_ref().filter(|_| arrival.player.guest) {
             Some(wanted) if claimed.is_none() => self.take_nickname(&arrival.player, wanted)?,
@@ -52,7 +53,7 @@ impl Room {
         };
         // A nickname that was taken elsewhere can be a secret word as well as one taken here.
         if let Some(nickname) = arrival.player.nickname()
-            && !self.knows_by(player_id, &nickname)
+            && !self.names().knows_by(player_id, &nickname)
             && check_harmless(&self.tables, player_id, nickname.as_str()).is_err()
         {
             arrival.player = arrival.player.going_by(None);
@@ -97,7 +98,7 @@ impl Room {
             if self.briefing.is_on() && arrival.mode != ClientMode::Screen {
                 self.tell_rules(id);
             }
-            let zone = arrival.zone.take().filter(|_| self.config().access.is_private());
+            let zone = arrival.zone.take().filter(|_| is_private);
             self.become_member(id, arrival, is_fresh || self.kind().rest().is_some());
             if let Some(zone) = zone.filter(|_| self.party.members.owner() == Some(player_id)) {
                 self.party.club.note_owners_zone(&zone);
@@ -108,29 +109,13 @@ impl Room {
         Ok(())
     }
 
-    /// A screen asks for an absent guest's place by asking for their nickname.
-    fn place_claimed_by(&self, arrival: &Arrival) -> Option<PlayerId> {
-        let holder = self.names().holder(arrival.nickname.as_ref()?, arrival.player.id)?;
-        let holder = self.party.members.get(holder.id)?;
-        let can_claim = arrival.player.guest
-            && arrival.mode == ClientMode::Screen
-            && !arrival.spectator
-            && self.config().access.is_private();
-        (can_claim && !holder.is_present() && !holder.is_lapsed(self.now.date)).then(|| holder.id())
-    }
-
-    /// Whether the room already shows that member under that nickname.
-    fn knows_by(&self, player: PlayerId, nickname: &Nickname) -> bool {
-        self.party.members.get(player).is_some_and(|it| it.nickname.as_ref() == Some(nickname))
-    }
-
     /// Someone without a key is a new guest every week, so a lapsed guest gives up their nickname.
     pub(super) fn take_nickname(
         &mut self,
         player: &Player,
         nickname: &Nickname,
     ) -> Result<Player, Refusal> {
-        if !self.knows_by(player.id, nickname) {
+        if !self.names().knows_by(player.id, nickname) {
             check_harmless(&self.tables, player.id, nickname.as_str())?;
         }
         let Some(holder) = self.names().holder(nickname, player.id).cloned() else {

@@ -1,11 +1,12 @@
-//! Keeps text that would give a game's secret away from those who do not know it.
+//! Keeps a game's secrets from those who do not know them.
 
 use serde_json::Value;
 
 use super::table::Tables;
 use crate::{
     base::{Player, PlayerId, Refusal, refuse},
-    engine::Overheard,
+    engine::{Overheard, Work},
+    rooms::party::{Members, SecretRound},
 };
 
 const SPOILER: &str = "That would give the word away, so nobody was shown it";
@@ -38,6 +39,30 @@ pub fn check_harmless(tables: &Tables, speaker: PlayerId, text: &str) -> Result<
         Some(_) => refuse!("{SPOILER}"),
         None => Ok(()),
     }
+}
+
+/// A wrong guess is shown as chat is, so it must not hold another table's word either.
+pub fn check_text_in_move(
+    tables: &Tables,
+    player: PlayerId,
+    action: &Value,
+) -> Result<(), Refusal> {
+    match tables.match_of(player).and_then(|live| (live.rules.work_in)(action)) {
+        Some(Work::OpenText(text)) => overhear(tables, player, &text).map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// The round in which the player's seat has a secret that a rival could use: one who is here,
+/// or who saw them go and may have left only to come back in their place.
+pub fn secret_round(tables: &Tables, members: &Members, player: PlayerId) -> Option<SecretRound> {
+    let live = tables.match_of(player)?;
+    let left_at = members.get(player)?.seen;
+    let mut rivals = live.still_playing().filter_map(|other| members.get(other));
+    let round = live.game().round();
+    let could_be_used = round.secret_holders.contains(&live.seat_of(player)?)
+        && rivals.any(|rival| rival.is_present() || rival.seen > left_at);
+    could_be_used.then_some((live.id, round.number))
 }
 
 /// Accounts whose names would give a secret away, and are not shown yet. An account is made outside

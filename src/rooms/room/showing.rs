@@ -5,7 +5,12 @@ use std::{collections::HashMap, sync::Arc};
 use tokio::time::Instant;
 
 use super::{
-    Room, attendance::Attendance, audience::Viewer, event::Effect, table::Table, timers::Timer,
+    Room,
+    attendance::Attendance,
+    audience::Viewer,
+    event::Effect,
+    table::{Table, Tables},
+    timers::Timer,
 };
 use crate::{
     engine::{MatchId, Nameplate, Outfit, Scene, Seat},
@@ -23,6 +28,50 @@ use crate::{
 pub struct Described {
     pub room: Arc<RoomState>,
     rosters: Vec<(MatchId, Arc<[Nameplate]>)>,
+}
+
+impl Described {
+    /// The viewer's clock runs from `seen_at`, so that countdowns keep the stagger of their views.
+    fn play_for(
+        &self,
+        viewer: &Viewer,
+        tables: &Tables,
+        now: Instant,
+        seen_at: Instant,
+    ) -> Option<Play> {
+        let live = tables.find(viewer.table?)?;
+        let (shown, (_, roster)) =
+            (live.shown()?, self.rosters.iter().find(|(id, _)| *id == live.id)?);
+        let position = &shown.position;
+        let seat = viewer.seat.filter(|seat| seat.index() < position.seats);
+        let scene = Scene {
+            public: shown.public.clone(),
+            own: seat.map(|seat| (seat, position.game.private(seat))),
+            roster: roster.clone(),
+            now: live.clock().time(now),
+            ticking: live.clock().is_running(),
+            is_relaxed: live.clock().is_relaxed(),
+            outcome: position.outcome.clone(),
+            rival: None,
+            targets: None,
+            replay: false,
+            ignored: Vec::new(),
+            friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
+        };
+        let (progress, news) = (position.game.progress(), shown.news.clone());
+        let awaited = position.game.awaited();
+        Some(Play {
+            id: live.id,
+            rules: live.rules,
+            scene,
+            progress,
+            is_awaited: seat.is_some_and(|seat| awaited.contains(&seat)),
+            turn_ends: position.game.turn_ends().filter(|_| !awaited.is_empty()),
+            news,
+            seen_at,
+            step_due: live.step_due,
+        })
+    }
 }
 
 fn summary(table: &Table, attendance: &Attendance) -> Option<TableSummary> {
@@ -81,7 +130,7 @@ impl Room {
         let (Some(viewer), Some(described)) = (viewer, &self.described) else { return };
         let view = RoomView {
             room: described.room.clone(),
-            play: self.play_for(viewer, described, not_before),
+            play: described.play_for(viewer, &self.tables, self.now.instant, not_before),
             you: viewer.player.clone(),
             spectator: viewer.spectator,
             display: viewer.display,
@@ -89,42 +138,6 @@ impl Room {
             requeue: viewer.told_to_requeue,
         };
         self.effects.push(Effect::Show { viewer: id, view, not_before });
-    }
-
-    /// The viewer's clock runs from `seen_at`, so that countdowns keep the stagger of their views.
-    fn play_for(&self, viewer: &Viewer, described: &Described, seen_at: Instant) -> Option<Play> {
-        let live = self.tables.find(viewer.table?)?;
-        let (shown, (_, roster)) =
-            (live.shown()?, described.rosters.iter().find(|(id, _)| *id == live.id)?);
-        let position = &shown.position;
-        let seat = viewer.seat.filter(|seat| seat.index() < position.seats);
-        let scene = Scene {
-            public: shown.public.clone(),
-            own: seat.map(|seat| (seat, position.game.private(seat))),
-            roster: roster.clone(),
-            now: live.clock().time(self.now.instant),
-            ticking: live.clock().is_running(),
-            is_relaxed: live.clock().is_relaxed(),
-            outcome: position.outcome.clone(),
-            rival: None,
-            targets: None,
-            replay: false,
-            ignored: Vec::new(),
-            friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
-        };
-        let (progress, news) = (position.game.progress(), shown.news.clone());
-        let awaited = position.game.awaited();
-        Some(Play {
-            id: live.id,
-            rules: live.rules,
-            scene,
-            progress,
-            is_awaited: seat.is_some_and(|seat| awaited.contains(&seat)),
-            turn_ends: position.game.turn_ends().filter(|_| !awaited.is_empty()),
-            news,
-            seen_at,
-            step_due: live.step_due,
-        })
     }
 
     fn describe(&mut self) {

@@ -51,11 +51,6 @@ impl Room {
         }
     }
 
-    fn is_enough(&self, lineup: &[&Member]) -> bool {
-        lineup.len() >= self.config().fewest_people
-            && lineup.iter().any(|member| member.is_present())
-    }
-
     pub(super) fn may_start_a_match(&self) -> bool {
         self.saver.lets_matches_start()
             && self.closing.is_none()
@@ -100,7 +95,7 @@ impl Room {
     /// Also sets and clears the countdown to the start.
     fn is_time_to_start(&mut self) -> bool {
         let now = self.now.instant;
-        if !self.is_enough(&self.factory.lineup(&self.party)) {
+        if !self.party.is_enough(&self.factory.lineup(&self.party)) {
             self.timers.stop(Timer::NextMatch);
             return false;
         }
@@ -169,17 +164,6 @@ impl Room {
         is_too_many
     }
 
-    /// Who sits at a pairing's table, whether or not they are here, or are still members.
-    fn lineup_of_pairing(&self, at: usize) -> Vec<Member> {
-        let Some(tournament) = self.party.schedule.running_tournament() else { return Vec::new() };
-        let seated = |entrant| {
-            let player = tournament.player(entrant);
-            let member = self.party.members.get(player.id).cloned();
-            member.unwrap_or_else(|| Member::new(player.clone()))
-        };
-        tournament.progress().pairings[at].players.map(seated).into()
-    }
-
     /// Tells the rules to the newcomers in line mode. Returns whether any on a screen must be waited for.
     fn brief(&mut self, newcomers: &[PlayerId]) -> bool {
         let mut readers = Vec::new();
@@ -227,14 +211,15 @@ impl Room {
                 members.filter(|member| member.is_present()).collect()
             }
             Seating::Pairing(at) => {
-                paired = self.lineup_of_pairing(at);
-                paired.iter().collect()
+                let tournament = self.party.schedule.running_tournament();
+                paired = tournament.map(|it| it.lineup(at, &self.party.members));
+                paired.iter().flatten().collect()
             }
         };
         // If people have come or gone meanwhile, what the store said may be about the wrong ones.
         let is_pairing = matches!(seating, Seating::Pairing(_));
         let must_be_as_planned = self.factory.is_contested(self.config()) || is_pairing;
-        if !(is_pairing || self.is_enough(&lineup)) {
+        if !(is_pairing || self.party.is_enough(&lineup)) {
             return;
         } else if must_be_as_planned && ids(&lineup) != planned {
             if seating == Seating::Reserved && planned.len() > 2 {

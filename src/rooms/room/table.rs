@@ -311,6 +311,14 @@ impl Tables {
         self.in_play().max_by_key(|live| (live.still_playing().count(), live.inputs()))
     }
 
+    /// Goes round the matches in play, from the liveliest.
+    pub fn next_to_watch(&self, current: Option<MatchId>) -> Option<&LiveMatch> {
+        if self.in_play().all(|live| Some(live.id) != current) {
+            return self.liveliest();
+        }
+        self.in_play().find(|live| Some(live.id) > current).or(self.in_play().next())
+    }
+
     pub fn find(&self, id: MatchId) -> Option<&LiveMatch> {
         self.matches().find(|live| live.id == id)
     }

@@ -221,6 +221,24 @@ impl<'a> Permissions<'a> {
         self.check_target(verb, player, self.room.member(player.id)).map(|()| player)
     }
 
+    /// Those whom `pair` would seat at a table of their own.
+    pub fn find_pair(&self, names: &[String]) -> Result<Vec<PlayerId>, Refusal> {
+        let mut lineup = Vec::new();
+        for name in names {
+            let player = self.find(Verb::Pair, name)?.id;
+            if lineup.contains(&player) {
+                refuse!("{name} already has a seat waiting", name = quoted(name));
+            }
+            lineup.push(player);
+        }
+        let config = &self.room.config;
+        if !(config.fewest_people..=config.most_people).contains(&lineup.len()) {
+            refuse!(Invalid: "A table takes {}", counted(config.most_people, "player"));
+        }
+
+        Ok(lineup)
+    }
+
     /// The guests who are here, any of whom may be an absent guest who has come back.
     pub fn returners(&self) -> impl Iterator<Item = &'a Player> + Clone + use<'a> {
         let here = self.room.people.iter().filter(|member| member.is_present());
