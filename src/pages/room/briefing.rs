@@ -5,12 +5,8 @@ use crate::{
     hub::Visitor,
     kit,
     pages::{Block, Briefing, Mark, Offer, RoomStatus, TextLine, Tone},
-    rooms::RoomView,
+    rooms::{RoomView, Verb},
 };
-
-pub fn is_awaited(view: &RoomView) -> bool {
-    !view.spectator && view.room.waits.unready.contains(&view.you.id)
-}
 
 pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal> {
     let (room, mut players) = (&view.room, Vec::new());
@@ -40,7 +36,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
         players,
     };
     let status = RoomStatus {
-        prompt: is_awaited(view).then_some(Offer::primary("")),
+        prompt: view.suggests(Verb::Ready).then_some(Offer::primary("")),
         ..RoomStatus::of(view)
     };
     Ok(vec![Block::Briefing(briefing.into()), Block::Status(status)])

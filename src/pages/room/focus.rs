@@ -2,7 +2,6 @@
 
 use tokio::time::Instant;
 
-use super::offers::is_game_night;
 use crate::rooms::{Phase, RoomView};
 
 pub struct Focus {
@@ -34,14 +33,14 @@ impl Focus {
     /// For a view of another match than the last.
     pub fn meet_match(&mut self, view: &RoomView) {
         self.turn(match view.play.as_ref().map(|play| &play.scene) {
-            Some(scene) if scene.outcome.is_some() => is_game_night(&view.room),
+            Some(scene) if scene.outcome.is_some() => view.room.is_game_night(),
             Some(_) => false,
             None => true,
         });
     }
 
     pub fn meet_result(&mut self, view: &RoomView) {
-        if let Some(play) = view.play.as_ref().filter(|_| is_game_night(&view.room)) {
+        if let Some(play) = view.play.as_ref().filter(|_| view.room.is_game_night()) {
             self.standings_due = Some(Instant::now() + play.rules.properties.last_look);
         }
     }

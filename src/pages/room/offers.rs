@@ -1,18 +1,12 @@
 //! What a room's page offers, from what the room allows and what the player is looking at.
 
-use super::briefing::is_awaited;
 use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor, today},
     pages::{Offer, Priority, room_actions::*, today::SHARE},
-    rooms::{Halt, NextStep, Phase, RoomState, Verb},
+    rooms::{Halt, NextStep, Phase, Verb},
     ui::{KeyAction, keys::*},
 };
-
-/// Two friends have their tally under the board, and need not be taken away from it.
-pub fn is_game_night(room: &RoomState) -> bool {
-    room.people.len() > 2 || room.next.playlist.is_some() || room.evening.finished
-}
 
 pub struct Offers<'a> {
     pub session: &'a RoomSession,
@@ -70,7 +64,7 @@ impl Offers<'_> {
         let view = self.session.view();
         !self.is_on_standings
             && view.room.config.access.is_private()
-            && is_game_night(&view.room)
+            && view.room.is_game_night()
             && view.finished_match().is_some()
     }
 
@@ -81,21 +75,18 @@ impl Offers<'_> {
     /// The verb that an action stands for, if that is on offer.
     pub fn verb_for(&self, action: KeyAction) -> Option<Verb> {
         let view = self.session.view();
-        let has_playlist = view.room.next.playlist.is_some();
-        let may_go_on = || view.next_step() == Some(NextStep::GoOnWithoutHost);
-        let verb = match action {
-            _ if !view.room.config.access.is_private() => return None,
-            EDIT if self.is_on_standings && has_playlist => Verb::EditPlaylist,
-            SKIP if self.is_on_standings && view.room.phase != Phase::Podium => Verb::Skip,
-            OTHER_GAME if self.is_on_standings && !has_playlist => Verb::Switch,
-            NEXT_EVENING if view.room.club.is_some() => Verb::ShowSchedule,
-            CONFIRM if is_awaited(view) => Verb::Ready,
-            INVITE => Verb::Invitation,
-            PAUSE if view.room.waits_for_host() && may_go_on() => Verb::Start,
-            PAUSE => Verb::Pause,
-            _ => return None,
-        };
-        view.allows(verb).then_some(verb)
+        let if_suggested = |verb| view.suggests(verb).then_some(verb);
+        let if_in_menu = |verb| view.may().menu_label(verb, None).map(|_| verb);
+        match action {
+            EDIT if self.is_on_standings => if_suggested(Verb::EditPlaylist),
+            SKIP if self.is_on_standings => if_suggested(Verb::Skip),
+            OTHER_GAME if self.is_on_standings => if_suggested(Verb::Switch),
+            CONFIRM => if_suggested(Verb::Ready),
+            NEXT_EVENING => if_in_menu(Verb::ShowSchedule),
+            INVITE => if_in_menu(Verb::Invitation),
+            PAUSE => view.pause_verb(),
+            _ => None,
+        }
     }
 
     pub fn share(&self) -> Option<String> {
@@ -106,7 +97,7 @@ impl Offers<'_> {
         let (view, on_standings) = (self.session.view(), self.is_on_standings);
         let (room, access) = (&view.room, &view.room.config.access);
         if room.phase == Phase::Briefing && view.display.is_none() {
-            let ready = is_awaited(view).then(|| Offer::primary("ready"));
+            let ready = view.suggests(Verb::Ready).then(|| Offer::primary("ready"));
             let tools = [&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool));
             return ready.into_iter().chain(tools).collect();
         }
@@ -137,12 +128,11 @@ impl Offers<'_> {
             room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
-            (on_standings && room.phase == Phase::Gathering).then(|| Offer::of(&INVITE)),
+            (on_standings && view.suggests(Verb::Invitation)).then(|| Offer::of(&INVITE)),
             if_verb(&EDIT).map(|offer| offer.or_longer("edit the playlist")),
             if_verb(&SKIP).map(|offer| offer.or_longer("skip this game")),
             if_verb(&OTHER_GAME),
-            if_verb(&NEXT_EVENING)
-                .filter(|_| matches!(room.phase, Phase::Gathering | Phase::Podium)),
+            view.suggests(Verb::ShowSchedule).then(|| Offer::of(&NEXT_EVENING)),
             can_react.then(|| Offer::of(&APPLAUD)),
             can_react.then(|| Offer::of(&GROAN)),
             (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),

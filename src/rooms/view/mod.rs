@@ -204,6 +204,11 @@ impl RoomState {
         self.config.start == Start::ByHost || self.next.playlist.is_some()
     }
 
+    /// Two friends have their tally under the board, and need not be taken away from it.
+    pub fn is_game_night(&self) -> bool {
+        self.people.len() > 2 || self.next.playlist.is_some() || self.evening.finished
+    }
+
     /// Whether play stands still until the host says to go on.
     pub fn waits_for_host(&self) -> bool {
         self.waits.halt == Some(Halt::Paused) || self.waits.can_stop_waiting
@@ -325,6 +330,20 @@ impl RoomView {
 
     pub fn allows(&self, verb: Verb) -> bool {
         self.may().allows(verb)
+    }
+
+    /// Whether a screen shows the verb outside its menu.
+    pub fn suggests(&self, verb: Verb) -> bool {
+        // Every frame asks, and finding the viewer among a hall's members is not free.
+        self.room.is_private() && (verb.row().is_suggested)(&self.may()) && self.allows(verb)
+    }
+
+    /// What stops the clocks or starts them again, if this viewer can.
+    pub fn pause_verb(&self) -> Option<Verb> {
+        if self.room.waits_for_host() && self.next_step() == Some(NextStep::GoOnWithoutHost) {
+            return Some(Verb::Start);
+        }
+        (self.room.is_private() && self.allows(Verb::Pause)).then_some(Verb::Pause)
     }
 
     /// What the viewer can do to move the room on, if anything.

@@ -70,13 +70,24 @@ pub struct Row {
     pub asks_first: bool,
     pub(super) who: Who,
     pub(super) label: Label,
+    /// Whether it is so likely to be wanted now that a screen shows it outside the menu.
+    pub(super) is_suggested: fn(&Permissions) -> bool,
     /// Refuses the verb at the wrong moment, and says why.
     pub(super) condition: fn(&Permissions) -> Result<(), Refusal>,
 }
 
 const fn row(word: &'static str, takes: Takes, who: Who, help: &'static str) -> Row {
     let label = Label::Chosen(|_| None);
-    Row { word, takes, help, asks_first: false, who, label, condition: |_| Ok(()) }
+    Row {
+        word,
+        takes,
+        help,
+        asks_first: false,
+        who,
+        label,
+        is_suggested: |_| false,
+        condition: |_| Ok(()),
+    }
 }
 
 impl Row {
@@ -90,6 +101,10 @@ impl Row {
 
     const fn menu_as(self, label: fn(&Permissions) -> Option<&'static str>) -> Self {
         Self { label: Label::Chosen(label), ..self }
+    }
+
+    const fn suggested(self, is_suggested: fn(&Permissions) -> bool) -> Self {
+        Self { is_suggested, ..self }
     }
 
     const fn asking_first(self) -> Self {
@@ -125,7 +140,8 @@ verbs! {
     Again = row("again", Nothing, Members, "a rematch")
         .when(|may| may.starting(Verb::Again).map(drop));
     Ready = row("ready", Nothing, Members, "end your briefing")
-        .when(|may| require(may.room.phase == Phase::Briefing, "There is no briefing to end"));
+        .when(|may| require(may.room.phase == Phase::Briefing, "There is no briefing to end"))
+        .suggested(|may| may.room.waits.unready.contains(&may.you.id));
     Allow = row("allow", Nothing, Members, "give a guest the place that they have claimed")
         .when(|may| may.claim_to_answer().map(drop));
     Deny = row("deny", Nothing, Members, "refuse them it")
@@ -150,7 +166,8 @@ verbs! {
         .when(|may| require(may.can_remove(Removable::Drawings), "There is no drawing to wipe"))
         .menu("Wipe the drawing").asking_first();
     Switch = row("switch", Game, Host, "as host, change game; takes the options of play")
-        .when(can_switch).menu("Switch to another game");
+        .when(can_switch).menu("Switch to another game")
+        .suggested(|may| may.room.next.playlist.is_none());
     ShowTournament = row("tournament", Nothing, Displays, "the tournament so far");
     StopTournament = row("tournament", Word("stop"), Host, "as host, call it off")
         .when(|may| require(may.room.running_tournament().is_some(), "No tournament is under way"));
@@ -162,16 +179,19 @@ verbs! {
         .menu_as(|may| may.room.admission.is_locked.then_some("Unlock the room"));
     ShowPlaylist = row("playlist", Nothing, Displays, "what is still to be played");
     EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
-        .menu("Playlist");
+        .menu("Playlist")
+        .suggested(|may| may.room.next.playlist.is_some());
     Skip = row("skip", Nothing, Host, "as host, drop the next game")
-        .when(|may| require(may.room.next.can_skip, NotFound.because("The playlist has no game to skip")));
+        .when(|may| require(may.room.next.can_skip, NotFound.because("The playlist has no game to skip")))
+        .suggested(|may| may.room.phase != Phase::Podium);
     Finish = row("finish", Nothing, Host, "as host, end the evening")
         .when(can_finish).menu("Finish the evening").asking_first();
     Club = row("club", ClubName, Host, "as host, make the room a club")
         .when(|may| require(!may.you.guest, Forbidden.because("A club needs a host with an account: take a name first")))
         .menu_as(|may| Some(if may.room.club.is_some() { "Rename the club" } else { "Make this room a club" }));
     ShowSchedule = row("schedule", Nothing, Displays, "the club's next evening, and who is coming")
-        .menu_as(|may| may.room.club.is_some().then_some("The next evening"));
+        .menu_as(|may| may.room.club.is_some().then_some("The next evening"))
+        .suggested(|may| may.room.club.is_some() && matches!(may.room.phase, Phase::Gathering | Phase::Podium));
     Schedule = row("schedule", Appointment, Host, "as host, set it, as in 2027-01-08 19:30 Europe/Paris; schedule none calls it off")
         .when(|may| require(may.room.club.is_some(), "Only a club has a next evening: make this room one first"));
     Coming = row("coming", Either([("yes", true), ("no", false)]), Members, "say whether you will be there")
@@ -180,7 +200,8 @@ verbs! {
         .when(|may| require(may.room.onlookers.displays > 0, "No display is open"))
         .menu("Close the displays");
     Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
-        .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"));
+        .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"))
+        .suggested(|may| may.room.is_private() && may.room.phase == Phase::Gathering);
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
         .when(|may| require(may.you.guest, Forbidden.because("Nicknames are for guests: an account keeps its name")))
         .menu("Change my nickname");
