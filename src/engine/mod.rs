@@ -55,6 +55,6 @@ pub use room_config::{
     RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
-pub use scene::{Nameplate, Scene, Targets};
+pub use scene::{Nameplate, Scene, Targets, Winners};
 pub use time::{MatchTime, stretch};
 pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

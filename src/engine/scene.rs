@@ -157,12 +157,19 @@ impl Scene {
         crate::base::text::listed(names)
     }
 
-    /// "You win", "ada wins", "ada and bob win".
-    pub fn who_wins(&self, winners: &[Seat]) -> String {
-        match winners[..] {
-            [] => "Nobody wins".into(),
-            [only] if !self.is_mine(only) => format!("{name} wins", name = self.name(only)),
-            _ => format!("{names} win", names = self.subjects(winners)),
+    pub fn winners(&self, seats: &[Seat]) -> Winners<'_> {
+        match *seats {
+            [] => Winners::Nobody,
+            [only] if !self.is_mine(only) => Winners::Singular(self.name(only)),
+            _ => Winners::Plural(self.subjects(seats)),
         }
     }
+}
+
+/// Who has won, as the subject of a sentence.
+pub enum Winners<'a> {
+    Nobody,
+    Singular(&'a str),
+    /// "You", or "ada and bob".
+    Plural(String),
 }

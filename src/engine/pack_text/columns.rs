@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Candidate, PackSource, Remarks, Row, cell,
+    Candidate, LeftOut, PackSource, Remarks, Row, cell,
     doubts::is_question,
     headings::{Column, MOST_ROWS_ON_TOP, column_called, drop_top, is_heading},
     lines::Line,
@@ -227,7 +227,7 @@ pub(super) fn read(
     }
     let heading = drop_top(kind, &mut rows, true, remarks);
     if let Some(total) = rows.pop_if(|row| is_total(row)) {
-        remarks.leave_out(total.line, &total.text(), "a total");
+        remarks.leave_out(total.line, &total.text(), LeftOut::Total);
     }
     let width = heading.as_ref().map_or_else(|| usual_width(&rows), |it| it.cells.len());
     if delimiter == '\t' && heading.is_none() && rows.iter().any(|row| row.cells.len() != width) {

@@ -1,6 +1,6 @@
 //! The title and the heading above a list.
 
-use super::{Candidate, Remarks, Row, doubts::is_question};
+use super::{Candidate, LeftOut, Remarks, Row, doubts::is_question};
 use crate::{base::Spelling, engine::PackKind};
 
 /// A heading is looked for this far down.
@@ -59,7 +59,7 @@ pub(super) fn drop_grades(candidates: &mut Vec<Candidate>, remarks: &mut Remarks
     let is_title = |candidate: &Candidate| is_grade(&candidate.text);
     if candidates.first().is_some_and(is_title) && candidates[1..].iter().any(is_title) {
         for title in candidates.extract_if(.., |it| is_title(it)) {
-            remarks.leave_out(title.line, &title.text, "a title");
+            remarks.leave_out(title.line, &title.text, LeftOut::Title);
         }
     }
 }
@@ -138,11 +138,11 @@ pub(super) fn drop_top(
     let heading_at = find_heading(rows, has_columns);
     let titles = heading_at.unwrap_or_else(|| count_titles(kind, rows));
     for title in rows.drain(..titles) {
-        remarks.leave_out(title.line, &title.text(), "a title");
+        remarks.leave_out(title.line, &title.text(), LeftOut::Title);
     }
     if heading_at.is_some() {
         let heading = rows.remove(0);
-        remarks.leave_out(heading.line, &heading.text(), "a heading");
+        remarks.leave_out(heading.line, &heading.text(), LeftOut::Heading);
         return Some(heading);
     }
     if let [first, second, rest @ ..] = &rows[..]

@@ -1,6 +1,6 @@
 //! The lines of a text that could have entries in them.
 
-use super::{PackSource, Remarks};
+use super::{LeftOut, PackSource, Remarks};
 use crate::base::text::counted;
 
 pub(super) struct Line<'a> {
@@ -42,7 +42,7 @@ pub(super) fn of<'a>(text: &'a str, source: PackSource, remarks: &mut Remarks) -
         } else if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
             remarks.fault(number, "this is not UTF-8 text: save the file as UTF-8");
         } else if number == 1 && text.trim_start_matches('"').starts_with("sep=") {
-            remarks.leave_out(number, text, "a spreadsheet's note to itself");
+            remarks.leave_out(number, text, LeftOut::SpreadsheetNote);
         } else {
             lines.push(Line { number, text, follows_gap: std::mem::take(&mut follows_gap) });
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Candidate, Remarks, Row, cell,
+    Candidate, LeftOut, Remarks, Row, cell,
     columns::{has_bare, leading_digits},
     doubts::drop_laid_out_truths,
     headings::{MOST_ROWS_ON_TOP, drop_grades, drop_top, is_grade},
@@ -123,12 +123,12 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
             && !title.starts_with(char::is_numeric)
             && !word.is_empty()
         {
-            remarks.leave_out(line, title, "a title. If it is not, put quotes around the entry");
+            remarks.leave_out(line, title, LeftOut::LikelyTitle);
             *first = cell(word);
         }
         for text in cells {
             if !kind.has_truths() && lines.len() > 1 && text.ends_with([':', '：']) {
-                remarks.leave_out(line, &text, "a title");
+                remarks.leave_out(line, &text, LeftOut::Title);
             } else {
                 candidates.push(Candidate { line, text, truth: None });
             }

@@ -60,6 +60,16 @@ impl PackReading {
     }
 }
 
+/// Why a line is not an entry.
+enum LeftOut {
+    Title,
+    LikelyTitle,
+    Heading,
+    Total,
+    Repeat,
+    SpreadsheetNote,
+}
+
 #[derive(Default)]
 struct Remarks(Vec<Remark>);
 
@@ -72,9 +82,23 @@ impl Remarks {
         self.0.push(Remark { line, text: text.into(), is_fault: true });
     }
 
-    /// `what` is such as "a title".
-    fn leave_out(&mut self, line: usize, text: &str, what: &str) {
-        self.note(line, format!("{entry} is left out, as {what}", entry = text::quoted(text)));
+    fn leave_out(&mut self, line: usize, text: &str, why: LeftOut) {
+        let entry = text::quoted(text);
+        self.note(
+            line,
+            match why {
+                LeftOut::Title => format!("{entry} is left out, as a title"),
+                LeftOut::LikelyTitle => format!(
+                    "{entry} is left out, as a title. If it is not, put quotes around the entry"
+                ),
+                LeftOut::Heading => format!("{entry} is left out, as a heading"),
+                LeftOut::Total => format!("{entry} is left out, as a total"),
+                LeftOut::Repeat => format!("{entry} is left out, as a repeat"),
+                LeftOut::SpreadsheetNote => {
+                    format!("{entry} is left out, as a spreadsheet's note to itself")
+                }
+            },
+        );
     }
 }
 
@@ -156,7 +180,7 @@ impl Pack {
             match check(kind, candidate) {
                 Err(why) => remarks.fault(candidate.line, why),
                 Ok(entry) if !known.insert(repeat_key(&entry.text)) => {
-                    remarks.leave_out(candidate.line, &entry.text, "a repeat");
+                    remarks.leave_out(candidate.line, &entry.text, LeftOut::Repeat);
                 }
                 Ok(entry) if entries.len() < most => entries.push(entry),
                 Ok(entry) => {

@@ -1,6 +1,6 @@
 //! A list's numbers and bullets, which are no part of its entries.
 
-use super::{Candidate, Remarks, cell};
+use super::{Candidate, LeftOut, Remarks, cell};
 
 const BULLETS: [&str; 5] = ["- ", "* ", "– ", "•", "・"];
 /// The bullets that a word processor copies. The last two are Word's own.
@@ -58,6 +58,6 @@ pub(super) fn drop_numbering(candidates: &mut Vec<Candidate>, remarks: &mut Rema
     }
     if has_title {
         let title = candidates.remove(0);
-        remarks.leave_out(title.line, &title.text, "a title");
+        remarks.leave_out(title.line, &title.text, LeftOut::Title);
     }
 }

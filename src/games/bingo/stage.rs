@@ -25,7 +25,7 @@ const MOST_CLOSEST_IN_JSON: usize = 5;
 const FIRST_CALLS: usize = 3;
 
 fn verdict(scene: &Scene, win: &Win) -> Verdict {
-    let headline = format!("Bingo! {who_wins}", who_wins = scene.who_wins(&win.winners));
+    let headline = words::headline(scene, win);
     Verdict::won_by(scene, &win.winners).headed(headline).because(words::winnings(win)).silent()
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::text::{capitalised, counted, listed},
-    engine::{Scene, Seat},
+    engine::{Scene, Seat, Winners},
     kit::stage::Event,
 };
 
@@ -27,12 +27,27 @@ pub fn winnings(win: &Win) -> String {
     }
 }
 
+pub fn headline(scene: &Scene, win: &Win) -> String {
+    match scene.winners(&win.winners) {
+        Winners::Nobody => NO_WINNER.into(),
+        Winners::Singular(name) => format!("Bingo! {name} wins"),
+        Winners::Plural(names) => format!("Bingo! {names} win"),
+    }
+}
+
 fn win(scene: &Scene, win: &Win) -> String {
-    format!(
-        "Bingo! {who_wins} {winnings}",
-        who_wins = scene.who_wins(&win.winners),
-        winnings = winnings(win)
-    )
+    let (tickets, calls) = (tickets(win), win.calls);
+    match (scene.winners(&win.winners), &win.jackpot_winners[..]) {
+        (Winners::Nobody, _) => NO_WINNER.into(),
+        (Winners::Singular(name), []) => format!("Bingo! {name} wins {tickets} in {calls} calls."),
+        (Winners::Plural(names), []) => format!("Bingo! {names} win {tickets} in {calls} calls."),
+        (Winners::Singular(name), _) => {
+            format!("Bingo! {name} wins {tickets} in {calls} calls, and the jackpot.")
+        }
+        (Winners::Plural(names), _) => {
+            format!("Bingo! {names} win {tickets} in {calls} calls, and the jackpot.")
+        }
+    }
 }
 
 pub fn claims(scene: &Scene, seats: &[Seat]) -> String {
@@ -110,13 +125,14 @@ pub fn so_far(scene: &Scene) -> Vec<String> {
 /// The numbers that won, on the first winner's card.
 fn winning_numbers(floor: &Floor, win: &Win) -> Option<String> {
     let called = Balls::of(&floor.called[..win.calls]);
-    let what = if floor.has_words() { "words" } else { "numbers" };
+
     floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
         let balls = card.balls_in(card.completed(win.pattern, called));
         let labels: Vec<_> = balls.map(|ball| floor.label(ball)).collect();
-        (1..=10)
-            .contains(&labels.len())
-            .then(|| format!("The winning {what}: {squares}.", squares = listed(labels)))
+        (1..=10).contains(&labels.len()).then(|| match floor.has_words() {
+            true => format!("The winning words: {words}.", words = listed(labels)),
+            false => format!("The winning numbers: {numbers}.", numbers = listed(labels)),
+        })
     })
 }
 
@@ -159,12 +175,12 @@ fn stage_name(floor: &Floor, win: &Win) -> String {
 /// Every stage that has been won, with its winners: "Two lines: ada wins 20 tickets."
 pub fn stages_won(scene: &Scene, floor: &Floor) -> Vec<String> {
     let stage = |win: &Win| {
-        format!(
-            "{stage}: {who_wins} {tickets}.",
-            stage = stage_name(floor, win),
-            who_wins = scene.who_wins(&win.winners),
-            tickets = tickets(win)
-        )
+        let (stage, tickets) = (stage_name(floor, win), tickets(win));
+        match scene.winners(&win.winners) {
+            Winners::Nobody => NO_WINNER.into(),
+            Winners::Singular(name) => format!("{stage}: {name} wins {tickets}."),
+            Winners::Plural(names) => format!("{stage}: {names} win {tickets}."),
+        }
     };
     floor.wins.iter().map(stage).collect()
 }

@@ -118,6 +118,7 @@ fn hint(scene: &Scene, hint: &str) -> Prompt {
     };
     Prompt::new(format!("{name} draws {letters}:\n{blanks}"), hue_of(drawer))
         .featuring(hint, format!("{name} draws {letters}"))
+        .with_blanks()
         .read_as(spoken)
 }
 

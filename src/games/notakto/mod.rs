@@ -141,12 +141,16 @@ fn picture(canvas: &mut Canvas) {
 fn advice(config: &RoomConfig) -> Option<String> {
     let Options { settings: Settings { boards }, first, opponent, .. } = config.options_as()?;
     let second_wins = theory::is_lost(&Position::empty(boards));
-    let (favoured, losing_choice) =
-        if second_wins { ("second", First::Me) } else { ("first", First::Them) };
-    let mut advice = format!(
-        "On {boards}, perfect play wins for whoever goes {favoured}.",
-        boards = counted(boards, "board")
-    );
+    let boards_in_words = counted(boards, "board");
+    let (mut advice, losing_choice) = match second_wins {
+        true => {
+            (format!("On {boards_in_words}, perfect play wins for whoever goes second."), First::Me)
+        }
+        false => (
+            format!("On {boards_in_words}, perfect play wins for whoever goes first."),
+            First::Them,
+        ),
+    };
     match opponent {
         Opponent::Bot(Level::ExtremelyHard) if first == losing_choice => {
             advice += " Like this, the bot cannot be beaten.";

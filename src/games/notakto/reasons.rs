@@ -37,24 +37,31 @@ pub fn line(lost: &Position) -> Vec<Square> {
     moves
 }
 
-/// The reason that goes after a colon, as in "B2 wins: ".
+/// A sentence that goes after a heading and a colon, such as "B2 wins: ".
 pub fn why_it_wins(position: &Position, square: Square) -> String {
     let after = position.after(square);
     let live: Vec<_> = after.0.iter().copied().filter(|grid| !grid.is_dead()).collect();
-    let sacrifice = if after.0[square.board()].is_dead() {
-        format!("it gives up board {board}, and ", board = letter(square.board()))
-    } else {
-        String::new()
-    };
-    if safe_moves(&after).is_empty() {
-        format!("{sacrifice}every cell left kills the last board.")
-    } else if live == [Grid::default().with(4)] {
-        format!("{sacrifice}with the centre alone, a knight's move answers each X.")
-    } else if live == [Grid::default(); 2] {
-        format!("{sacrifice}on two empty boards whoever starts loses.")
-    } else {
-        let moves: Vec<_> = line(&after).iter().map(Square::to_string).collect();
-        format!("after {moves} no safe cell is left.", moves = moves.join(" "))
+    let (is_cornered, is_centre) =
+        (safe_moves(&after).is_empty(), live == [Grid::default().with(4)]);
+    let are_two_empty = live == [Grid::default(); 2];
+    let given_up = after.0[square.board()].is_dead().then(|| letter(square.board()));
+    match given_up {
+        Some(board) if is_cornered => {
+            format!("it gives up board {board}, and every cell left kills the last board.")
+        }
+        None if is_cornered => "every cell left kills the last board.".into(),
+        Some(board) if is_centre => format!(
+            "it gives up board {board}, and with the centre alone, a knight's move answers each X."
+        ),
+        None if is_centre => "with the centre alone, a knight's move answers each X.".into(),
+        Some(board) if are_two_empty => {
+            format!("it gives up board {board}, and on two empty boards whoever starts loses.")
+        }
+        None if are_two_empty => "on two empty boards whoever starts loses.".into(),
+        _ => {
+            let moves: Vec<_> = line(&after).iter().map(Square::to_string).collect();
+            format!("after {moves} no safe cell is left.", moves = moves.join(" "))
+        }
     }
 }
 

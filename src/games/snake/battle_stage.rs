@@ -14,7 +14,7 @@ use super::{
     sprites::{SKINS, Skin, Tile},
 };
 use crate::{
-    engine::{Outcome, Scene, Seat},
+    engine::{Outcome, Scene, Seat, Winners},
     kit::{
         parts::{Player, Scores, Steering, Verdict, hue_of},
         stage::{GameCommand, Stage, Staged},
@@ -71,8 +71,11 @@ fn message(scene: &Scene, fight: &Fight) -> Option<Message> {
         Phase::Countdown(left) => Some(Message::Count { left, height: Height::Middle }),
         Phase::Running => None,
         Phase::Interval(winner) | Phase::Over(winner) => {
-            let text =
-                format!("{who_wins} the round", who_wins = scene.who_wins(winner.as_slice()));
+            let text = match scene.winners(winner.as_slice()) {
+                Winners::Nobody => "Nobody wins the round".into(),
+                Winners::Singular(name) => format!("{name} wins the round"),
+                Winners::Plural(names) => format!("{names} win the round"),
+            };
             Some(Message::Result(text, winner.map_or(Hue::Gold, hue_of)))
         }
     }

@@ -97,5 +97,5 @@ fn advice(config: &RoomConfig) -> Option<String> {
         Arena::Bounded => "A wall costs a life",
         Arena::Unbounded => "Walls wrap round",
     };
-    Some(format!("The box is {0} by {0}. {walls}.", level.side()))
+    Some(format!("The box is {side} by {side}. {walls}.", side = level.side()))
 }

@@ -17,6 +17,8 @@ pub struct Prompt {
     hue: Hue,
     /// What is shown large in place of the sentence, and a few words to go with it.
     feature: Option<(String, String)>,
+    /// Whether the featured word has letters missing, which must be easy to count.
+    has_blanks: bool,
     /// Whether it is only a reminder, which should not draw the eye.
     is_minor: bool,
     /// What is read out, if not the sentence.
@@ -33,6 +35,10 @@ impl Prompt {
 
     pub fn featuring(self, word: impl Into<String>, caption: impl Into<String>) -> Self {
         Self { feature: Some((word.into(), caption.into())), ..self }
+    }
+
+    pub fn with_blanks(self) -> Self {
+        Self { has_blanks: true, ..self }
     }
 
     pub fn minor(self) -> Self {
@@ -95,7 +101,7 @@ impl Part for Prompt {
             div class={ "prompt " (self.hue.class()) @if self.is_minor { " minor" } } {
                 @match self.feature.as_ref().filter(|_| !self.is_minor) {
                     Some((word, caption)) => {
-                        p.word.long[word.chars().count() > 14].blanks[word.contains('_')]
+                        p.word.long[word.chars().count() > 14].blanks[self.has_blanks]
                             id=[self.sound.map(|sound| format!("word-{sound}"))] data-sound=[self.sound]
                         { bdi { (word) } }
                         p.caption { bdi { (caption) } }

@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 
 use super::hue_of;
 use crate::{
-    engine::{Scene, Seat},
+    engine::{Scene, Seat, Winners},
     kit::stage::{Part, Space, Speech},
     ui::{Canvas, Drawing, Hue, Ink, Lettering, rows_of, width_of},
 };
@@ -36,7 +36,12 @@ impl Verdict {
             [only] if !scene.is_mine(only) => hue_of(only),
             _ => Hue::Gold,
         };
-        Self { has_winner: !winners.is_empty(), ..Self::new(scene.who_wins(winners), hue) }
+        let headline = match scene.winners(winners) {
+            Winners::Nobody => "Nobody wins".into(),
+            Winners::Singular(name) => format!("{name} wins"),
+            Winners::Plural(names) => format!("{names} win"),
+        };
+        Self { has_winner: !winners.is_empty(), ..Self::new(headline, hue) }
     }
 
     pub fn headed(self, headline: impl Into<String>) -> Self {
