@@ -112,10 +112,10 @@ pub fn find_leaderboard(game: &GameInfo, name: &str) -> Result<&'static Leaderbo
     match game.boards.iter().find(|board| board.id.eq_ignore_ascii_case(name)) {
         Some(board) => Ok(board),
         None => refuse!(
-            NotFound: "{} has no board called {}. Its boards are {}",
-            game.name,
-            text::quoted(name),
-            text::listed(game.boards.iter().map(|board| board.id))
+            NotFound: "{game} has no board called {name}. Its boards are {boards}",
+            game = game.name,
+            name = text::quoted(name),
+            boards = text::listed(game.boards.iter().map(|board| board.id))
         ),
     }
 }

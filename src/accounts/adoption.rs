@@ -53,7 +53,7 @@ fn check_clubs(db: Db, guest: PlayerId, account: &Player, most: usize) -> store:
     brought.retain(|club| !own.contains(club));
     match brought.last() {
         Some(club) if own.len() + brought.len() > most => {
-            refuse!(Limit: "{} would be in too many clubs. First give one up: leave {club}", account.name)
+            refuse!(Limit: "{name} would be in too many clubs. First give one up: leave {club}", name = account.name)
         }
         _ => Ok(()),
     }

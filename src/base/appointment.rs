@@ -30,8 +30,8 @@ impl Zone {
         match TimeZone::get(name) {
             Ok(zone) if zone.iana_name().is_some() => Ok(Self(zone)),
             _ => refuse!(
-                Invalid: "{} is not a time zone: give one such as Europe/Paris, America/New_York or UTC",
-                quoted(name)
+                Invalid: "{zone} is not a time zone: give one such as Europe/Paris, America/New_York or UTC",
+                zone = quoted(name)
             ),
         }
     }
@@ -70,7 +70,9 @@ fn read_time(typed: &str) -> Result<Time, Refusal> {
             refuse!(Invalid: "{text} could be morning or evening: say {text}am or {text}pm")
         }
         Ok(time) => Ok(time),
-        Err(_) => refuse!(Invalid: "{} is not a time such as 19:30 or 7:30pm", quoted(typed)),
+        Err(_) => {
+            refuse!(Invalid: "{time} is not a time such as 19:30 or 7:30pm", time = quoted(typed))
+        }
     }
 }
 
@@ -87,11 +89,11 @@ impl Appointment {
         let day = jiff::civil::Date::strptime("%Y-%m-%d", date.trim()).ok();
         let day = day.filter(|day| (2000..=LATEST_YEAR).contains(&day.year()));
         let Some(day) = day else {
-            refuse!(Invalid: "{} is not a date such as 2027-01-08", quoted(date))
+            refuse!(Invalid: "{date} is not a date such as 2027-01-08", date = quoted(date))
         };
         let (first, zone) = (day.to_datetime(read_time(time)?), Zone::named(zone.trim())?);
         if zone.0.to_zoned_datetime(first).is_ok_and(|moment| moment.datetime() != first) {
-            refuse!(Invalid: "There is no {time} on {day} in {}: the clocks go forward then", zone.name());
+            refuse!(Invalid: "There is no {time} on {day} in {zone}: the clocks go forward then", zone = zone.name());
         }
         Ok(Self { first, zone: zone.name().into(), is_weekly })
     }

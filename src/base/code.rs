@@ -91,7 +91,7 @@ impl FromStr for RoomCode {
         match <[u8; ROOM_CODE_LENGTH]>::try_from(code.as_bytes()) {
             Ok(code) if code.iter().all(u8::is_ascii_alphanumeric) => Ok(Self(code)),
             _ => {
-                refuse!(NotFound: "No room has the code {}: a code is 5 letters and digits", quoted(text))
+                refuse!(NotFound: "No room has the code {code}: a code is 5 letters and digits", code = quoted(text))
             }
         }
     }

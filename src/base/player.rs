@@ -37,7 +37,7 @@ impl FromStr for Name {
         let text = text.trim();
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         if !(3..=Self::LONGEST).contains(&text.len()) || !text.chars().all(allowed) {
-            refuse!(Invalid: "A name is 3 to 16 ASCII letters, digits, _ or -, and {} is not", quoted(text));
+            refuse!(Invalid: "A name is 3 to 16 ASCII letters, digits, _ or -, and {name} is not", name = quoted(text));
         }
         let stem = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
         if stem.eq_ignore_ascii_case("guest") || stem.eq_ignore_ascii_case("bot") {

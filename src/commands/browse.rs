@@ -22,7 +22,7 @@ fn setting(at: usize, row: &Row, words: &str) -> Result<Intent, Refusal> {
             return Ok(Intent::Set { row: at, option, value });
         }
     }
-    refuse!(Invalid: "{} cannot be set to {}", row.cells[0], quoted(words))
+    refuse!(Invalid: "{setting} cannot be set to {value}", setting = row.cells[0], value = quoted(words))
 }
 
 /// `line` is in lower case.
@@ -35,7 +35,7 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
     match row(first) {
         Some((at, row)) if !rest.is_empty() => return setting(at, row, rest.trim()),
         Some((at, row)) if row.game.is_none() && !row.options.is_empty() => {
-            refuse!(Invalid: "Add a value, such as: {} {}", at + 1, row.options[0].values[row.options[0].neighbour(1)])
+            refuse!(Invalid: "Add a value, such as: {number} {value}", number = at + 1, value = row.options[0].values[row.options[0].neighbour(1)])
         }
         Some((at, _)) => return Ok(Intent::Choose(at)),
         None => {}
@@ -48,7 +48,7 @@ fn understand(line: &str, page: &Page) -> Result<Intent, Refusal> {
     match offers.iter().find(|offer| plain::word(offer) == Some(word)) {
         Some(offer) => Ok(Intent::Act(offer.actions[0], at)),
         None => {
-            refuse!(Invalid: "{} is not one of this page's choices, which look reads again", quoted(line))
+            refuse!(Invalid: "{line} is not one of this page's choices, which look reads again", line = quoted(line))
         }
     }
 }

@@ -116,7 +116,7 @@ fn playlist_edit(
 ) -> Result<PlaylistEdit, Refusal> {
     let place = |word: &str| match word.parse::<usize>() {
         Ok(number @ 1..) => Ok::<_, Refusal>(number - 1),
-        _ => refuse!(Invalid: "{} is not a number in the playlist", text::quoted(word)),
+        _ => refuse!(Invalid: "{word} is not a number in the playlist", word = text::quoted(word)),
     };
     let shown = |word| place(word).map(|at| ShownEntry { list: list.clone(), at });
     Ok(match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -116,11 +116,11 @@ pub async fn wear(visitor: &Visitor, name: &str) -> Result<(), Refusal> {
             continue;
         };
         if earned.is_none() {
-            refuse!(Forbidden: "The {wearable} is locked. {} to unlock it", achievement.description);
+            refuse!(Forbidden: "The {wearable} is locked. {task} to unlock it", task = achievement.description);
         }
         return change_outfit(visitor, move |outfit| outfit.put_on(wearable)).await;
     }
-    refuse!(NotFound: "There is nothing to wear called {}", quoted(name));
+    refuse!(NotFound: "There is nothing to wear called {name}", name = quoted(name));
 }
 
 /// Every achievement, earned or not.

@@ -87,7 +87,7 @@ impl Admin<'_> {
         let player = people::find_anywhere(self.0, name).await?;
         let ending = Ending::Interrupted("The host has kicked you out.".into());
         if self.end_sessions(&player, ending) == 0 {
-            refuse!(NotFound: "{} is not online", player.name);
+            refuse!(NotFound: "{name} is not online", name = player.name);
         }
         Ok(player)
     }
@@ -133,7 +133,7 @@ impl Admin<'_> {
         let removed =
             self.0.store.write(move |db| recount::remove_results(db, id, player.id)).await?;
         if removed == 0 {
-            refuse!(NotFound: "{} has no score from match {id}", player.name);
+            refuse!(NotFound: "{name} has no score from match {id}", name = player.name);
         }
         self.0.store.finish_chores(Some(player.id)).await;
         Ok(removed)

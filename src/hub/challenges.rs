@@ -14,7 +14,7 @@ fn check_challenger(visitor: &Visitor, other: &Player) -> Result<(), Refusal> {
     if visitor.player().guest || other.guest {
         refuse!(Forbidden: "A challenge can wait only between two accounts");
     } else if !visitor.friends().contains(&other.id) {
-        refuse!(Forbidden: "Only a friend can be challenged: add {} as one first", other.name);
+        refuse!(Forbidden: "Only a friend can be challenged: add {name} as one first", name = other.name);
     }
     Ok(())
 }
@@ -155,7 +155,7 @@ pub async fn invitee(visitor: &Visitor, name: &str) -> Result<Player, Refusal> {
     if other.id == visitor.id() {
         refuse!("That is you");
     } else if !people::is_online(visitor, &other) && check_challenger(visitor, &other).is_err() {
-        refuse!(NotFound: "{} is not online: send them the room's invitation, or add them as a friend to leave a challenge", other.name);
+        refuse!(NotFound: "{name} is not online: send them the room's invitation, or add them as a friend to leave a challenge", name = other.name);
     }
     Ok(other)
 }

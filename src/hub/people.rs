@@ -41,7 +41,7 @@ async fn choose_player(hub: &Hub, name: &str, mut online: Vec<Player>) -> Result
     }
     match hub.store.read(move |db| store::players::named(db, &wanted)).await? {
         Some(account) => Ok(account.player),
-        None => refuse!(NotFound: "Nobody is called {}", text::quoted(name)),
+        None => refuse!(NotFound: "Nobody is called {name}", name = text::quoted(name)),
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) async fn config(
             refuse!(NotFound: "There is no run by a friend on the {board} board to race yet")
         }
         (_, Runner::Named(name)) => {
-            refuse!(NotFound: "There is no run by {} on the {board} board to race yet", text::quoted(&name))
+            refuse!(NotFound: "There is no run by {name} on the {board} board to race yet", name = text::quoted(&name))
         }
         _ => refuse!(NotFound: "There is no run by you on the {board} board to race yet"),
     }

@@ -148,8 +148,8 @@ async fn room_to_give_up(visitor: &Visitor) -> Result<Option<RoomCode>, Refusal>
     match places.iter().find(|place| place.is_played_out && !in_use.contains(&place.room)) {
         Some(place) => Ok(Some(place.room)),
         None => refuse!(
-            Limit: "You have {} waiting to start or in use: abandon or leave one first",
-            text::counted(places.len(), "room")
+            Limit: "You have {rooms} waiting to start or in use: abandon or leave one first",
+            rooms = text::counted(places.len(), "room")
         ),
     }
 }

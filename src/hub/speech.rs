@@ -75,7 +75,7 @@ pub fn add_to_pack(visitor: &Visitor, kind: PackKind, typed: &str) -> Result<Com
         _ if reading.overflows => {
             refuse!(Limit: "Nothing was added: a room's pack holds {LARGEST_ROOM_PACK} entries, and that has more")
         }
-        ([], Some(remark)) => refuse!(Invalid: "Nothing was added: {}", remark.text),
+        ([], Some(remark)) => refuse!(Invalid: "Nothing was added: {reason}", reason = remark.text),
         ([], None) => refuse!(Invalid: "There is nothing in that to add"),
         _ => Ok(Command::Verb(Verb::EditPack(kind), Argument::Pack(PackEdit::Add(reading)))),
     }

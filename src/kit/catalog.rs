@@ -62,14 +62,14 @@ impl Catalog {
         let ids = || self.games.iter().map(|info| info.id);
         match self.installed(game) {
             Some(info) if self.is_switched_off(info.id) => {
-                refuse!(NotFound: "The host has switched {} off", info.name)
+                refuse!(NotFound: "The host has switched {game} off", game = info.name)
             }
             Some(info) => Ok(info),
             None => refuse!(
-                NotFound: "There is no game called {}. The games are {}.{}",
-                text::quoted(game),
-                text::listed(ids()),
-                text::suggestion(game, ids())
+                NotFound: "There is no game called {game}. The games are {games}.{suggestion}",
+                game = text::quoted(game),
+                games = text::listed(ids()),
+                suggestion = text::suggestion(game, ids())
             ),
         }
     }

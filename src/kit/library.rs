@@ -58,7 +58,7 @@ impl Library {
             return Ok(pack.clone());
         }
         let names = text::listed(self.names(*kind));
-        refuse!(NotFound: "There is no pack of {kind} called {}. There are {names}", text::quoted(name))
+        refuse!(NotFound: "There is no pack of {kind} called {name}. There are {names}", name = text::quoted(name))
     }
 
     /// Refuses a pack that is missing or too small. A room's own may yet grow, so it is counted

@@ -112,9 +112,9 @@ impl GameInfo {
         match halls().find(|hall| hall.label.to_lowercase() == name.to_lowercase()) {
             Some(hall) => Ok(hall),
             None => refuse!(
-                NotFound: "There is no hall called {}. The halls are {}",
-                text::quoted(name),
-                text::listed(halls().map(|hall| &hall.label))
+                NotFound: "There is no hall called {name}. The halls are {halls}",
+                name = text::quoted(name),
+                halls = text::listed(halls().map(|hall| &hall.label))
             ),
         }
     }

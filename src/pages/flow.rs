@@ -38,7 +38,7 @@ impl Intent {
     pub fn submit(typed: Vec<String>, page: &Page) -> Result<Self, Refusal> {
         for (text, input) in typed.iter().zip(page.inputs()) {
             if TextField::is_too_long(text, input.longest) {
-                refuse!(Limit: "{} can have up to {} characters", input.label, input.longest);
+                refuse!(Limit: "{field} can have up to {most} characters", field = input.label, most = input.longest);
             }
         }
         Ok(Self::Submit(typed))

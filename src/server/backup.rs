@@ -30,7 +30,7 @@ const SCRATCH: &str = ".arcade-backup-";
 pub fn backup(home: &Home, file: &Path) -> Result<()> {
     let occupied =
         fs::metadata(file).is_ok_and(|metadata| metadata.len() > 0 || !metadata.is_file());
-    ensure!(!occupied, "{} exists, and a backup never overwrites", file.display());
+    ensure!(!occupied, "{file} exists, and a backup never overwrites", file = file.display());
     write_backup(home, &std::path::absolute(file)?)
         .with_context(|| format!("cannot back up to {path}", path = file.display()))?;
     say(format_args!("backed up {home} to {file}", home = home.0.display(), file = file.display()));

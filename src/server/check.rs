@@ -18,7 +18,7 @@ use crate::{
 const MOST_FAULTS_SHOWN: usize = 50;
 
 pub fn check(home: &Home) -> Result<()> {
-    ensure!(home.0.is_dir(), "there is no folder {}", home.0.display());
+    ensure!(home.0.is_dir(), "there is no folder {folder}", folder = home.0.display());
     let checks = [check_config(home), check_packs(home), check_keys(home), check_database(home)];
     let mut faults = Vec::new();
     for outcome in checks {
@@ -46,7 +46,11 @@ fn check_packs(home: &Home) -> Result<String> {
             if remark.is_fault { faults.push(line) } else { say(line) }
         }
     }
-    ensure!(faults.is_empty(), "the arcade runs without these:\n{}", faults.join("\n"));
+    ensure!(
+        faults.is_empty(),
+        "the arcade runs without these:\n{faults}",
+        faults = faults.join("\n")
+    );
     Ok(format!("packs: ok ({count} of your own)", count = packs.len()))
 }
 
@@ -67,8 +71,8 @@ pub fn check_database(home: &Home) -> Result<String> {
     let Some(database) = home.database()? else {
         ensure!(
             !home.has_lost_its_database(),
-            "the database {} is missing: restore a backup, or the next start makes an empty one",
-            home.path(DATABASE).display()
+            "the database {file} is missing: restore a backup, or the next start makes an empty one",
+            file = home.path(DATABASE).display()
         );
         return Ok("database: none yet; the first start makes one".into());
     };
@@ -79,9 +83,9 @@ pub fn check_database(home: &Home) -> Result<String> {
         database.read(|db| audit(db, &rulebook)).with_context(|| home.database_fault())?;
     ensure!(
         faults.is_empty(),
-        "what is stored disagrees with the replays in {}:\n{}",
-        counted(faults.len(), "place"),
-        faults[..faults.len().min(MOST_FAULTS_SHOWN)].join("\n")
+        "what is stored disagrees with the replays in {places}:\n{faults}",
+        places = counted(faults.len(), "place"),
+        faults = faults[..faults.len().min(MOST_FAULTS_SHOWN)].join("\n")
     );
     let replays = counted(replays, "replay");
     Ok(format!("database: ok; every result and leaderboard agrees with the replays ({replays})"))

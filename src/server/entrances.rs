@@ -85,8 +85,8 @@ fn acme(
     if is_closed && (!needs_relay || relays_port != Some(link.port)) {
         let key = if needs_relay { "web_port under [relay]" } else { "listen under [web]" };
         tracing::warn!(
-            "the authority will look for the arcade at port {}. Unless something forwards that, set {key} to it",
-            link.port
+            "the authority will look for the arcade at port {port}. Unless something forwards that, set {key} to it",
+            port = link.port
         );
     }
     let when_reachable = async move {

@@ -95,7 +95,11 @@ fn unpack_and_check(file: &Path, to: &Home, force: bool) -> Result<bool> {
 }
 
 pub fn rollback(home: &Home) -> Result<()> {
-    ensure!(home.has("data") || home.has(REPLACING), "there is no arcade in {}", home.0.display());
+    ensure!(
+        home.has("data") || home.has(REPLACING),
+        "there is no arcade in {folder}",
+        folder = home.0.display()
+    );
     let _lock = lock(home)?;
     match Replacement::unfinished(&home.0) {
         Some(earlier) if earlier.command == RESTORE => bail!(earlier.advice(&home.0)),

@@ -51,7 +51,7 @@ impl Answers {
     pub fn on_show(&self, at: usize) -> Result<&Answer, Refusal> {
         match self.get(at) {
             _ if self.is_empty() => refuse!("No answers are on show"),
-            None => refuse!(Invalid: "The answers go from 1 to {}", self.len()),
+            None => refuse!(Invalid: "The answers go from 1 to {last}", last = self.len()),
             Some(Answer { text: None, .. }) => refuse!("That answer has been taken away"),
             Some(answer) => Ok(answer),
         }

@@ -175,7 +175,7 @@ impl<S: Script> Game for PartyGame<S> {
                 fewest = S::FEWEST_PLAYERS
             );
         } else if !S::ROUNDS.contains(&options.rounds) {
-            refuse!(Invalid: "{} has up to {} rounds", S::NAME, S::ROUNDS.end());
+            refuse!(Invalid: "{game} has up to {most} rounds", game = S::NAME, most = S::ROUNDS.end());
         }
         let mut steps = Steps::new(Self::VERSION);
         for _ in &opening.entrants {

@@ -55,7 +55,7 @@ impl FromStr for Point {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         match text.split_once(',').map(|(x, y)| (x.parse(), y.parse())) {
             Some((Ok(x), Ok(y))) => [x, y].try_into(),
-            _ => refuse!(Invalid: "{} is not a point, such as 10,20", quoted(text)),
+            _ => refuse!(Invalid: "{text} is not a point, such as 10,20", text = quoted(text)),
         }
     }
 }

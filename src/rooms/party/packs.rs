@@ -82,7 +82,7 @@ impl RoomPacks {
     fn remove(&mut self, kind: PackKind, text: &str) -> Result<String, Refusal> {
         let mut pack = Pack::clone(&self.own(kind));
         let Some(removed) = pack.remove(text) else {
-            refuse!(NotFound: "The room's own pack has no {} {}", kind.noun(), quoted(text));
+            refuse!(NotFound: "The room's own pack has no {noun} {entry}", noun = kind.noun(), entry = quoted(text));
         };
         Ok(format!(
             "Removed {entry}. {size}",

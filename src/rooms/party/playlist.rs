@@ -138,7 +138,7 @@ impl Playlist {
     /// Where the game that was shown is now.
     fn find(&self, ShownEntry { list, at }: &ShownEntry) -> Result<usize, Refusal> {
         let Some(meant) = list.get(*at) else {
-            refuse!(NotFound: "The playlist has {}", counted(list.len(), "game"));
+            refuse!(NotFound: "The playlist has {games}", games = counted(list.len(), "game"));
         };
         let earlier = list[..*at].iter().filter(|other| is_same_game(other, meant)).count();
         let mut places = (0..).zip(self.planned_games()).filter(|(_, it)| is_same_game(it, meant));
@@ -164,7 +164,7 @@ impl Playlist {
             }
             PlaylistEdit::Remove(shown) => self.remove(self.find(&shown)?),
             PlaylistEdit::Move { from, to } if to >= from.list.len() => {
-                refuse!(NotFound: "The playlist has {}", counted(from.list.len(), "game"))
+                refuse!(NotFound: "The playlist has {games}", games = counted(from.list.len(), "game"))
             }
             PlaylistEdit::Move { from, to } => {
                 let mut entry = self.entries.remove(self.find(&from)?);

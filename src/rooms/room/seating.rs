@@ -130,9 +130,9 @@ impl Room {
                 Ok(player.going_by(Some(nickname)))
             }
             Some(member) if !member.is_present() => refuse!(
-                "The nickname {0} is taken by someone who is away. If that is you, your secret \
-                 rejoin line gets your place back, or come in under another and claim {0}",
-                holder.name
+                "The nickname {name} is taken by someone who is away. If that is you, your secret \
+                 rejoin line gets your place back, or come in under another and claim {name}",
+                name = holder.name
             ),
             _ => refuse!("The nickname {name} is taken in this room", name = holder.name),
         }

@@ -214,9 +214,9 @@ impl<'a> Permissions<'a> {
         let player = match (found, verb) {
             (Some(player), _) => player,
             (None, Verb::Readmit) => {
-                refuse!(NotFound: "Nobody called {} has been removed from this room", quoted(name))
+                refuse!(NotFound: "Nobody called {name} has been removed from this room", name = quoted(name))
             }
-            (None, _) => refuse!(NotFound: "Nobody here is called {}", quoted(name)),
+            (None, _) => refuse!(NotFound: "Nobody here is called {name}", name = quoted(name)),
         };
         self.check_target(verb, player, self.room.member(player.id)).map(|()| player)
     }
@@ -233,7 +233,7 @@ impl<'a> Permissions<'a> {
         }
         let config = &self.room.config;
         if !(config.fewest_people..=config.most_people).contains(&lineup.len()) {
-            refuse!(Invalid: "A table takes {}", counted(config.most_people, "player"));
+            refuse!(Invalid: "A table takes {players}", players = counted(config.most_people, "player"));
         }
 
         Ok(lineup)
