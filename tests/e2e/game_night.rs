@@ -225,13 +225,15 @@ async fn a_playlist_follows_the_number_present_and_ends_on_the_podium() {
     }
     ada.result().await;
     ada.send("start").await;
-    bob.until("the evening!").await;
+    let told = bob.until("the evening!").await;
     cyd.sees("1st").await;
     cyd.step("c", "Copied").await;
     assert_eq!(
         cyd.clipboard(),
         ada.state_where(|state| state["evening"]["finished"] == true).await["evening"]["summary"]
     );
+    // Plain lines have nothing to copy from, so they are told the summary's own heading.
+    assert_eq!(told.lines().last(), cyd.clipboard().lines().next());
 }
 
 #[tokio::test]

@@ -107,12 +107,17 @@ pub fn highlights(room: &RoomState, catalog: &Catalog) -> Vec<String> {
     highlights
 }
 
+/// "Game night, 2027-01-08: ada wins the evening!"
+pub fn dated_verdict(room: &RoomState) -> String {
+    let (name, day) =
+        (room.club.as_deref().unwrap_or("Game night"), room.evening.day_in(&room.zone));
+    format!("{name}, {day}: {verdict}", verdict = verdict(room))
+}
+
 /// To paste into a chat. It leaves out the room's code, which would let anyone in.
 pub fn summary(room: &Arc<RoomState>, catalog: &Catalog) -> Vec<String> {
-    let name = room.club.as_deref().unwrap_or("Game night");
-    let day = room.evening.day_in(&room.zone);
-    let heading = format!("{name}, {day}: {verdict}", verdict = verdict(room));
-    [vec![heading], People::new(room, None).sentences(), highlights(room, catalog)].concat()
+    [vec![dated_verdict(room)], People::new(room, None).sentences(), highlights(room, catalog)]
+        .concat()
 }
 
 /// "ada and bob", or with more than `most` names, "ada, bob, cyd and 5 others".

@@ -19,7 +19,7 @@ fn tournament_on_show(room: &RoomState) -> Option<&RoomTournament> {
 }
 
 /// The verdict, the podium and the highlights.
-pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
+pub fn podium(verdict: String, view: &RoomView, visitor: &Visitor) -> Vec<Block> {
     let placed = |rank| {
         let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
         Some(Placed {
@@ -28,10 +28,8 @@ pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
             is_own: level.iter().any(|row| row.player.id == view.you.id),
         })
     };
-    let mut blocks = vec![
-        Block::Text(Tone::Triumph.line(evening::verdict(&view.room))),
-        Block::Podium([1, 2, 3].map(placed)),
-    ];
+    let mut blocks =
+        vec![Block::Text(Tone::Triumph.line(verdict)), Block::Podium([1, 2, 3].map(placed))];
     let highlights = evening::highlights(&view.room, visitor.catalog());
     blocks.extend(highlights.into_iter().map(|line| Block::Text(Tone::Plain.line(line))));
     blocks
@@ -65,7 +63,7 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
     let mut blocks = vec![Block::Invitation(JoinDetails::to(view, visitor))];
     if room.evening.finished {
-        blocks.extend(podium(view, visitor));
+        blocks.extend(podium(evening::verdict(room), view, visitor));
     } else if let Some(tournament) = tournament_on_show(room) {
         blocks.push(Block::Tournament(Tournament::of(tournament, view.you.id)));
     } else {
