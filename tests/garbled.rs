@@ -12,14 +12,18 @@ use serde_json::{Value, json};
 use support::*;
 
 const NAMES: [&str; 3] = ["ada", "bob", "cyd"];
-const PLAYLIST: [&str; 4] = [
+const PLAYLIST: [&str; 6] = [
     "bingo --pace 0.05",
     "tall-tales --rounds 1 --pack room",
+    "doodle --rounds 1 --pack room",
+    "snake --most-rounds 1",
     "liars-dice --dice 1",
     "four-in-a-row --format knockout",
 ];
+/// Doodle's words are this and one more digit.
+const WORD_STEM: &str = "88008";
 /// Names, keys, signs, what is typed, and the lines and links that are handed out.
-const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title vote write";
+const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title vote write choose guess picture";
 
 enum Medium {
     Terminal(Box<Emulator>),
@@ -35,12 +39,14 @@ struct Player {
 
 impl Player {
     /// Waits for something that is not wording, such as a name or a prompt of the room's own.
-    async fn sees(&mut self, text: &str) {
-        self.shown += &match &mut self.medium {
+    async fn sees(&mut self, text: &str) -> String {
+        let seen = match &mut self.medium {
             Medium::Terminal(screen) => screen.sees(text).await,
             Medium::Browser(page) => page.sees(text).await,
             Medium::Plain(lines) => lines.until(text).await,
         };
+        self.shown += &seen;
+        seen
     }
 
     /// Does one thing: by these keys on a screen, or else by that line.
@@ -52,10 +58,11 @@ impl Player {
         }
     }
 
-    async fn writes(&mut self, text: &str) {
+    /// Sends the text from the game's own field, or else after its command.
+    async fn enters(&mut self, command: &str, text: &str) {
         match &mut self.medium {
-            Medium::Browser(page) => page.send_line(&format!("write {text}")).await,
-            _ => self.does(&format!("{text}\n"), &format!("write {text}")).await,
+            Medium::Browser(page) => page.send_line(&format!("{command} {text}")).await,
+            _ => self.does(&format!("{text}\n"), &format!("{command} {text}")).await,
         }
     }
 
@@ -90,6 +97,9 @@ impl Evening {
         observer.state_where(|state| state["party"][3].is_object()).await;
         for number in 1..=4 {
             observer.send(&format!("tales add {number}0001 | {number}0002")).await;
+        }
+        for number in 1..=9 {
+            observer.send(&format!("words add {WORD_STEM}{number}")).await;
         }
         for game in PLAYLIST {
             observer.send(&format!("playlist add {game}")).await;
@@ -158,7 +168,7 @@ impl Evening {
         let prompt = self.observer.state["view"]["prompt"].as_str().unwrap().to_owned();
         for (number, player) in (1..).zip(&mut self.players) {
             player.sees(&prompt).await;
-            player.writes(&format!("555{number}")).await;
+            player.enters("write", &format!("555{number}")).await;
         }
         let state = self.observer.state_where(|state| state["view"]["phase"] == "voting").await;
         let (answers, truth) =
@@ -169,6 +179,34 @@ impl Evening {
             player.does(&number.to_string(), &format!("vote {number}")).await;
         }
         assert_eq!(self.observer.result().await["view"]["scores"], json!([2, 2, 2]));
+    }
+
+    /// The two screens each choose their first word, and the others guess it.
+    async fn doodle(&mut self) {
+        for turn in 1..=2 {
+            let is_due =
+                |it: &Value| it["view"]["phase"] == "choosing" && it["view"]["turn"] == turn;
+            let drawer = self.observer.state_where(is_due).await["view"]["drawer"].clone();
+            self.settle(2).await;
+            let choices = self.player_called(&drawer).sees(WORD_STEM).await;
+            let word = &choices[choices.find(WORD_STEM).unwrap()..][..=WORD_STEM.len()];
+            self.player_called(&drawer).does("1", "").await;
+            self.observer.state_where(|it| it["view"]["phase"] == "drawing").await;
+            for (name, player) in NAMES.iter().zip(&mut self.players) {
+                if drawer.as_str().unwrap().ends_with(name) {
+                    continue;
+                }
+                match player.medium {
+                    Medium::Terminal(_) => _ = player.sees("_ _ _").await,
+                    Medium::Browser(_) => _ = player.sees("___").await,
+                    Medium::Plain(_) => {}
+                }
+                player.enters("guess", word).await;
+            }
+            let solved = self.observer.state_where(|it| it["view"]["phase"] == "reveal").await;
+            assert_eq!(solved["view"]["solved"].as_array().unwrap().len(), 2);
+        }
+        self.observer.result().await;
     }
 
     /// Has whoever's turn it is make the move for that view, as keys and as a line, until the match ends.
@@ -204,6 +242,15 @@ async fn play_an_evening(host: usize) {
     evening.settle(2).await;
 
     evening.start().await;
+    evening.doodle().await;
+    evening.settle(2).await;
+
+    // Nobody steers, so the walls end its one round.
+    evening.start().await;
+    evening.observer.result().await;
+    evening.settle(2).await;
+
+    evening.start().await;
     // A screen's first key may only put the last showdown away.
     evening
         .take_turns(|view| if view["bid"].is_null() { ("\n\n", "bid 1 2") } else { ("ll", "liar") })
@@ -228,7 +275,7 @@ async fn play_an_evening(host: usize) {
 
     evening.go_on().await;
     let podium = evening.observer.phase("podium").await;
-    assert_eq!(podium["evening"]["matches"], 5);
+    assert_eq!(podium["evening"]["matches"], 7);
     evening.settle(2).await;
     server.assert_checks_out();
 

@@ -37,13 +37,14 @@ BEFORE_MARKUP = re.compile(r"(?<![\w-])(?!aria-label|title|placeholder|alt)[a-z-
 # A single word in lower case is a name or a key, unless it follows one of these.
 BEFORE_LABEL = re.compile(
     r"""(labelled|primary|counted|item|or_longer|turning|dangerous|Hint::of)\(([^"()]|\([^"()]*\))*$
-      | KeyAction::new\([^;]*\][^;]*$ | (Entry::new\(|\.zip\(\[)[^;)]*$ | (noun|label):\s*$""",
+      | KeyAction::new\([^;]*\][^;]*$ | (Entry::new\(|\.zip\(\[)[^;)]*$ | (noun|label|title):\s*$""",
     re.VERBOSE,
 )
 # In these files, every single word is a label.
 ALL_LABELS = re.compile(
     r"pages/room/(offers|model)|pages/blocks/(people|tournament)|rooms/view/status|kit/parts/choices"
     r"|games/bingo/(cards|words)|kit/parts/grid/tiles|games/liars_dice/(bid|dice|events|table)"
+    r"|engine/scene"
 )
 
 LETTERS = "бвгджзклмнпфцчшщэюя"
