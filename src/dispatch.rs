@@ -9,7 +9,7 @@ use crate::{
     accounts::Credential,
     app::{self, Entrance},
     base::{Nickname, Origin, Refusal, Zone},
-    commands::{self, Console, Failure, OutputStyle, Reply, Typed},
+    commands::{self, Console, ConsoleInput, Failure, OutputStyle, Reply},
     engine::{MatchId, RoomConfig},
     hub::{
         Destination, Farewell, Hub, TOO_MANY_WRONG_CODES, Visitor, clubs, farewell, joining, news,
@@ -130,15 +130,15 @@ impl Dispatcher {
                 typed = self.console.next() => typed,
             };
             let _ = self.console.acknowledge().await;
-            prompt = matches!(typed, Typed::Line(_));
+            prompt = matches!(typed, ConsoleInput::Line(_));
             let outcome = match typed {
-                Typed::Line(Ok(line)) if !["!", "quit", "exit"].contains(&line.trim()) => {
+                ConsoleInput::Line(Ok(line)) if !["!", "quit", "exit"].contains(&line.trim()) => {
                     self.run(&line).await
                 }
-                Typed::Line(Err(refusal)) => Err(refusal.into()),
-                Typed::Activity => Ok(()),
-                Typed::Line(Ok(_)) | Typed::End => return Ok(()),
-                Typed::Stop(farewell) => return self.part(farewell, false).await,
+                ConsoleInput::Line(Err(refusal)) => Err(refusal.into()),
+                ConsoleInput::Activity => Ok(()),
+                ConsoleInput::Line(Ok(_)) | ConsoleInput::End => return Ok(()),
+                ConsoleInput::Stop(farewell) => return self.part(farewell, false).await,
             };
             if let Err(failure) = outcome {
                 report(&mut self.console, failure).await;
@@ -147,11 +147,11 @@ impl Dispatcher {
     }
 
     /// Reads a notice out at the prompt.
-    async fn tell(&mut self, notice: Notice) -> Typed {
+    async fn tell(&mut self, notice: Notice) -> ConsoleInput {
         let text = match notice {
-            Notice::Ended(ending) => return Typed::Stop(ending.into()),
+            Notice::Ended(ending) => return ConsoleInput::Stop(ending.into()),
             Notice::SettingsChanged | Notice::AddressChanged { .. } | Notice::Withdrawn(_) => {
-                return Typed::Activity;
+                return ConsoleInput::Activity;
             }
             Notice::Text(text) | Notice::Earned(text) => text,
             Notice::Alert(alert) => news::describe_alert(&self.visitor, &alert),
@@ -163,7 +163,7 @@ impl Dispatcher {
             }
         };
         let _ = self.console.print(&[text]).await;
-        Typed::Activity
+        ConsoleInput::Activity
     }
 
     async fn run(&mut self, command: &str) -> Result<(), Failure> {

@@ -26,7 +26,7 @@ use crate::{
         },
         view::PageView,
     },
-    term::{Colours, Decoder, Event, Glyphs, LineReader, Message},
+    term::{Colours, Decoder, Glyphs, InputEvent, LineReader, Message},
     ui::{Drawing, FrameBuffer, Keymap, Look, Theme},
 };
 
@@ -151,7 +151,7 @@ pub fn keys(bytes: &[u8]) {
     let mut decoder = Decoder::new(64);
     for packet in bytes.split(|&byte| byte == 0xff) {
         for event in decoder.feed(packet).into_iter().chain(decoder.give_up()) {
-            assert!(!matches!(event, Event::Paste(text) if text.chars().count() > 64));
+            assert!(!matches!(event, InputEvent::Paste(text) if text.chars().count() > 64));
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::{
     pages::{Step, StepResult},
     render::view::{PageView, ViewState},
     rooms::Notice,
-    term::{Abilities, Decoder, Event, Key, Link, Message, Pace, Received},
+    term::{Abilities, Decoder, InputEvent, Key, Link, Message, Pace, Received},
     ui::{
         Controls,
         Press::{self, Action},
@@ -290,16 +290,16 @@ impl Visit {
     }
 
     /// From a terminal.
-    pub async fn handle(&mut self, event: Event) {
+    pub async fn handle(&mut self, event: InputEvent) {
         let is_over = self.is_over();
         let Surface { chrome, medium: Medium::Terminal(cells), .. } = &mut self.surface else {
             return;
         };
         match event {
             _ if is_over => {}
-            Event::Key(Key::Ctrl('c')) => self.follow(Ok(Step::Quit)).await,
-            Event::Key(key) => self.take_key(key).await,
-            Event::Click(at) => {
+            InputEvent::Key(Key::Ctrl('c')) => self.follow(Ok(Step::Quit)).await,
+            InputEvent::Key(key) => self.take_key(key).await,
+            InputEvent::Click(at) => {
                 let (view, now) = (self.stack.view(), self.last_input);
                 let last_click = self.last_click.replace((at, now));
                 let is_double = last_click
@@ -313,15 +313,15 @@ impl Visit {
                     None => self.drag(&[at], true).await,
                 }
             }
-            Event::Drag(cells) => self.drag(&cells, false).await,
-            Event::Paste(text) => {
+            InputEvent::Drag(cells) => self.drag(&cells, false).await,
+            InputEvent::Paste(text) => {
                 let most_bytes = self.visitor.config().limits.paste_bytes.get() as usize;
                 let pasted = self.stack.view().paste(&text, most_bytes);
                 self.surface.redraw();
                 self.follow(pasted.map(|()| Step::Quiet)).await;
             }
-            Event::CursorAt(column) => cells.note_glyph_width(column),
-            Event::Excess => {}
+            InputEvent::CursorAt(column) => cells.note_glyph_width(column),
+            InputEvent::Excess => {}
         }
     }
 

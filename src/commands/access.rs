@@ -2,7 +2,7 @@
 //! carries a password: it is asked for, so that it is hidden, and taken exactly as typed.
 
 use super::{
-    Console, Reply, console::Echo, grammar::AccountCommand, json_answers::Answer, json_lines,
+    Console, Reply, console::Echo, grammar::AccountCommand, json_answers::AnswerJson, json_lines,
     reply::signed_in,
 };
 use crate::{
@@ -164,7 +164,7 @@ impl Dialogue<'_> {
             "Welcome, {name}. {way_in}\n{advice}",
             advice = recovery_advice(visitor, &code)
         );
-        Ok(Reply::answer(text, Answer::WayIn { name: &name, recovery_code: code.to_string() }))
+        Ok(Reply::answer(text, AnswerJson::WayIn { name: &name, recovery_code: code.to_string() }))
     }
 
     async fn sign_in(&mut self, name: &str) -> Result<Reply, Refusal> {
@@ -181,7 +181,7 @@ impl Dialogue<'_> {
         let proof = self.ask_for_proof(proof::needed_without_key(self.visitor).await?).await?;
         let new = self.ask_twice("New password:", "New password again:").await?;
         let text = passwords::set(self.visitor, &new, proof.as_deref()).await?;
-        Ok(Reply::answer(text, Answer::HasPassword(true)))
+        Ok(Reply::answer(text, AnswerJson::HasPassword(true)))
     }
 
     async fn make_link_code(&mut self) -> Result<Reply, Refusal> {
@@ -190,27 +190,30 @@ impl Dialogue<'_> {
         let line = format!("{} link {code}", self.visitor.config().address.ssh());
         let minutes = LINK_LIFE.as_secs() / 60;
         let text = format!("Run this on the other machine within {minutes} minutes:\n{line}");
-        Ok(Reply::answer(text, Answer::LinkCode { code, expires_in_seconds: LINK_LIFE.as_secs() }))
+        Ok(Reply::answer(
+            text,
+            AnswerJson::LinkCode { code, expires_in_seconds: LINK_LIFE.as_secs() },
+        ))
     }
 
     async fn make_recovery_code(&mut self) -> Result<Reply, Refusal> {
         let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
         let code = passwords::new_recovery_code(self.visitor, proof.as_deref()).await?;
         let text = recovery_advice(self.visitor, &code);
-        Ok(Reply::answer(text, Answer::RecoveryCode(code.to_string())))
+        Ok(Reply::answer(text, AnswerJson::RecoveryCode(code.to_string())))
     }
 
     async fn remove_key(&mut self, fingerprint: &str) -> Result<Reply, Refusal> {
         let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
         account::remove_key(self.visitor, fingerprint, proof.as_deref()).await?;
-        Ok(Reply::answer("The key is removed.", Answer::Removed(fingerprint)))
+        Ok(Reply::answer("The key is removed.", AnswerJson::Removed(fingerprint)))
     }
 
     async fn delete_account(&mut self, name: &str) -> Result<Reply, Refusal> {
         let proof = self.ask_for_proof(proof::needed(self.visitor).await?).await?;
         account::delete(self.visitor, name, proof.as_deref()).await?;
         let text = "Your account and its data have been deleted.";
-        Ok(Reply::answer(text, Answer::Deleted(&self.visitor.player().name)))
+        Ok(Reply::answer(text, AnswerJson::Deleted(&self.visitor.player().name)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `admin ...`, for the keys that the config names.
 
-use super::{Reply, json_answers::Answer};
+use super::{Reply, json_answers::AnswerJson};
 use crate::{
     accounts::INVITATION_LIFE,
     base::{Refusal, Secret, text::counted},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, clap::Subcommand)]
-pub enum Admin {
+pub enum AdminCommand {
     /// How the arcade is doing
     Status,
     /// Show a message to everyone online
@@ -43,7 +43,7 @@ pub enum Admin {
     Invite,
 }
 
-pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal> {
+pub async fn answer(visitor: &Visitor, command: AdminCommand) -> Result<Reply, Refusal> {
     let (admin, action) = (admin::authorize(visitor)?, format!("{command:?}"));
     let reply = carry_out(admin, command, &visitor.config().address).await;
     tracing::info!(key = visitor.key(), action, done = reply.is_ok(), "admin");
@@ -51,7 +51,7 @@ pub async fn answer(visitor: &Visitor, command: Admin) -> Result<Reply, Refusal>
 }
 
 fn done(text: String) -> Result<Reply, Refusal> {
-    Ok(Reply::answer(&text, Answer::Done(&text)))
+    Ok(Reply::answer(&text, AnswerJson::Done(&text)))
 }
 
 /// Says where to enter a code that the admin will pass on. `command` takes it over ssh.
@@ -64,48 +64,48 @@ fn how_to_use(code: &Secret, command: &str, address: &Address) -> String {
 
 async fn carry_out(
     admin: hub::Admin<'_>,
-    command: Admin,
+    command: AdminCommand,
     address: &Address,
 ) -> Result<Reply, Refusal> {
     match command {
-        Admin::Status => {
-            let status: hub::Status = admin.status().await?;
+        AdminCommand::Status => {
+            let status: hub::ArcadeStatus = admin.status().await?;
             let object = erased(&status);
             let fields = object.as_object().into_iter().flatten();
             let lines: Vec<_> = fields.map(|(name, value)| format!("{name:17} {value}")).collect();
             Ok(Reply::answer(lines.join("\n"), &status))
         }
-        Admin::Announce { text } => done(format!(
+        AdminCommand::Announce { text } => done(format!(
             "Told {people}.",
             people = counted(admin.announce(&text.join(" "))?, "session")
         )),
-        Admin::Kick { name } => {
+        AdminCommand::Kick { name } => {
             done(format!("Kicked {kick}.", kick = admin.kick(&name).await?.name))
         }
-        Admin::Ban { name } => set_flag(admin, &name, Flag::Banned, true).await,
-        Admin::Unban { name } => set_flag(admin, &name, Flag::Banned, false).await,
-        Admin::Mute { name } => set_flag(admin, &name, Flag::Muted, true).await,
-        Admin::Unmute { name } => set_flag(admin, &name, Flag::Muted, false).await,
-        Admin::Rename { name, new_name } => {
+        AdminCommand::Ban { name } => set_flag(admin, &name, Flag::Banned, true).await,
+        AdminCommand::Unban { name } => set_flag(admin, &name, Flag::Banned, false).await,
+        AdminCommand::Mute { name } => set_flag(admin, &name, Flag::Muted, true).await,
+        AdminCommand::Unmute { name } => set_flag(admin, &name, Flag::Muted, false).await,
+        AdminCommand::Rename { name, new_name } => {
             let (old, new) = admin.rename(&name, &new_name).await?;
             done(format!("{old} is now {new}.", old = old.name, new = new.name))
         }
-        Admin::RemoveScore { name, id } => {
+        AdminCommand::RemoveScore { name, id } => {
             let removed = admin.remove_scores(&name, MatchId(id)).await?;
             done(format!("Removed {scores}.", scores = counted(removed, "score")))
         }
-        Admin::ResetAccess { name } => {
+        AdminCommand::ResetAccess { name } => {
             let (player, code) = admin.reset_access(&name).await?;
             let how = how_to_use(&code, "recover", address);
             let text = format!("{name} can get back in with:\n{how}", name = player.name);
             let recovery_code = code.to_string();
-            Ok(Reply::answer(text, Answer::WayIn { name: &player.name, recovery_code }))
+            Ok(Reply::answer(text, AnswerJson::WayIn { name: &player.name, recovery_code }))
         }
-        Admin::Invite => {
+        AdminCommand::Invite => {
             let (code, days) = (admin.invite().await?, INVITATION_LIFE.as_secs() / 86_400);
             let how = how_to_use(&code, "register NAME --invitation", address);
             let text = format!("Good once, for {days} days:\n{how}");
-            Ok(Reply::answer(text, Answer::Code(code.to_string())))
+            Ok(Reply::answer(text, AnswerJson::Code(code.to_string())))
         }
     }
 }

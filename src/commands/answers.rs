@@ -6,8 +6,8 @@ use clap::ArgMatches;
 
 use super::{
     Failure, Invocation, Reply, admin,
-    grammar::Command,
-    json_answers::{Answer, ClubJson, MeetingJson, PackJson, PersonJson},
+    grammar::ShellCommand,
+    json_answers::{AnswerJson, ClubJson, MeetingJson, PackJson, PersonJson},
     leaderboard, progress,
     reply::whoami,
 };
@@ -26,93 +26,102 @@ const MOST_ROOMS: usize = 500;
 
 pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Reply, Failure> {
     let (command, matches) = match invocation {
-        Invocation::Help(help) => return Ok(Reply::answer(help.trim_end(), Answer::Help(&help))),
+        Invocation::Help(help) => {
+            return Ok(Reply::answer(help.trim_end(), AnswerJson::Help(&help)));
+        }
         Invocation::Run(command, matches) => (*command, matches),
     };
-    if !matches!(&command, Command::Access(access) if access.is_way_in()) {
+    if !matches!(&command, ShellCommand::Access(access) if access.is_way_in()) {
         visitor.check_invited()?;
     }
     Ok(match command {
-        Command::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
-        Command::GameNight { name, minutes } => {
+        ShellCommand::Play { invite } => Reply::Go(play(visitor, &matches, invite)?),
+        ShellCommand::GameNight { name, minutes } => {
             go_as(visitor, Destination::GameNight(minutes), name)?
         }
-        Command::Join { code, name } => {
+        ShellCommand::Join { code, name } => {
             go_as(visitor, Destination::Code { code: code.join(" ").parse()?, watch: false }, name)?
         }
-        Command::Watch { code, display, hide_code } => {
+        ShellCommand::Watch { code, display, hide_code } => {
             let code = code.join(" ").parse()?;
             Reply::Go(match display {
                 true => Destination::Display(code, Display { hides_code: hide_code }),
                 false => Destination::Code { code, watch: true },
             })
         }
-        Command::Rejoin { code } => Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" ")))),
-        Command::Replay { id } => Reply::Replay(MatchId(id)),
-        Command::Resume { game } => {
+        ShellCommand::Rejoin { code } => {
+            Reply::Go(Destination::Rejoin(Secret::typed(&code.join(" "))))
+        }
+        ShellCommand::Replay { id } => Reply::Replay(MatchId(id)),
+        ShellCommand::Resume { game } => {
             let game = game.map(|game| visitor.catalog().find(&game).map(|info| info.id));
             Reply::Go(Destination::Resume(game.transpose().map_err(Failure::usage)?))
         }
-        Command::Leaderboard(options) => leaderboard::answer(visitor, options, &matches).await?,
-        Command::Admin(command) => admin::answer(visitor, command).await?,
-        Command::Achievements { name } => progress::achievements(visitor, name).await?,
-        Command::Wear { item } => progress::wear(visitor, &item.join(" ")).await?,
-        Command::Today => progress::today(visitor).await?,
-        Command::Seasons => progress::seasons(visitor).await?,
-        Command::Who => who(visitor).await?,
-        Command::Friends => friends(visitor).await?,
-        Command::Friend { name } => relate(visitor, &name, Relation::Friend, true).await?,
-        Command::Unfriend { name } => relate(visitor, &name, Relation::Friend, false).await?,
-        Command::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
-        Command::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
-        Command::Challenge { name, run } => {
+        ShellCommand::Leaderboard(options) => {
+            leaderboard::answer(visitor, options, &matches).await?
+        }
+        ShellCommand::Admin(command) => admin::answer(visitor, command).await?,
+        ShellCommand::Achievements { name } => progress::achievements(visitor, name).await?,
+        ShellCommand::Wear { item } => progress::wear(visitor, &item.join(" ")).await?,
+        ShellCommand::Today => progress::today(visitor).await?,
+        ShellCommand::Seasons => progress::seasons(visitor).await?,
+        ShellCommand::Who => who(visitor).await?,
+        ShellCommand::Friends => friends(visitor).await?,
+        ShellCommand::Friend { name } => relate(visitor, &name, Relation::Friend, true).await?,
+        ShellCommand::Unfriend { name } => relate(visitor, &name, Relation::Friend, false).await?,
+        ShellCommand::Ignore { name } => relate(visitor, &name, Relation::Ignored, true).await?,
+        ShellCommand::Unignore { name } => relate(visitor, &name, Relation::Ignored, false).await?,
+        ShellCommand::Challenge { name, run } => {
             let other = people::find(visitor, &name).await?;
             let text = challenges::challenge_to_run(visitor, &other, run.map(MatchId)).await?;
-            Reply::answer(text, Answer::Challenged(&other.name))
+            Reply::answer(text, AnswerJson::Challenged(&other.name))
         }
-        Command::Accept { name } => {
+        ShellCommand::Accept { name } => {
             let challenge = challenges::waiting_from(visitor, &name).await?;
             let destination = challenges::follow_up(visitor, &challenge).await?;
             Reply::Go(destination.ok_or(Refusal::from("That challenge leads nowhere"))?)
         }
-        Command::Decline { name } => {
+        ShellCommand::Decline { name } => {
             let challenge = challenges::waiting_from(visitor, &name).await?;
             challenges::dismiss(visitor, &challenge).await?;
             let name = challenge.other.name;
-            Reply::answer(format!("You have declined {name}'s challenge."), Answer::Declined(&name))
+            Reply::answer(
+                format!("You have declined {name}'s challenge."),
+                AnswerJson::Declined(&name),
+            )
         }
-        Command::Packs => packs(visitor),
-        Command::Rooms => {
+        ShellCommand::Packs => packs(visitor),
+        ShellCommand::Rooms => {
             let rooms = visitor.public_rooms(MOST_ROOMS);
             let text = plain::table(&pages::rooms::table(&rooms, visitor.catalog()));
-            Reply::answer(text, Answer::Rooms(&rooms))
+            Reply::answer(text, AnswerJson::Rooms(&rooms))
         }
-        Command::Saves => {
+        ShellCommand::Saves => {
             let mut saves = saves::list(visitor).await?;
             saves.retain(|game| !game.between_matches);
             let text = plain::table(&pages::saves::table(&saves, visitor));
-            Reply::answer(text, Answer::Saves(&saves))
+            Reply::answer(text, AnswerJson::Saves(&saves))
         }
-        Command::Abandon { code } => {
+        ShellCommand::Abandon { code } => {
             let code = code.join(" ").parse()?;
             saves::abandon(visitor, code).await?;
             let text = format!("You have abandoned the game in room {code}.");
-            Reply::answer(text, Answer::Abandoned(code))
+            Reply::answer(text, AnswerJson::Abandoned(code))
         }
-        Command::Clubs => clubs(visitor).await?,
-        Command::Leave { code } => {
+        ShellCommand::Clubs => clubs(visitor).await?,
+        ShellCommand::Leave { code } => {
             let code = code.join(" ").parse()?;
             clubs::leave_for_good(visitor, code).await?;
-            Reply::answer(format!("You have left room {code}."), Answer::Left(code))
+            Reply::answer(format!("You have left room {code}."), AnswerJson::Left(code))
         }
-        Command::History { limit } => progress::history(visitor, limit).await?,
-        Command::Profile { name } => progress::profile(visitor, name).await?,
-        Command::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
-        Command::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
-        Command::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
-        Command::Whoami => whoami(visitor),
-        Command::Access(command) => Reply::Access(command),
-        Command::Keys => {
+        ShellCommand::History { limit } => progress::history(visitor, limit).await?,
+        ShellCommand::Profile { name } => progress::profile(visitor, name).await?,
+        ShellCommand::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
+        ShellCommand::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
+        ShellCommand::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
+        ShellCommand::Whoami => whoami(visitor),
+        ShellCommand::Access(command) => Reply::Access(command),
+        ShellCommand::Keys => {
             let keys =
                 account::summary(visitor).await?.map(|account| account.keys).unwrap_or_default();
             let rows =
@@ -120,9 +129,12 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
             let table = TextTable::new(["Fingerprint", "Added"]).with_rows(rows);
             let (browsers, keys): (Vec<_>, Vec<_>) =
                 keys.iter().partition(|key| is_browser(&key.fingerprint));
-            Reply::answer(table.text_or("You have no key here."), Answer::Keys { keys, browsers })
+            Reply::answer(
+                table.text_or("You have no key here."),
+                AnswerJson::Keys { keys, browsers },
+            )
         }
-        Command::Export { rejoin } => {
+        ShellCommand::Export { rejoin } => {
             if let Some(code) = rejoin {
                 account::become_guest(visitor, Secret::typed(&code)).await?;
             }
@@ -162,7 +174,7 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
     if texts.is_empty() {
         texts.push("You are in no club. A private room's host makes it one with: club NAME".into());
     }
-    Ok(Reply::answer(texts.join("\n\n"), Answer::Clubs(entries)))
+    Ok(Reply::answer(texts.join("\n\n"), AnswerJson::Clubs(entries)))
 }
 
 fn packs(visitor: &Visitor) -> Reply {
@@ -172,7 +184,7 @@ fn packs(visitor: &Visitor) -> Reply {
         .collect();
     let row = |it: &PackJson| [it.name.clone(), it.kind.to_string(), it.entries.to_string()];
     let table = TextTable::new(["Pack", "Kind", "Entries"]).with_rows(packs.iter().map(row));
-    Reply::answer(table.text_or("There are no packs."), Answer::Packs(packs))
+    Reply::answer(table.text_or("There are no packs."), AnswerJson::Packs(packs))
 }
 
 fn play(
@@ -200,7 +212,7 @@ async fn who(visitor: &Visitor) -> Result<Reply, Refusal> {
     let text =
         format!("{online} online\n{table}", table = plain::table(&pages::people::table(&people)));
     let players = people.iter().map(PersonJson::from).collect();
-    Ok(Reply::answer(text.trim_end(), Answer::Online { online, players }))
+    Ok(Reply::answer(text.trim_end(), AnswerJson::Online { online, players }))
 }
 
 async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
@@ -208,15 +220,15 @@ async fn friends(visitor: &Visitor) -> Result<Reply, Refusal> {
     people.retain(|person| person.friend);
     let if_none = "You have no friends listed. Add one with: friend NAME";
     let text = plain::table(&pages::people::table(&people).or_else(if_none));
-    Ok(Reply::answer(text, Answer::Friends(people.iter().map(PersonJson::from).collect())))
+    Ok(Reply::answer(text, AnswerJson::Friends(people.iter().map(PersonJson::from).collect())))
 }
 
 async fn relate(visitor: &Visitor, name: &str, kind: Relation, on: bool) -> Result<Reply, Refusal> {
     let other = people::find(visitor, name).await?;
     let text = people::relate(visitor, kind, &other, on).await?;
     let json = match kind {
-        Relation::Friend => Answer::Friend { name: &other.name, friend: on },
-        Relation::Ignored => Answer::Ignored { name: &other.name, ignored: on },
+        Relation::Friend => AnswerJson::Friend { name: &other.name, friend: on },
+        Relation::Ignored => AnswerJson::Ignored { name: &other.name, ignored: on },
     };
     Ok(Reply::answer(text, json))
 }

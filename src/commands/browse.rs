@@ -65,13 +65,13 @@ fn question_before(intent: &Intent, page: &Page) -> Option<String> {
     Some(format!("Type yes to go on: {verb}{item}.", item = row.cells[0]))
 }
 
-struct Reader<'a> {
+struct PageReader<'a> {
     console: &'a mut Console,
     /// The page, as it was last read out.
     told: Vec<String>,
 }
 
-impl Reader<'_> {
+impl PageReader<'_> {
     /// `None` if the player cancels, or the input is over.
     async fn answer(&mut self, input: &TextInput) -> Result<Option<String>, Refusal> {
         let answer = if input.is_secret() {
@@ -148,7 +148,7 @@ pub async fn browse(
     visitor: &Visitor,
     first: Box<dyn Model>,
 ) -> Result<Option<Reply>, Refusal> {
-    let (mut reader, mut pages) = (Reader { console, told: Vec::new() }, vec![first]);
+    let (mut reader, mut pages) = (PageReader { console, told: Vec::new() }, vec![first]);
     let mut is_answer = false;
     while let Some(top) = pages.last_mut() {
         let page = top.view().await?;

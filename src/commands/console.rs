@@ -11,7 +11,7 @@ use crate::{
     term::{Gone, LineError, LineReader, Link, Pace, Received},
 };
 
-pub enum Typed {
+pub enum ConsoleInput {
     Line(Result<String, Refusal>),
     /// Something came, but not yet a line.
     Activity,
@@ -30,7 +30,7 @@ pub struct Console {
     terminal: bool,
     limits: Limits,
     reader: LineReader,
-    waiting: VecDeque<Typed>,
+    waiting: VecDeque<ConsoleInput>,
     pace: Pace,
     last_input: Instant,
 }
@@ -74,39 +74,41 @@ impl Console {
         let too_long =
             || format!("That line is over {most} bytes, the limit", most = self.limits.line_bytes);
         self.waiting.push_back(match line {
-            Ok(line) => Typed::Line(Ok(line)),
-            Err(LineError::TooLong) => Typed::Line(Err(RefusalKind::Limit.because(too_long()))),
-            Err(LineError::ListTooLong) => Typed::Line(Err(list_too_long())),
-            Err(LineError::NotUtf8) => {
-                Typed::Line(Err(RefusalKind::Invalid.because("That line is not valid UTF-8")))
+            Ok(line) => ConsoleInput::Line(Ok(line)),
+            Err(LineError::TooLong) => {
+                ConsoleInput::Line(Err(RefusalKind::Limit.because(too_long())))
             }
-            Err(LineError::StillTooLong) => Typed::Activity,
-            Err(LineError::Interrupted) => Typed::Stop(Farewell::Left),
+            Err(LineError::ListTooLong) => ConsoleInput::Line(Err(list_too_long())),
+            Err(LineError::NotUtf8) => ConsoleInput::Line(Err(
+                RefusalKind::Invalid.because("That line is not valid UTF-8")
+            )),
+            Err(LineError::StillTooLong) => ConsoleInput::Activity,
+            Err(LineError::Interrupted) => ConsoleInput::Stop(Farewell::Left),
         });
     }
 
     /// Safe to cancel. Each result must be followed by [`Self::acknowledge`].
-    pub async fn next(&mut self) -> Typed {
+    pub async fn next(&mut self) -> ConsoleInput {
         loop {
             if let Some(typed) = self.waiting.pop_front() {
                 return typed;
             }
             let idle_at = self.last_input + self.limits.idle();
             let Ok(received) = timeout_at(idle_at, self.link.inbox.next()).await else {
-                return Typed::Stop(Farewell::idle(&self.limits));
+                return ConsoleInput::Stop(Farewell::idle(&self.limits));
             };
             self.last_input = Instant::now();
             match received {
                 Received::Bytes(bytes) => {
                     self.reader.feed(&bytes).into_iter().for_each(|line| self.queue(line));
-                    return self.waiting.pop_front().unwrap_or(Typed::Activity);
+                    return self.waiting.pop_front().unwrap_or(ConsoleInput::Activity);
                 }
                 Received::End => {
                     self.reader.finish().into_iter().for_each(|line| self.queue(line));
-                    self.waiting.push_back(Typed::End);
+                    self.waiting.push_back(ConsoleInput::End);
                 }
                 Received::Messages(_) | Received::Resize(_) => self.pace.admit().await,
-                Received::Flood => return Typed::Stop(Farewell::flooded(&self.limits)),
+                Received::Flood => return ConsoleInput::Stop(Farewell::flooded(&self.limits)),
             }
         }
     }
@@ -125,9 +127,9 @@ impl Console {
             }
             let _ = self.acknowledge().await;
             match typed {
-                Typed::Line(line) => return line.map(Some),
-                Typed::Activity => {}
-                Typed::End | Typed::Stop(_) => {
+                ConsoleInput::Line(line) => return line.map(Some),
+                ConsoleInput::Activity => {}
+                ConsoleInput::End | ConsoleInput::Stop(_) => {
                     self.waiting.push_front(typed);
                     return Ok(None);
                 }
@@ -136,7 +138,7 @@ impl Console {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        matches!(self.waiting.front(), Some(Typed::End | Typed::Stop(_)))
+        matches!(self.waiting.front(), Some(ConsoleInput::End | ConsoleInput::Stop(_)))
     }
 
     /// For someone who is busy without typing.

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use super::{admin::Admin, help, room_words::read_minutes};
+use super::{admin::AdminCommand, help, room_words::read_minutes};
 use crate::{
     base::{Refusal, text},
     kit::{Catalog, GameInfo},
@@ -50,13 +50,13 @@ pub struct OutputStyle {
 #[command(color = clap::ColorChoice::Never)]
 struct CommandLine {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ShellCommand>,
     #[command(flatten)]
     style: OutputStyle,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum ShellCommand {
     /// Play a game
     #[command(
         disable_help_subcommand = true,
@@ -187,7 +187,7 @@ pub enum Command {
     },
     /// Run the arcade, with a key that the config names
     #[command(subcommand)]
-    Admin(Admin),
+    Admin(AdminCommand),
 }
 
 /// The commands that may ask for a password, or that sign in with a code.
@@ -248,7 +248,7 @@ pub struct LeaderboardOptions {
 pub enum Invocation {
     Help(String),
     /// The command, and its matches for the options that the catalog added.
-    Run(Box<Command>, ArgMatches),
+    Run(Box<ShellCommand>, ArgMatches),
 }
 
 fn grammar(catalog: &Catalog) -> clap::Command {

@@ -35,11 +35,11 @@ mod tests {
     use clap::Subcommand;
 
     use super::*;
-    use crate::commands::grammar::Command;
+    use crate::commands::grammar::ShellCommand;
 
     #[test]
     fn every_command_is_listed_once() {
-        let grammar = Command::augment_subcommands(clap::Command::new(""));
+        let grammar = ShellCommand::augment_subcommands(clap::Command::new(""));
         let mut commands: Vec<_> = grammar.get_subcommands().map(|it| it.get_name()).collect();
         let mut listed: Vec<_> =
             GROUPS.iter().flat_map(|(_, names)| names.split(' ')).chain(MAIN).collect();

@@ -17,7 +17,7 @@ use crate::{
 /// A variant with one value is an object with one field, of the variant's name.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Answer<'a> {
+pub enum AnswerJson<'a> {
     Help(&'a str),
     Challenged(&'a str),
     Declined(&'a str),

@@ -18,7 +18,7 @@ pub struct EveningJson {
     standings: Vec<StandingJson>,
     evening: ProgressJson,
     tournament: Option<TournamentJson>,
-    playlist: Option<Vec<EntryJson>>,
+    playlist: Option<Vec<PlannedGameJson>>,
     options: Option<Vec<String>>,
     club: Option<String>,
     #[serde(flatten)]
@@ -69,7 +69,7 @@ struct PairingJson {
 }
 
 #[derive(Serialize)]
-struct EntryJson {
+struct PlannedGameJson {
     game: String,
     options: Option<Vec<String>>,
     tournament: Option<TournamentFormat>,
@@ -106,7 +106,7 @@ impl EveningJson {
     pub fn of(session: &RoomSession, catalog: &Catalog) -> Self {
         let room = &session.view().room;
         let finished = room.evening.finished;
-        let entry = |planned_game: &PlannedGame| EntryJson {
+        let entry = |planned_game: &PlannedGame| PlannedGameJson {
             game: planned_game.config.game.clone(),
             options: catalog.flags(&planned_game.config),
             tournament: planned_game.tournament.as_ref().map(|it| it.format),

@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 32;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-enum Message<'a> {
+enum JsonLine<'a> {
     State {
         #[serde(flatten)]
         table: &'a MatchFields<'a>,
@@ -41,7 +41,7 @@ enum Message<'a> {
     },
 }
 
-impl Message<'_> {
+impl JsonLine<'_> {
     fn line(&self) -> String {
         serde_json::to_string(self).expect("a message has only strings for keys")
     }
@@ -230,7 +230,7 @@ impl StateWriter {
             rejoin: visitor.rejoin_line(),
             of_room,
         };
-        Message::State { table: &table, live: Some(&live) }.line()
+        JsonLine::State { table: &table, live: Some(&live) }.line()
     }
 }
 
@@ -251,17 +251,18 @@ pub fn replay_state(
         seat: scene.seat(),
         players: Some(players(scene)),
     };
-    Message::State { table: &table, live: None }.line()
+    JsonLine::State { table: &table, live: None }.line()
 }
 
 pub fn chat(line: &ChatLine, reader: &Player) -> String {
-    Message::Chat { from: &line.from.name, text: &line.text, mention: line.mentions(reader) }.line()
+    JsonLine::Chat { from: &line.from.name, text: &line.text, mention: line.mentions(reader) }
+        .line()
 }
 
 pub fn error(refusal: &Refusal) -> String {
-    Message::Error { code: refusal.kind, message: refusal.to_string() }.line()
+    JsonLine::Error { code: refusal.kind, message: refusal.to_string() }.line()
 }
 
 pub fn notice(lines: &[String]) -> String {
-    Message::Notice { text: lines.join("\n") }.line()
+    JsonLine::Notice { text: lines.join("\n") }.line()
 }

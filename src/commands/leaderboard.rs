@@ -6,8 +6,8 @@ use clap::ArgMatches;
 
 use super::{
     Failure, Invocation, Reply,
-    grammar::{Command, LeaderboardOptions},
-    json_answers::{Answer, BoardJson},
+    grammar::{LeaderboardOptions, ShellCommand},
+    json_answers::{AnswerJson, BoardJson},
 };
 use crate::{
     hub::{Visitor, clubs, leaderboards},
@@ -20,7 +20,7 @@ pub async fn leaderboard_queries(
     invocation: Invocation,
 ) -> Result<Vec<Query>, Failure> {
     if let Invocation::Run(command, matches) = invocation
-        && let Command::Leaderboard(options) = *command
+        && let ShellCommand::Leaderboard(options) = *command
     {
         return queries(visitor, options, &matches).await;
     }
@@ -91,7 +91,10 @@ pub async fn answer(
         let Some(only) = boards.first() else {
             let info = visitor.catalog().find(&game)?;
             let (game, note) = (info.id, &where_results_are(info.name));
-            return Ok(Reply::answer(note, Answer::NoBoard { game, board: (), entries: [], note }));
+            return Ok(Reply::answer(
+                note,
+                AnswerJson::NoBoard { game, board: (), entries: [], note },
+            ));
         };
         return Ok(Reply::answer(text(only), BoardJson::from(only)));
     }
@@ -100,5 +103,8 @@ pub async fn answer(
     if texts.is_empty() {
         texts.push("Nobody is on any board yet. Take a name and play!".into());
     }
-    Ok(Reply::answer(texts.join("\n\n"), Answer::Boards(boards.iter().map(Into::into).collect())))
+    Ok(Reply::answer(
+        texts.join("\n\n"),
+        AnswerJson::Boards(boards.iter().map(Into::into).collect()),
+    ))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures::FutureExt;
 
 use super::{
-    Console, Typed, access,
+    Console, ConsoleInput, access,
     json_lines::{self, StateWriter},
     room_answers,
     room_words::{self, RoomLine, understand},
@@ -112,11 +112,11 @@ impl RoomStream<'_> {
                         self.notice(notice).await?;
                     }
                     let leaving = match typed {
-                        Typed::Line(line) => Box::pin(self.obey(line)).await?,
-                        Typed::Activity => false,
-                        Typed::End => !patient,
-                        Typed::Stop(Farewell::Left) => true,
-                        Typed::Stop(farewell) => return Err(farewell),
+                        ConsoleInput::Line(line) => Box::pin(self.obey(line)).await?,
+                        ConsoleInput::Activity => false,
+                        ConsoleInput::End => !patient,
+                        ConsoleInput::Stop(Farewell::Left) => true,
+                        ConsoleInput::Stop(farewell) => return Err(farewell),
                     };
                     self.catch_up().await?;
                     if leaving {

@@ -23,7 +23,7 @@ pub use self::room_words::{RoomLine, understand};
 pub use self::{
     answers::answer,
     browse::browse,
-    console::{Console, Typed},
+    console::{Console, ConsoleInput},
     export::export,
     grammar::{Failure, Invocation, OutputStyle, options_of, parse, parse_words},
     leaderboard::leaderboard_queries,

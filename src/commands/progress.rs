@@ -2,7 +2,7 @@
 
 use super::{
     Reply,
-    json_answers::{Answer, ProfileJson, Season, TodayJson},
+    json_answers::{AnswerJson, ProfileJson, Season, TodayJson},
 };
 use crate::{
     base::{Player, Refusal, TextTable},
@@ -17,7 +17,7 @@ pub async fn seasons(visitor: &Visitor) -> Result<Reply, Refusal> {
     let seasons =
         honours.chunk_by(|a, b| a.champion.month == b.champion.month).map(Season::from).collect();
     let text = plain::blocks(&pages::hall_of_fame::blocks(&honours));
-    Ok(Reply::answer(text, Answer::Seasons(seasons)))
+    Ok(Reply::answer(text, AnswerJson::Seasons(seasons)))
 }
 
 /// The player of that name, or else the visitor's own.
@@ -53,7 +53,10 @@ pub async fn history(visitor: &Visitor, most: u32) -> Result<Reply, Refusal> {
         ]
     });
     let table = TextTable::new(["Match", "Game", "Result", "Kind", "Date", "With"]).with_rows(rows);
-    Ok(Reply::answer(table.text_or("You have finished no match yet."), Answer::Matches(&matches)))
+    Ok(Reply::answer(
+        table.text_or("You have finished no match yet."),
+        AnswerJson::Matches(&matches),
+    ))
 }
 
 pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Reply, Refusal> {
@@ -65,7 +68,10 @@ pub async fn achievements(visitor: &Visitor, name: Option<String>) -> Result<Rep
         name = player.name,
         achievements = count_earned(&trophies)
     );
-    Ok(Reply::answer(text, Answer::Achievements { name: &player.name, achievements: &trophies }))
+    Ok(Reply::answer(
+        text,
+        AnswerJson::Achievements { name: &player.name, achievements: &trophies },
+    ))
 }
 
 pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
@@ -85,7 +91,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
     let table = TextTable::new(["Name", "Kind", ""]).with_rows(unlocked.iter().map(row));
     let text = table
         .text_or("You have nothing to wear yet. The command achievements shows what unlocks what.");
-    Ok(Reply::answer(text, Answer::Wardrobe { wears: &outfit, unlocked: &unlocked }))
+    Ok(Reply::answer(text, AnswerJson::Wardrobe { wears: &outfit, unlocked: &unlocked }))
 }
 
 /// Short enough for a shell's greeting. The JSON has everything.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{grammar::AccountCommand, json_answers::Answer};
+use super::{grammar::AccountCommand, json_answers::AnswerJson};
 use crate::{
     accounts::is_browser,
     base::{Nickname, Player},
@@ -50,5 +50,5 @@ pub fn whoami(visitor: &Visitor) -> Reply {
 
 fn identity(visitor: &Visitor, text: String) -> Reply {
     let Player { name, guest, .. } = visitor.player();
-    Reply::answer(text, Answer::Identity { name: &name, guest, key: visitor.key() })
+    Reply::answer(text, AnswerJson::Identity { name: &name, guest, key: visitor.key() })
 }

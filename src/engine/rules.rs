@@ -222,7 +222,7 @@ impl<G: Game> Match for Erased<G> {
     }
 }
 
-type Begun = Result<Box<dyn Match>, Refusal>;
+type MatchOrRefusal = Result<Box<dyn Match>, Refusal>;
 
 /// One version of one game's rules: how to start a match, and how to read a saved one.
 #[derive(Clone, Copy)]
@@ -235,11 +235,11 @@ pub struct Rules {
     pub outline: fn(options: &Value, people: usize) -> Outline,
     pub work_in: fn(action: &Value) -> Option<Work>,
     pub answers: fn(public: &View) -> &[Option<Arc<str>>],
-    pub start: fn(options: &Value, &Opening) -> Begun,
-    pub restore: fn(snapshot: &str) -> Begun,
+    pub start: fn(options: &Value, &Opening) -> MatchOrRefusal,
+    pub restore: fn(snapshot: &str) -> MatchOrRefusal,
 }
 
-fn start<G: Game>(options: &Value, opening: &Opening, version: u32) -> Begun {
+fn start<G: Game>(options: &Value, opening: &Opening, version: u32) -> MatchOrRefusal {
     let mut game = match G::Options::deserialize(options) {
         Ok(options) => G::start(options, opening)?,
         Err(error) => refuse!(Invalid: "Those options make no game: {error}"),

@@ -6,7 +6,7 @@ use super::{Hub, Visitor, proof};
 use crate::{
     accounts::{CodeKind, RECOVERY_BITS, Registration, SigningIn, is_browser},
     base::{Player, PlayerId, Refusal, RefusalKind, RoomCode, Secret, refuse},
-    rooms::{Ending, Request, find_by_name},
+    rooms::{Request, SessionEnd, find_by_name},
     store::{self, CodePurpose, KeyRow, Pending},
 };
 
@@ -146,7 +146,7 @@ pub async fn remove_key(
     } else {
         "This key has been removed from the account."
     };
-    let ending = Ending::Revoked(why.into());
+    let ending = SessionEnd::Revoked(why.into());
     visitor.hub.presence.end(|session| session.key.as_deref() == Some(fingerprint), ending);
     Ok(())
 }
@@ -160,7 +160,7 @@ pub async fn sign_out(visitor: &Visitor) -> Result<(), Refusal> {
         visitor.hub.accounts.remove_key(visitor.id(), key.into()).await?;
     }
     visitor.signed_out.store(true, Ordering::Relaxed);
-    let ending = Ending::Revoked("You have signed out.".into());
+    let ending = SessionEnd::Revoked("You have signed out.".into());
     visitor.hub.presence.end(|session| session.key.as_deref() == Some(key), ending);
     Ok(())
 }
@@ -184,7 +184,7 @@ pub async fn delete(
         visitor.hub.rooms.ask(code, Request::Forget(id)).await?;
     }
     visitor.hub.store.write(move |db| store::deletion::delete_account(db, id)).await?;
-    let ending = Ending::Revoked("Your account and its data have been deleted.".into());
+    let ending = SessionEnd::Revoked("Your account and its data have been deleted.".into());
     visitor.hub.presence.end(|session| session.belongs_to(id), ending);
     visitor.hub.presence.withdraw(&player);
     drop(turn);

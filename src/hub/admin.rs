@@ -8,7 +8,7 @@ use super::{Hub, Visitor, account, people};
 use crate::{
     base::{Name, Player, Refusal, Secret, refuse, text},
     engine::MatchId,
-    rooms::{Ending, Notice, Request},
+    rooms::{Notice, Request, SessionEnd},
     store::{CodePurpose, Flag, PlayerRow, players, recount},
 };
 
@@ -19,7 +19,7 @@ const LONGEST_ANNOUNCEMENT: usize = 300;
 pub struct Admin<'a>(&'a Hub);
 
 #[derive(Serialize)]
-pub struct Status {
+pub struct ArcadeStatus {
     version: &'static str,
     uptime_seconds: u64,
     connections: i64,
@@ -45,14 +45,14 @@ pub fn authorize(visitor: &Visitor) -> Result<Admin<'_>, Refusal> {
 }
 
 impl Admin<'_> {
-    pub async fn status(self) -> Result<Status, Refusal> {
+    pub async fn status(self) -> Result<ArcadeStatus, Refusal> {
         let (hub, metrics) = (self.0, &self.0.metrics);
         let accounts = hub.store.read(players::count_accounts).await?;
         let flagged = hub.store.read(players::flagged).await?;
         let names = |has_flag: fn(&PlayerRow) -> bool| {
             flagged.iter().filter(|row| has_flag(row)).map(|row| row.player.name.clone()).collect()
         };
-        Ok(Status {
+        Ok(ArcadeStatus {
             version: env!("CARGO_PKG_VERSION"),
             uptime_seconds: hub.started.elapsed().as_secs(),
             connections: metrics.connections.get(),
@@ -79,13 +79,13 @@ impl Admin<'_> {
         Ok(self.0.presence.tell(|session| session.state().whereabouts.is_some(), &notice))
     }
 
-    fn end_sessions(self, player: &Player, ending: Ending) -> usize {
+    fn end_sessions(self, player: &Player, ending: SessionEnd) -> usize {
         self.0.presence.end(|session| session.belongs_to(player.id), ending)
     }
 
     pub async fn kick(self, name: &str) -> Result<Player, Refusal> {
         let player = people::find_anywhere(self.0, name).await?;
-        let ending = Ending::Interrupted("The host has kicked you out.".into());
+        let ending = SessionEnd::Interrupted("The host has kicked you out.".into());
         if self.end_sessions(&player, ending) == 0 {
             refuse!(NotFound: "{name} is not online", name = player.name);
         }
@@ -103,7 +103,7 @@ impl Admin<'_> {
         hub.store.write(move |db| players::set_flag(db, player.id, flag, on)).await?;
         match flag {
             Flag::Banned if on => {
-                let ending = Ending::Revoked("You are banned from this arcade.".into());
+                let ending = SessionEnd::Revoked("You are banned from this arcade.".into());
                 self.end_sessions(&player, ending);
                 hub.rooms.ask_all_awake(Request::Silence(player.id)).await;
                 hub.presence.withdraw(&player);
@@ -144,7 +144,7 @@ impl Admin<'_> {
         let player = people::find_anywhere(self.0, name).await?;
         let code = self.0.accounts.reset_access(player.id).await?;
         let why = "The host has reset the access to this account.";
-        self.end_sessions(&player, Ending::Revoked(why.into()));
+        self.end_sessions(&player, SessionEnd::Revoked(why.into()));
         Ok((player, code))
     }
 

@@ -39,7 +39,7 @@ struct AccountJson<'a> {
     streak: u32,
     dailies: Vec<DailyJson>,
     honours: Vec<HallOfFameEntry>,
-    records: Vec<RecordJson>,
+    records: Vec<StoredRecordJson>,
 }
 
 #[derive(Serialize)]
@@ -51,7 +51,7 @@ struct DailyJson {
 }
 
 #[derive(Serialize)]
-struct RecordJson {
+struct StoredRecordJson {
     rules: String,
     bots: bool,
     record: Value,
@@ -134,7 +134,7 @@ pub async fn account(visitor: &Visitor) -> Result<Value, Refusal> {
         };
         let news = inbox::items(db, id)?;
         let records = records::of_player(db, id)?.into_iter();
-        let records = records.map(|(rules, bots, record)| RecordJson { rules, bots, record });
+        let records = records.map(|(rules, bots, record)| StoredRecordJson { rules, bots, record });
         let dailies = dailies::since(db, id, Day(0))?.into_iter().map(|daily| DailyJson {
             date: daily.day.to_string(),
             share: hub.catalog.describe_share(&daily.game, &daily.share),

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::Visitor;
 use crate::{
     base::{Limits, text::counted},
-    rooms::{Ending, Request},
+    rooms::{Request, SessionEnd},
 };
 
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
@@ -36,11 +36,11 @@ impl Farewell {
     }
 }
 
-impl From<Ending> for Farewell {
-    fn from(ending: Ending) -> Self {
+impl From<SessionEnd> for Farewell {
+    fn from(ending: SessionEnd) -> Self {
         match ending {
-            Ending::Interrupted(why) => Self::Interrupted(why),
-            Ending::Revoked(why) => Self::Dismissed(why),
+            SessionEnd::Interrupted(why) => Self::Interrupted(why),
+            SessionEnd::Revoked(why) => Self::Dismissed(why),
         }
     }
 }

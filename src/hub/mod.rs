@@ -50,7 +50,7 @@ use tokio::sync::watch;
 pub use self::{
     achievements::{PlayerAchievement, count_earned},
     address::Address,
-    admin::{Admin, Status},
+    admin::{Admin, ArcadeStatus},
     clubs::ClubDate,
     config::{ArcadeConfig, Banners},
     destination::Destination,
@@ -72,7 +72,7 @@ use crate::{
     base::{KeyedLock, Metrics, Origin, PlayerId, RoomCode, daily_quota},
     engine::RoomConfig,
     kit::{Catalog, Packs},
-    rooms::{Ending, Games, Notice, Presence, Rooms},
+    rooms::{Games, Notice, Presence, Rooms, SessionEnd},
     store::Store,
     webhooks::Webhooks,
 };
@@ -162,7 +162,7 @@ impl Hub {
             if let (Ok(()), Err(why)) =
                 (old.check_invited(&session), config.check_invited(&session))
             {
-                session.tell(Notice::Ended(Ending::Interrupted(why.sentence())));
+                session.tell(Notice::Ended(SessionEnd::Interrupted(why.sentence())));
             }
         }
     }
@@ -178,7 +178,7 @@ impl Hub {
     /// Sends everyone home. Resolves once every room is saved.
     pub async fn close(&self) {
         let stopped = self.rooms.stop();
-        let notice = Notice::Ended(Ending::Interrupted("The arcade is shutting down.".into()));
+        let notice = Notice::Ended(SessionEnd::Interrupted("The arcade is shutting down.".into()));
         self.presence.tell(|_| true, self.closing.get_or_init(|| notice));
         stopped.await;
     }

@@ -6,7 +6,7 @@ use super::{Visitor, proof};
 use crate::{
     accounts::is_browser,
     base::{Refusal, Secret},
-    rooms::{Ending, Session},
+    rooms::{Session, SessionEnd},
     store::CodePurpose,
 };
 
@@ -23,7 +23,8 @@ pub async fn set(
     let set = async move {
         let replaced = hub.accounts.set_password(id, &new, own.key.clone()).await?;
         if replaced {
-            let ending = Ending::Revoked("The password was changed, so you are signed out.".into());
+            let ending =
+                SessionEnd::Revoked("The password was changed, so you are signed out.".into());
             hub.presence.end(|other| other.belongs_to(id) && is_signed_out(other, &own), ending);
         }
         Ok::<_, Refusal>(replaced)

@@ -9,7 +9,7 @@ use crate::{
     base::{Refusal, RefusalKind, RoomCode, refuse, text},
     engine::{Access, Rating},
     kit::PlayRequest,
-    rooms::{Arrival, ClientMode, Ending, Notice, Request, RoomHandle, RoomView},
+    rooms::{Arrival, ClientMode, Notice, Request, RoomHandle, RoomView, SessionEnd},
     store,
 };
 
@@ -43,7 +43,7 @@ async fn in_turn<F: Future<Output = Result<T, Refusal>> + Send + 'static, T: Sen
     sit_down: impl FnOnce(Arc<Visitor>) -> F,
 ) -> Result<T, Refusal> {
     let turn = visitor.hub.turns.lock(visitor.id()).await;
-    if let Some(Ending::Revoked(why)) = &visitor.session.state().ending {
+    if let Some(SessionEnd::Revoked(why)) = &visitor.session.state().ending {
         return Err(RefusalKind::Ended.because(why.clone()));
     }
     let sit_down = sit_down(visitor.clone());

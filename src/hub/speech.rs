@@ -4,7 +4,7 @@ use super::Visitor;
 use crate::{
     base::{Nickname, Refusal, refuse, text},
     engine::{Pack, PackKind, PackSource},
-    rooms::{Argument, Command, Ending, LARGEST_ROOM_PACK, Notice, PackEdit, Verb},
+    rooms::{Argument, Command, LARGEST_ROOM_PACK, Notice, PackEdit, SessionEnd, Verb},
 };
 
 pub const LONGEST_CLUB_NAME: usize = 30;
@@ -13,7 +13,7 @@ pub(super) fn check_unmuted(visitor: &Visitor) -> Result<(), Refusal> {
     let state = visitor.session.state();
     if state.muted {
         refuse!(Forbidden: "You have been muted");
-    } else if let Some(Ending::Revoked(why)) = &state.ending {
+    } else if let Some(SessionEnd::Revoked(why)) = &state.ending {
         // Lines that were typed ahead must not follow a ban.
         refuse!(Ended: "{why}");
     }

@@ -18,8 +18,8 @@ use crate::{
     engine::{MatchId, Nameplate, Outfit, RoomConfig, Seat},
     kit::{Catalog, Ruleset},
     rooms::{
-        Chat, ChatLine, ChatWatch, Ending, Listing, Lobby, LobbyWatch, Notice, Playback, Session,
-        Whereabouts,
+        Chat, ChatLine, ChatWatch, Listing, Lobby, LobbyWatch, Notice, Playback, Session,
+        SessionEnd, Whereabouts,
     },
     store::{self, Db, PlayerRow, Relation},
 };
@@ -186,7 +186,7 @@ impl Visitor {
     }
 
     /// For work that shows no notices.
-    pub async fn ended(&self) -> Ending {
+    pub async fn ended(&self) -> SessionEnd {
         loop {
             if let Notice::Ended(ending) = self.notice().await {
                 return ending;
@@ -196,7 +196,7 @@ impl Visitor {
 
     /// Ends the session, and keeps its games.
     pub fn interrupt(&self, why: &str) {
-        self.session.tell(Notice::Ended(Ending::Interrupted(why.into())));
+        self.session.tell(Notice::Ended(SessionEnd::Interrupted(why.into())));
     }
 
     pub fn check_invited(&self) -> Result<(), Refusal> {

@@ -24,7 +24,7 @@ const MOST_NAMED: usize = 5;
 const MOST_PLACES_OFFERED: usize = 2;
 
 #[derive(Clone, PartialEq)]
-enum Choice {
+enum ArrivalChoice {
     Join,
     /// Asks for the place of this absent guest.
     Claim(Nickname),
@@ -32,7 +32,7 @@ enum Choice {
     Rejoin,
 }
 
-impl Choice {
+impl ArrivalChoice {
     fn row(&self) -> Row {
         let (label, advice) = match self {
             Self::Join => ("Join as", ON_NICKNAMES),
@@ -51,7 +51,7 @@ pub struct NicknamePage {
     destination: Destination,
     company: Vec<Player>,
     present: Vec<Player>,
-    choices: Vec<Choice>,
+    choices: Vec<ArrivalChoice>,
     /// The likeliest choice.
     start: usize,
 }
@@ -77,23 +77,25 @@ fn way_back_prompt() -> FormPage {
 impl NicknamePage {
     pub fn new(visitor: Arc<Visitor>, destination: Destination, preview: RoomPreview) -> Self {
         let RoomPreview { members: company, present, absent_guests, .. } = preview;
-        let (mut choices, mut start) = (vec![Choice::Join], 0);
+        let (mut choices, mut start) = (vec![ArrivalChoice::Join], 0);
         // Without a key, someone who connects again is a new guest, though their place is still there.
         let may_have_a_place = visitor.key().is_none() && company.iter().any(|other| other.guest);
         if visitor.is_in_browser() {
             // At a new link a browser is a new guest, and a whole room may be coming there at once.
             let places = absent_guests.iter().filter(|guest| guest.has_key);
-            choices.extend(places.filter_map(|guest| guest.player.nickname()).map(Choice::Claim));
+            choices.extend(
+                places.filter_map(|guest| guest.player.nickname()).map(ArrivalChoice::Claim),
+            );
         } else if may_have_a_place {
             let keyless = || absent_guests.iter().filter(|it| !it.has_key).map(|it| &it.player);
             let own = find_by_name(keyless(), visitor.login_name());
             let others = keyless().filter(|other| Some(*other) != own);
             let places = own.into_iter().chain(others).filter_map(Player::nickname);
-            choices.extend(places.take(MOST_PLACES_OFFERED).map(Choice::Claim));
+            choices.extend(places.take(MOST_PLACES_OFFERED).map(ArrivalChoice::Claim));
             start = usize::from(own.is_some());
         }
-        choices.extend(SignInMethod::all_for(&visitor).iter().copied().map(Choice::SignIn));
-        choices.extend(may_have_a_place.then_some(Choice::Rejoin));
+        choices.extend(SignInMethod::all_for(&visitor).iter().copied().map(ArrivalChoice::SignIn));
+        choices.extend(may_have_a_place.then_some(ArrivalChoice::Rejoin));
         Self { visitor, destination, company, present, choices, start }
     }
 
@@ -111,7 +113,7 @@ impl NicknamePage {
 #[async_trait]
 impl Model for NicknamePage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let rows = self.choices.iter().map(Choice::row);
+        let rows = self.choices.iter().map(ArrivalChoice::row);
         let mut list = DataTable::menu("What shall we call you?", rows);
         list.start = self.start;
         list.rows[0].offers[0].longer_label = Some("join");
@@ -130,10 +132,10 @@ impl Model for NicknamePage {
                 Ok(Step::GoAs(destination, speech::read_nickname(visitor, &typed.concat())?))
             }
             Intent::Choose(row) => match &self.choices[row] {
-                Choice::Join => Ok(Step::Stay),
-                Choice::Claim(nickname) => Ok(Step::GoAs(destination, nickname.clone())),
-                Choice::SignIn(way) => open(way.prompt(visitor, After::Go(destination))),
-                Choice::Rejoin => open(way_back_prompt()),
+                ArrivalChoice::Join => Ok(Step::Stay),
+                ArrivalChoice::Claim(nickname) => Ok(Step::GoAs(destination, nickname.clone())),
+                ArrivalChoice::SignIn(way) => open(way.prompt(visitor, After::Go(destination))),
+                ArrivalChoice::Rejoin => open(way_back_prompt()),
             },
             _ => Ok(Step::Stay),
         }

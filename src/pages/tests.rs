@@ -245,7 +245,7 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
         .unwrap();
     room.update(Intent::Command(Command::switch_to(knockout))).await.unwrap();
     let view = room.session().unwrap().view();
-    let tournament = Tournament::of(view.room.tournament.as_ref().unwrap(), view.you.id);
+    let tournament = TournamentSummary::of(view.room.tournament.as_ref().unwrap(), view.you.id);
     let TournamentChart::Bracket { rounds, .. } = tournament.chart else {
         panic!("it is no bracket")
     };

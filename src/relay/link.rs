@@ -30,11 +30,11 @@ pub struct LinkSearch {
 }
 
 /// Any https address is better than a plain one, and after that the newer is.
-type Rank = (bool, u64);
+type LinkPreference = (bool, u64);
 
 struct LinkCandidate {
     link: WebAddress,
-    rank: Rank,
+    rank: LinkPreference,
     tries: u32,
     waits: Doubling,
     due: Instant,

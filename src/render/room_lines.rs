@@ -6,7 +6,7 @@ use crate::{
     base::text::{counted, listed},
     engine::{MatchId, Scene},
     pages::{
-        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tournament,
+        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, TournamentSummary,
         evening::{describe_decision, describe_round, describe_winners},
         find,
     },
@@ -189,8 +189,8 @@ fn standings(before: Option<&RoomStatus>, now: &RoomStatus) -> Option<String> {
 
 /// Results at other tables, and then the next round or the winner.
 fn tournament(
-    before: Option<&Tournament>,
-    now: &Tournament,
+    before: Option<&TournamentSummary>,
+    now: &TournamentSummary,
     on_show: Option<MatchId>,
 ) -> Vec<String> {
     let (tournament, new, mut lines) = (&now.tournament, now.tournament.progress(), Vec::new());

@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 use super::{
     Presence, RoomHandle, Session,
     ghosts::HouseRuns,
-    handle::{Asking, Message, Recipient},
+    handle::{Asking, Recipient, RoomMessage},
     live::{BotTurn, fault},
     party::ViewerId,
     replays::OpenLogs,
@@ -30,7 +30,7 @@ use crate::{
 const RECORDS_KEPT: usize = 16;
 
 struct Door {
-    messages: mpsc::UnboundedSender<Message>,
+    messages: mpsc::UnboundedSender<RoomMessage>,
     /// How many visitors hold a `Pass`. The room stays awake while any do.
     passes: usize,
     /// Counted here and not by the room, so that two who arrive at once cannot overfill it.
@@ -66,17 +66,17 @@ pub(super) struct Pass {
     pub code: RoomCode,
     pub viewer: ViewerId,
     seeks_seat: bool,
-    messages: mpsc::UnboundedSender<Message>,
+    messages: mpsc::UnboundedSender<RoomMessage>,
 }
 
 impl Pass {
-    pub fn tell(&self, message: Message) {
+    pub fn tell(&self, message: RoomMessage) {
         let _ = self.messages.send(message);
     }
 
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.tell(Message::Request(Asking { request, recipient, reply }.into()));
+        self.tell(RoomMessage::Request(Asking { request, recipient, reply }.into()));
         answer.await.unwrap_or_else(|_| Err(fault()))
     }
 }
@@ -88,7 +88,7 @@ impl Drop for Pass {
             door.passes -= 1;
             door.seat_seekers -= usize::from(self.seeks_seat);
         }
-        self.tell(Message::Departed(self.viewer));
+        self.tell(RoomMessage::Departed(self.viewer));
     }
 }
 
@@ -253,7 +253,7 @@ impl Rooms {
             && let (Some(listing), Some(door)) = (rooms.get_mut(&code), doors.get(&code))
         {
             (listing.seeker, listing.open) = (None, false);
-            let _ = door.messages.send(Message::OpponentElsewhere);
+            let _ = door.messages.send(RoomMessage::OpponentElsewhere);
         }
     }
 

@@ -30,11 +30,11 @@ const ACTIVITY_GATHERED: Duration = Duration::from_secs(3);
 /// A round trip that changes by less is not worth showing the room again for.
 const LEAST_NEWS_MS: u32 = 30;
 
-pub(super) type Reply = oneshot::Sender<Result<(), Refusal>>;
+pub(super) type ReplySender = oneshot::Sender<Result<(), Refusal>>;
 
 /// A pass has at most one request unanswered, and then its departure, which is what bounds a
 /// room's queue.
-pub(super) enum Message {
+pub(super) enum RoomMessage {
     /// Boxed, since each room holds space for 32 messages.
     Request(Box<Asking>),
     Departed(ViewerId),
@@ -47,7 +47,7 @@ pub(super) enum Message {
 pub(super) struct Asking {
     pub request: Request,
     pub recipient: Option<Recipient>,
-    pub reply: Reply,
+    pub reply: ReplySender,
 }
 
 /// Where a viewer's views and alerts go.
@@ -170,7 +170,7 @@ impl RoomHandle {
             };
             if ms.abs_diff(*told) >= LEAST_NEWS_MS {
                 *told = ms;
-                self.pass.tell(Message::RoundTrip(self.pass.viewer, ms));
+                self.pass.tell(RoomMessage::RoundTrip(self.pass.viewer, ms));
             }
         }
         self.mailbox.next().await

@@ -29,7 +29,7 @@ pub use self::{
     presence::{ChatWatch, Lobby, LobbyWatch, Presence, Whereabouts},
     replays::Playback,
     room::{Alert, Arrival, ClientMode, Games, Request},
-    session::{Ending, Invitation, Notice, Session},
+    session::{Invitation, Notice, Session, SessionEnd},
     view::{
         Argument, Chat, ChatLine, Command, Display, Halt, Listing, NextStep, Phase, Play,
         RoomQuestion, RoomState, RoomView, Status, Takes, Verb, catch_up, find_by_name,

@@ -15,7 +15,7 @@ use tokio::{
     time::Instant,
 };
 
-use super::{Ending, Notice, Session, session::SessionState, view::Chat};
+use super::{Notice, Session, SessionEnd, session::SessionState, view::Chat};
 use crate::{
     base::{Lateness, Player, PlayerId, RoomCode},
     engine::Outfit,
@@ -208,7 +208,7 @@ impl Presence {
     }
 
     /// Returns how many sessions there were.
-    pub fn end(&self, wanted: impl Fn(&Session) -> bool, ending: Ending) -> usize {
+    pub fn end(&self, wanted: impl Fn(&Session) -> bool, ending: SessionEnd) -> usize {
         self.amendments.fetch_add(1, Ordering::SeqCst);
         self.tell(wanted, &Notice::Ended(ending))
     }
@@ -252,7 +252,7 @@ impl Presence {
         let mut in_private_rooms = HashMap::<RoomCode, Vec<Player>>::new();
         for session in self.sessions.lock().values() {
             let state = session.state();
-            if matches!(state.ending, Some(Ending::Revoked(_))) {
+            if matches!(state.ending, Some(SessionEnd::Revoked(_))) {
                 continue;
             }
             if let Some(Whereabouts::Room { private_room: Some(code), .. }) = state.whereabouts {

@@ -42,12 +42,12 @@ pub enum Notice {
     },
     /// This player is deleted or banned, so a page must not go on showing what it has read of them.
     Withdrawn(Player),
-    Ended(Ending),
+    Ended(SessionEnd),
 }
 
 /// Why a session must end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum SessionEnd {
     /// The player may come back, and so is also told whether their games are saved.
     Interrupted(String),
     Revoked(String),
@@ -68,7 +68,7 @@ pub struct SessionState {
     /// The last few rooms that it has entered, newest last.
     pub rooms: Vec<RoomCode>,
     notices: VecDeque<Notice>,
-    pub ending: Option<Ending>,
+    pub ending: Option<SessionEnd>,
 }
 
 pub struct Session {

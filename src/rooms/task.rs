@@ -12,11 +12,11 @@ use tokio::{sync::mpsc, time::Instant};
 
 use super::{
     Notice, Rooms,
-    handle::{Asking, Message, Recipient, Reply},
+    handle::{Asking, Recipient, ReplySender, RoomMessage},
     live::fault,
     loading,
     party::ViewerId,
-    room::{Effect, Event, Now, Preparation, Request, RequestId, Room},
+    room::{Effect, Now, Preparation, Request, RequestId, Room, RoomEvent},
 };
 use crate::{
     base::{Refusal, RoomCode},
@@ -32,7 +32,7 @@ struct Task {
     code: RoomCode,
     room: Box<Room>,
     recipients: BTreeMap<ViewerId, Recipient>,
-    replies: BTreeMap<RequestId, Reply>,
+    replies: BTreeMap<RequestId, ReplySender>,
     requests: u64,
     save: Option<Pending<Saved>>,
     save_is_awaited: bool,
@@ -45,7 +45,7 @@ pub(super) async fn run(
     rooms: Rooms,
     code: RoomCode,
     config: Option<RoomConfig>,
-    mut inbox: mpsc::UnboundedReceiver<Message>,
+    mut inbox: mpsc::UnboundedReceiver<RoomMessage>,
 ) {
     let refusal = match Box::pin(loading::wake(&rooms, code, config)).await {
         Ok(room) => {
@@ -72,7 +72,7 @@ pub(super) async fn run(
     while !rooms.close_door(code)
         && let Some(message) = inbox.recv().await
     {
-        if let Message::Request(asking) = message {
+        if let RoomMessage::Request(asking) = message {
             let _ = asking.reply.send(Err(refusal.clone()));
         }
     }
@@ -80,7 +80,10 @@ pub(super) async fn run(
 
 impl Task {
     /// Runs until the room sleeps, panics outside a move, or makes a save that can never succeed.
-    async fn serve(&mut self, inbox: &mut mpsc::UnboundedReceiver<Message>) -> Result<(), Refusal> {
+    async fn serve(
+        &mut self,
+        inbox: &mut mpsc::UnboundedReceiver<RoomMessage>,
+    ) -> Result<(), Refusal> {
         let mut alarm = pin!(tokio::time::sleep_until(Instant::now()));
         loop {
             if let Some(at) = self.wake_at.filter(|&at| at != alarm.deadline()) {
@@ -95,9 +98,9 @@ impl Task {
                 }
                 Some(preparation) = OptionFuture::from(self.preparation.as_mut()) => {
                     self.preparation = None;
-                    Event::Prepared(preparation)
+                    RoomEvent::Prepared(preparation)
                 }
-                () = &mut alarm, if self.wake_at.is_some() => Event::Deadline,
+                () = &mut alarm, if self.wake_at.is_some() => RoomEvent::Deadline,
                 else => return Ok(()),
             };
             if let Some(result) = self.save.as_mut().and_then(Pending::check) {
@@ -111,11 +114,13 @@ impl Task {
         }
     }
 
-    fn saved(&mut self, result: store::Result<Saved>) -> Result<Event, Refusal> {
+    fn saved(&mut self, result: store::Result<Saved>) -> Result<RoomEvent, Refusal> {
         self.save = None;
         let Saved { news, earned } = match result {
             Ok(saved) => saved,
-            Err(error) if error.is_from_disk() => return Ok(Event::Saved(Err(error.to_string()))),
+            Err(error) if error.is_from_disk() => {
+                return Ok(RoomEvent::Saved(Err(error.to_string())));
+            }
             // Trying again would only fail again.
             Err(error) => {
                 tracing::error!(room = %self.code, %error, "a room cannot be saved, and goes back to its last save");
@@ -131,31 +136,31 @@ impl Task {
         for record in news.iter().flat_map(|(_, news)| &news.records) {
             let _ = self.rooms.0.records.send(record.clone());
         }
-        Ok(Event::Saved(Ok(news)))
+        Ok(RoomEvent::Saved(Ok(news)))
     }
 
-    fn receive(&mut self, message: Message) -> Event {
+    fn receive(&mut self, message: RoomMessage) -> RoomEvent {
         match message {
-            Message::Request(asking) => {
+            RoomMessage::Request(asking) => {
                 let Asking { request, recipient, reply } = *asking;
                 if let (Request::Enter(viewer, _), Some(recipient)) = (&request, recipient) {
                     self.recipients.insert(*viewer, recipient);
                 }
                 self.requests += 1;
                 self.replies.insert(RequestId(self.requests), reply);
-                Event::Request(RequestId(self.requests), request)
+                RoomEvent::Request(RequestId(self.requests), request)
             }
-            Message::Departed(viewer) => {
+            RoomMessage::Departed(viewer) => {
                 self.recipients.remove(&viewer);
-                Event::Departed(viewer)
+                RoomEvent::Departed(viewer)
             }
-            Message::RoundTrip(viewer, ms) => Event::RoundTrip(viewer, ms),
-            Message::Thought(thought) => Event::Thought(thought),
-            Message::OpponentElsewhere => Event::OpponentElsewhere,
+            RoomMessage::RoundTrip(viewer, ms) => RoomEvent::RoundTrip(viewer, ms),
+            RoomMessage::Thought(thought) => RoomEvent::Thought(thought),
+            RoomMessage::OpponentElsewhere => RoomEvent::OpponentElsewhere,
         }
     }
 
-    fn handle(&mut self, event: Event) -> Result<(), Refusal> {
+    fn handle(&mut self, event: RoomEvent) -> Result<(), Refusal> {
         let now = Now {
             instant: Instant::now(),
             date: self.rooms.0.store.clock().now(),

@@ -25,7 +25,7 @@ const LARGEST_WRITE: usize = 2048;
 const STANDARD_ERROR: u32 = 1;
 const USUAL_SIZE: Size = Size::new(80, 24);
 
-pub struct Slot {
+pub struct OpenChannel {
     pub id: ChannelId,
     pub inbox: Arc<Inbox>,
     pub environment: Environment,
@@ -38,7 +38,7 @@ pub struct Slot {
     task: Option<AbortOnDropHandle<()>>,
 }
 
-impl Slot {
+impl OpenChannel {
     pub fn new(channel: Channel<Msg>) -> Self {
         // A read half that is held and not read would freeze the connection.
         let (_, write_half) = channel.split();

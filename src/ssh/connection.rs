@@ -9,7 +9,7 @@ use russh::{
 };
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use super::{channel::Slot, sign_in};
+use super::{channel::OpenChannel, sign_in};
 use crate::{
     accounts::Credential,
     base::{Origin, Zone, text},
@@ -17,7 +17,7 @@ use crate::{
     term::Liveness,
 };
 
-type Outcome<T = ()> = Result<T, russh::Error>;
+type SshResult<T = ()> = Result<T, russh::Error>;
 
 pub struct Connection {
     pub hub: Arc<Hub>,
@@ -27,20 +27,20 @@ pub struct Connection {
     pub identity: Option<(String, Credential)>,
     /// Held until it signs in: its place among the handshakes, and the way to tell its watcher.
     pub handshake: Option<(OwnedSemaphorePermit, oneshot::Sender<()>)>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<OpenChannel>,
 }
 
 impl Connection {
-    fn decide(&mut self, login: &str, credential: Option<Credential>) -> Outcome<Auth> {
+    fn decide(&mut self, login: &str, credential: Option<Credential>) -> SshResult<Auth> {
         self.identity = credential.map(|credential| (text::clean(login, 32), credential));
         Ok(if self.identity.is_some() { Auth::Accept } else { sign_in::rejection() })
     }
 
-    fn slot(&mut self, id: ChannelId) -> Option<&mut Slot> {
+    fn slot(&mut self, id: ChannelId) -> Option<&mut OpenChannel> {
         self.slots.iter_mut().find(|slot| slot.id == id)
     }
 
-    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Outcome {
+    fn start(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> SshResult {
         let mut slots = std::mem::take(&mut self.slots);
         let started = slots.iter_mut().any(|slot| slot.id == id && slot.start(self, command));
         self.slots = slots;
@@ -48,18 +48,18 @@ impl Connection {
     }
 }
 
-fn answer(session: &mut Session, id: ChannelId, granted: bool) -> Outcome {
+fn answer(session: &mut Session, id: ChannelId, granted: bool) -> SshResult {
     if granted { session.channel_success(id) } else { session.channel_failure(id) }
 }
 
 impl Handler for Connection {
     type Error = russh::Error;
 
-    async fn auth_none(&mut self, login: &str) -> Outcome<Auth> {
+    async fn auth_none(&mut self, login: &str) -> SshResult<Auth> {
         self.decide(login, sign_in::asks_to_be_guest(login).then(sign_in::fresh_guest))
     }
 
-    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
+    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> SshResult<Auth> {
         self.decide(login, Some(sign_in::with_key(login, key.public_key.key_data())))
     }
 
@@ -68,11 +68,11 @@ impl Handler for Connection {
         &mut self,
         login: &str,
         certificate: &Certificate,
-    ) -> Outcome<Auth> {
+    ) -> SshResult<Auth> {
         self.decide(login, Some(sign_in::with_key(login, certificate.public_key())))
     }
 
-    async fn auth_password(&mut self, login: &str, password: &str) -> Outcome<Auth> {
+    async fn auth_password(&mut self, login: &str, password: &str) -> SshResult<Auth> {
         let credential =
             Box::pin(sign_in::with_password(&self.hub, login, password, self.origin)).await;
         self.decide(login, credential)
@@ -83,7 +83,7 @@ impl Handler for Connection {
         login: &str,
         _: &str,
         response: Option<Response<'a>>,
-    ) -> Outcome<Auth> {
+    ) -> SshResult<Auth> {
         match response.map(|mut answers| answers.next().unwrap_or_default()) {
             Some(answer) => self.auth_password(login, &String::from_utf8_lossy(&answer)).await,
             None => match Box::pin(self.hub.accounts().has_password(login)).await {
@@ -93,7 +93,7 @@ impl Handler for Connection {
         }
     }
 
-    async fn auth_succeeded(&mut self, _: &mut Session) -> Outcome {
+    async fn auth_succeeded(&mut self, _: &mut Session) -> SshResult {
         if let Some((_, signed_in)) = self.handshake.take() {
             let _ = signed_in.send(());
         }
@@ -105,13 +105,13 @@ impl Handler for Connection {
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         _: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         self.slots.retain(|slot| !slot.is_finished());
         if self.slots.len() >= self.hub.config().limits.channels_per_connection.get() as usize {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
         } else {
             self.slots.reserve_exact(1);
-            self.slots.push(Slot::new(channel));
+            self.slots.push(OpenChannel::new(channel));
             reply.accept().await;
         }
         Ok(())
@@ -127,7 +127,7 @@ impl Handler for Connection {
         _: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         let config = self.hub.config();
         let granted = self.slot(id).is_some_and(|slot| {
             slot.set_size(columns, rows, &config.limits);
@@ -144,7 +144,7 @@ impl Handler for Connection {
         _: u32,
         _: u32,
         _: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         let config = self.hub.config();
         if let Some(slot) = self.slot(id) {
             slot.set_size(columns, rows, &config.limits);
@@ -159,7 +159,7 @@ impl Handler for Connection {
         name: &str,
         value: &str,
         session: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         let granted = self.slot(id).map(|slot| match name {
             "TZ" => slot.zone = Zone::named(value.trim_start_matches(':')).ok(),
             _ => slot.environment.set(name, value),
@@ -167,7 +167,7 @@ impl Handler for Connection {
         answer(session, id, granted.is_some())
     }
 
-    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Outcome {
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> SshResult {
         self.start(id, b"", session)
     }
 
@@ -176,7 +176,7 @@ impl Handler for Connection {
         id: ChannelId,
         command: &[u8],
         session: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         self.start(id, command, session)
     }
 
@@ -185,7 +185,7 @@ impl Handler for Connection {
         id: ChannelId,
         _: &str,
         session: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         answer(session, id, false)
     }
 
@@ -197,18 +197,18 @@ impl Handler for Connection {
         _: &str,
         _: u32,
         session: &mut Session,
-    ) -> Outcome {
+    ) -> SshResult {
         answer(session, id, false)
     }
 
-    async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> Outcome {
+    async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> SshResult {
         if let Some(slot) = self.slot(id) {
             slot.inbox.push(bytes).await;
         }
         Ok(())
     }
 
-    async fn signal(&mut self, id: ChannelId, signal: Sig, _: &mut Session) -> Outcome {
+    async fn signal(&mut self, id: ChannelId, signal: Sig, _: &mut Session) -> SshResult {
         let ends = matches!(signal, Sig::INT | Sig::TERM | Sig::KILL | Sig::HUP | Sig::QUIT);
         if ends && let Some(slot) = self.slot(id) {
             slot.inbox.interrupt();
@@ -216,12 +216,12 @@ impl Handler for Connection {
         Ok(())
     }
 
-    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
+    async fn channel_eof(&mut self, id: ChannelId, _: &mut Session) -> SshResult {
         self.slot(id).into_iter().for_each(|slot| slot.inbox.end());
         Ok(())
     }
 
-    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Outcome {
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> SshResult {
         self.slots.retain(|slot| slot.id != id);
         Ok(())
     }

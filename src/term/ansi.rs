@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::{
     Abilities, Glyphs,
-    pen::{Pen, write_number},
+    pen::{CellStyle, write_number},
 };
 
 /// Alternate screen, no wrapping at the margin, marked pastes.
@@ -39,7 +39,7 @@ const USUAL_FRAME: usize = 96;
 
 pub struct Ansi {
     out: Vec<u8>,
-    pen: Pen,
+    pen: CellStyle,
     /// `None` when terminals may disagree about where it is.
     cursor: Option<Position>,
     is_cursor_shown: bool,
@@ -53,7 +53,7 @@ impl Ansi {
         if glyphs == Glyphs::Unicode {
             out.extend(WIDTH_PROBE.bytes());
         }
-        Self { out, pen: Pen::default(), cursor: None, is_cursor_shown: false, width: 0 }
+        Self { out, pen: CellStyle::default(), cursor: None, is_cursor_shown: false, width: 0 }
     }
 
     fn move_to(&mut self, to: Position) {
@@ -93,15 +93,15 @@ impl Ansi {
 
     pub fn clear(&mut self, size: Size) {
         self.out.extend(b"\x1b[m\x1b[2J");
-        (self.pen, self.cursor, self.width) = (Pen::default(), None, size.width);
+        (self.pen, self.cursor, self.width) = (CellStyle::default(), None, size.width);
     }
 
     /// Returns whether terminals may disagree about how far the cell reaches.
     pub fn write(&mut self, at: Position, cell: &Cell, wide: bool, abilities: Abilities) -> bool {
         self.move_to(at);
-        let mut pen = Pen::of(cell);
+        let mut pen = CellStyle::of(cell);
         // A space looks the same in any ink, and the next frame is likely to want this one again.
-        if cell.symbol() == " " && pen == Pen::default() {
+        if cell.symbol() == " " && pen == CellStyle::default() {
             pen = self.pen.for_blanks();
         }
         pen.select(std::mem::replace(&mut self.pen, pen), abilities.colours, &mut self.out);

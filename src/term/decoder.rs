@@ -19,7 +19,7 @@ const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum InputEvent {
     Key(Key),
     Click(Position),
     /// The cells that the mouse has gone over with its button down.
@@ -84,23 +84,23 @@ impl Decoder {
         }
     }
 
-    pub fn give_up(&mut self) -> Vec<Event> {
+    pub fn give_up(&mut self) -> Vec<InputEvent> {
         self.gave_up_on_escape = self.state == State::Escape;
         self.end_sequence()
     }
 
-    fn end_sequence(&mut self) -> Vec<Event> {
+    fn end_sequence(&mut self) -> Vec<InputEvent> {
         let held = std::mem::take(&mut self.held);
         self.alt = false;
         match std::mem::take(&mut self.state) {
-            State::Escape => vec![Event::Key(Key::Esc)],
-            State::TwoEscapes => vec![Event::Key(Key::Esc); 2],
-            State::Paste { .. } => vec![Event::Paste(String::from_utf8_lossy(&held).into())],
+            State::Escape => vec![InputEvent::Key(Key::Esc)],
+            State::TwoEscapes => vec![InputEvent::Key(Key::Esc); 2],
+            State::Paste { .. } => vec![InputEvent::Paste(String::from_utf8_lossy(&held).into())],
             _ => Vec::new(),
         }
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<InputEvent> {
         let mut events = Vec::new();
         // Over a slow link the rest of an arrow can come later still. It must not be read as letters.
         let is_late_rest =
@@ -112,7 +112,7 @@ impl Decoder {
         events
     }
 
-    fn take(&mut self, byte: u8, events: &mut Vec<Event>) {
+    fn take(&mut self, byte: u8, events: &mut Vec<InputEvent>) {
         match (self.state, byte) {
             (State::AfterReturn, b'\n' | 0) => self.state = State::Ground,
             (State::Ground | State::AfterReturn, _) => self.begin(byte, events),
@@ -128,7 +128,7 @@ impl Decoder {
                 self.take(byte, events);
             }
             (State::TwoEscapes, _) => {
-                events.push(Event::Key(Key::Esc));
+                events.push(InputEvent::Key(Key::Esc));
                 self.state = State::Escape;
                 self.take(byte, events);
             }
@@ -150,12 +150,12 @@ impl Decoder {
                     self.state = State::Paste { end_matched: 0 };
                 } else {
                     match meaning(&self.held) {
-                        Some(Event::Key(key)) => self.press(key, events),
-                        Some(Event::Drag(more)) => match events.last_mut() {
-                            Some(Event::Drag(cells)) if cells.len() < LONGEST_DRAG => {
+                        Some(InputEvent::Key(key)) => self.press(key, events),
+                        Some(InputEvent::Drag(more)) => match events.last_mut() {
+                            Some(InputEvent::Drag(cells)) if cells.len() < LONGEST_DRAG => {
                                 cells.extend(more)
                             }
-                            _ => events.push(Event::Drag(more)),
+                            _ => events.push(InputEvent::Drag(more)),
                         },
                         other => events.extend(other),
                     }
@@ -171,7 +171,7 @@ impl Decoder {
         }
     }
 
-    fn begin(&mut self, byte: u8, events: &mut Vec<Event>) {
+    fn begin(&mut self, byte: u8, events: &mut Vec<InputEvent>) {
         self.held.clear();
         self.state = if byte == b'\r' { State::AfterReturn } else { State::Ground };
         let key = match byte {
@@ -190,12 +190,12 @@ impl Decoder {
         self.press(key, events);
     }
 
-    fn press(&mut self, key: Key, events: &mut Vec<Event>) {
+    fn press(&mut self, key: Key, events: &mut Vec<InputEvent>) {
         let key = if std::mem::take(&mut self.alt) { with_alt(key) } else { Some(key) };
-        events.extend(key.map(Event::Key));
+        events.extend(key.map(InputEvent::Key));
     }
 
-    fn hold(&mut self, byte: u8, next: State, events: &mut Vec<Event>) {
+    fn hold(&mut self, byte: u8, next: State, events: &mut Vec<InputEvent>) {
         self.state = next;
         if self.held.len() < LONGEST_SEQUENCE {
             self.held.push(byte);
@@ -204,14 +204,14 @@ impl Decoder {
         }
     }
 
-    fn drop_byte(&mut self, events: &mut Vec<Event>) {
+    fn drop_byte(&mut self, events: &mut Vec<InputEvent>) {
         self.dropped = (self.dropped + 1) % self.paste_limit;
         if self.dropped == 0 {
-            events.push(Event::Excess);
+            events.push(InputEvent::Excess);
         }
     }
 
-    fn letter(&mut self, byte: u8, events: &mut Vec<Event>) {
+    fn letter(&mut self, byte: u8, events: &mut Vec<InputEvent>) {
         self.held.push(byte);
         match str::from_utf8(&self.held).map(|letter| letter.chars().next()) {
             Ok(Some(letter)) => self.press(Key::Char(letter), events),
@@ -221,7 +221,7 @@ impl Decoder {
         self.state = State::Ground;
     }
 
-    fn paste(&mut self, end_matched: usize, byte: u8, events: &mut Vec<Event>) {
+    fn paste(&mut self, end_matched: usize, byte: u8, events: &mut Vec<InputEvent>) {
         let continues = byte == PASTE_END[end_matched];
         let end_matched = if continues { end_matched + 1 } else { usize::from(byte == ESC) };
         self.state = State::Paste { end_matched };
@@ -259,17 +259,17 @@ fn after_escape_o(letter: u8) -> Option<Key> {
     }
 }
 
-fn meaning(sequence: &[u8]) -> Option<Event> {
+fn meaning(sequence: &[u8]) -> Option<InputEvent> {
     if let [ESC, b'O', letter] = sequence
         && let Some(key) = after_escape_o(*letter)
     {
-        return Some(Event::Key(key));
+        return Some(InputEvent::Key(key));
     }
     let parameters = sequence.get(2..sequence.len() - 1)?;
     if let (Some(b'R'), Some(&[column @ b'1'..=b'9'])) =
         (sequence.last(), parameters.strip_prefix(b"1;"))
     {
-        return Some(Event::CursorAt((column - b'1').into()));
+        return Some(InputEvent::CursorAt((column - b'1').into()));
     }
     let plain = parameters.iter().all(|byte| b"0123456789;<".contains(byte));
     let key_or_click = plain && b"ABCDFHMZ~".contains(sequence.last()?);
@@ -278,13 +278,13 @@ fn meaning(sequence: &[u8]) -> Option<Event> {
     }
     let mut parser = termina::Parser::default();
     parser.parse(sequence, false);
-    Some(Event::Key(match parser.pop()? {
+    Some(InputEvent::Key(match parser.pop()? {
         termina::Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                return Some(Event::Click(Position::new(mouse.column, mouse.row)));
+                return Some(InputEvent::Click(Position::new(mouse.column, mouse.row)));
             }
             MouseEventKind::Drag(MouseButton::Left) => {
-                return Some(Event::Drag(vec![Position::new(mouse.column, mouse.row)]));
+                return Some(InputEvent::Drag(vec![Position::new(mouse.column, mouse.row)]));
             }
             MouseEventKind::ScrollUp => Key::Up,
             MouseEventKind::ScrollDown => Key::Down,

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Decoder, Event, Key};
+use super::{Decoder, InputEvent, Key};
 use crate::base::LONGEST_LIST;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum LineError {
     Interrupted,
 }
 
-type Line = Result<String, LineError>;
+type LineOrError = Result<String, LineError>;
 
 pub struct LineReader {
     line: Vec<u8>,
@@ -48,7 +48,7 @@ impl LineReader {
         Self { is_list, ..self }
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Line> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<LineOrError> {
         match self.keys.as_mut().map(|keys| keys.feed(bytes)) {
             Some(events) => events.into_iter().filter_map(|event| self.edit(event)).collect(),
             None => bytes.iter().filter_map(|&byte| self.push(byte)).collect(),
@@ -56,7 +56,7 @@ impl LineReader {
     }
 
     /// A last line that had no line end.
-    pub fn finish(&mut self) -> Option<Line> {
+    pub fn finish(&mut self) -> Option<LineOrError> {
         self.push(b'\n')
     }
 
@@ -64,7 +64,7 @@ impl LineReader {
         std::mem::take(&mut self.echo)
     }
 
-    fn push(&mut self, byte: u8) -> Option<Line> {
+    fn push(&mut self, byte: u8) -> Option<LineOrError> {
         if byte == b'\n' || byte == b'\r' {
             let line = std::mem::take(&mut self.line);
             let wanted = !std::mem::take(&mut self.discarding) && !line.is_empty();
@@ -94,23 +94,25 @@ impl LineReader {
         self.line = line[..kept].into();
     }
 
-    fn edit(&mut self, event: Event) -> Option<Line> {
+    fn edit(&mut self, event: InputEvent) -> Option<LineOrError> {
         match event {
-            Event::Key(Key::Ctrl('c')) => Some(Err(LineError::Interrupted)),
-            Event::Key(Key::Ctrl('d')) if self.line.is_empty() => Some(Err(LineError::Interrupted)),
-            Event::Key(Key::Enter) => {
+            InputEvent::Key(Key::Ctrl('c')) => Some(Err(LineError::Interrupted)),
+            InputEvent::Key(Key::Ctrl('d')) if self.line.is_empty() => {
+                Some(Err(LineError::Interrupted))
+            }
+            InputEvent::Key(Key::Enter) => {
                 self.echo.push('\n');
                 self.push(b'\n')
             }
-            Event::Key(Key::Char(c)) if !c.is_control() => {
+            InputEvent::Key(Key::Char(c)) if !c.is_control() => {
                 self.echo.extend((!self.discarding).then_some(c));
                 c.to_string().bytes().fold(None, |error, byte| self.push(byte).or(error))
             }
-            Event::Key(key @ (Key::Backspace | Key::WordBackspace | Key::Ctrl('w' | 'u'))) => {
+            InputEvent::Key(key @ (Key::Backspace | Key::WordBackspace | Key::Ctrl('w' | 'u'))) => {
                 self.erase(key);
                 None
             }
-            Event::Excess => Some(Err(LineError::StillTooLong)),
+            InputEvent::Excess => Some(Err(LineError::StillTooLong)),
             _ => None,
         }
     }

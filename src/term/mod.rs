@@ -17,7 +17,7 @@ mod tests;
 
 pub use abilities::{Abilities, Colours, Environment, Glyphs};
 pub use ansi::restore;
-pub use decoder::{Decoder, Event};
+pub use decoder::{Decoder, InputEvent};
 pub use key::Key;
 pub use lines::{LineError, LineReader};
 pub use link::{Gone, Inbox, Link, Output, Pace, Received};

@@ -7,29 +7,29 @@ use ratatui::{
     layout::{Position, Size},
 };
 
-use super::{Abilities, Glyphs, ansi::Ansi, pen::Pen};
+use super::{Abilities, Glyphs, ansi::Ansi, pen::CellStyle};
 
 /// A cell as the client shows it: a symbol's code in the low bits and a pen's index above them. At 2
 /// bytes against ratatui's 48, this is what makes a player cheap.
-type Shown = u16;
+type ShownCell = u16;
 const SYMBOL_BITS: u32 = 9;
-const BLANK: Shown = b' ' as Shown;
+const BLANK: ShownCell = b' ' as ShownCell;
 /// The codes go to ASCII, then to the lines and blocks, and then to other symbols as they appear.
 const LINES_AND_BLOCKS: RangeInclusive<char> = '\u{2500}'..='\u{259f}';
-const FIRST_LINE: Shown = 128;
-const FIRST_OTHER: Shown = FIRST_LINE + 160;
-const COVERED: Shown = (1 << SYMBOL_BITS) - 2;
-const UNKNOWN: Shown = (1 << SYMBOL_BITS) - 1;
-const MOST_PENS: usize = 1 << (Shown::BITS - SYMBOL_BITS);
+const FIRST_LINE: ShownCell = 128;
+const FIRST_OTHER: ShownCell = FIRST_LINE + 160;
+const COVERED: ShownCell = (1 << SYMBOL_BITS) - 2;
+const UNKNOWN: ShownCell = (1 << SYMBOL_BITS) - 1;
+const MOST_PENS: usize = 1 << (ShownCell::BITS - SYMBOL_BITS);
 const MOST_OTHERS: usize = (COVERED - FIRST_OTHER) as usize;
 
 pub struct Terminal {
     size: Size,
     abilities: Abilities,
-    shown: Vec<Shown>,
-    pens: Vec<Pen>,
+    shown: Vec<ShownCell>,
+    pens: Vec<CellStyle>,
     /// Neighbouring cells mostly share a pen, so this one is tried first.
-    last_packed_pen: Shown,
+    last_packed_pen: ShownCell,
     others: Vec<String>,
     encoder: Ansi,
 }
@@ -64,7 +64,7 @@ impl Terminal {
 
     pub fn clear(&mut self) {
         self.encoder.clear(self.size);
-        self.pens = vec![Pen::default()];
+        self.pens = vec![CellStyle::default()];
         self.others.clear();
         self.shown = vec![BLANK; usize::from(self.size.width) * usize::from(self.size.height)];
     }
@@ -153,15 +153,15 @@ impl Terminal {
         self.encoder.take()
     }
 
-    fn pack(&mut self, cell: &Cell) -> Shown {
-        let pen = Pen::of(cell);
+    fn pack(&mut self, cell: &Cell) -> ShownCell {
+        let pen = CellStyle::of(cell);
         let symbol = cell.symbol();
         let code = match symbol.as_bytes() {
-            [b' '] if pen == Pen::default() => return BLANK,
-            [ascii] => Some(Shown::from(*ascii)),
+            [b' '] if pen == CellStyle::default() => return BLANK,
+            [ascii] => Some(ShownCell::from(*ascii)),
             _ => match symbol.parse::<char>() {
                 Ok(line) if LINES_AND_BLOCKS.contains(&line) => {
-                    Some(FIRST_LINE + (line as u32 - *LINES_AND_BLOCKS.start() as u32) as Shown)
+                    Some(FIRST_LINE + (line as u32 - *LINES_AND_BLOCKS.start() as u32) as ShownCell)
                 }
                 _ => intern(&mut self.others, symbol, MOST_OTHERS).map(|at| FIRST_OTHER + at),
             },
@@ -175,12 +175,16 @@ impl Terminal {
 }
 
 /// Its index in the table, unless it is new and the table is full.
-fn intern<T: PartialEq<I> + From<I>, I>(table: &mut Vec<T>, item: I, most: usize) -> Option<Shown> {
+fn intern<T: PartialEq<I> + From<I>, I>(
+    table: &mut Vec<T>,
+    item: I,
+    most: usize,
+) -> Option<ShownCell> {
     let index = table.iter().position(|known| *known == item).or_else(|| {
         (table.len() < most).then(|| {
             table.push(item.into());
             table.len() - 1
         })
     });
-    index.map(|index| index as Shown)
+    index.map(|index| index as ShownCell)
 }

@@ -10,7 +10,7 @@ use crate::testing::seeded;
 
 const FULL: Abilities = Abilities { colours: Colours::True, glyphs: Glyphs::Unicode, mouse: true };
 
-fn decode(packets: &[&[u8]]) -> Vec<Event> {
+fn decode(packets: &[&[u8]]) -> Vec<InputEvent> {
     let mut decoder = Decoder::new(16);
     let mut events: Vec<_> = packets.iter().flat_map(|packet| decoder.feed(packet)).collect();
     events.extend(decoder.give_up());
@@ -34,7 +34,7 @@ fn every_spelling_is_one_key() {
     ];
     for (spellings, key) in spellings {
         for spelling in spellings {
-            assert_eq!(decode(&[spelling]), [Event::Key(key)], "{spelling:?}");
+            assert_eq!(decode(&[spelling]), [InputEvent::Key(key)], "{spelling:?}");
         }
     }
 }
@@ -43,9 +43,12 @@ fn every_spelling_is_one_key() {
 fn no_alt_key_is_esc_and_then_a_key() {
     for byte in (0..=0x7f).filter(|&byte| byte != 0x1b) {
         let events = decode(&[&[0x1b, byte]]);
-        assert!(events.len() <= 1 && !events.contains(&Event::Key(Key::Esc)), "{byte}: {events:?}");
+        assert!(
+            events.len() <= 1 && !events.contains(&InputEvent::Key(Key::Esc)),
+            "{byte}: {events:?}"
+        );
     }
-    assert_eq!(decode(&[b"\x1b\x1b\x1b"]), vec![Event::Key(Key::Esc); 3]);
+    assert_eq!(decode(&[b"\x1b\x1b\x1b"]), vec![InputEvent::Key(Key::Esc); 3]);
 }
 
 #[test]
@@ -53,8 +56,8 @@ fn the_late_rest_of_an_arrow_is_not_letters() {
     for rest in [b"[A", b"OA"] {
         let mut decoder = Decoder::new(16);
         decoder.feed(b"\x1b");
-        assert_eq!(decoder.give_up(), [Event::Key(Key::Esc)]);
-        assert_eq!(decoder.feed(rest), [Event::Key(Key::Up)]);
+        assert_eq!(decoder.give_up(), [InputEvent::Key(Key::Esc)]);
+        assert_eq!(decoder.feed(rest), [InputEvent::Key(Key::Up)]);
     }
 }
 
@@ -78,17 +81,17 @@ fn unasked_replies_do_nothing_and_swallow_nothing() {
         b"\x1b[I",
     ];
     for reply in replies {
-        assert_eq!(decode(&[reply, b"q"]), [Event::Key(Key::Char('q'))], "{reply:?}");
+        assert_eq!(decode(&[reply, b"q"]), [InputEvent::Key(Key::Char('q'))], "{reply:?}");
     }
-    assert_eq!(decode(&[b"\x1b]never ends", b"\x03"]), [Event::Key(Key::Ctrl('c'))]);
+    assert_eq!(decode(&[b"\x1b]never ends", b"\x03"]), [InputEvent::Key(Key::Ctrl('c'))]);
 }
 
 #[test]
 fn clicks_and_pastes_are_not_keys() {
-    assert_eq!(decode(&[b"\x1b[<0;5;3M\x1b[<0;5;3m"]), [Event::Click(Position::new(4, 2))]);
-    assert_eq!(decode(&[b"\x1b[M %#"]), [Event::Click(Position::new(4, 2))]);
+    assert_eq!(decode(&[b"\x1b[<0;5;3M\x1b[<0;5;3m"]), [InputEvent::Click(Position::new(4, 2))]);
+    assert_eq!(decode(&[b"\x1b[M %#"]), [InputEvent::Click(Position::new(4, 2))]);
     let paste = b"\x1b[200~q\rx 0123456789abcdef\x1b[201~";
-    assert_eq!(decode(&[paste]), [Event::Paste("q\rx 0123456789ab".into())]);
+    assert_eq!(decode(&[paste]), [InputEvent::Paste("q\rx 0123456789ab".into())]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub type Options = Query<Vec<(String, String)>>;
-type Json = Result<Response, HttpError>;
+type JsonResult = Result<Response, HttpError>;
 
 /// `subject` is the game or the name. `?level=hard&bots=true` is `--level=hard --bots`.
 pub fn invocation(
@@ -51,7 +51,7 @@ async fn answer(
     command: &str,
     subject: Option<&str>,
     options: &Options,
-) -> Json {
+) -> JsonResult {
     let invocation = invocation(visitor, command, subject, options)?;
     let Reply::Answer { json, .. } = commands::answer(visitor, invocation).await? else {
         return Err(HttpError::not_found());
@@ -63,15 +63,19 @@ pub async fn leaderboard(
     Guest(visitor): Guest,
     Path(game): Path<String>,
     options: Options,
-) -> Json {
+) -> JsonResult {
     visitor.catalog().find(&game)?;
     answer(&visitor, "leaderboard", Some(&game), &options).await
 }
 
-pub async fn profile(Guest(visitor): Guest, Path(name): Path<String>, options: Options) -> Json {
+pub async fn profile(
+    Guest(visitor): Guest,
+    Path(name): Path<String>,
+    options: Options,
+) -> JsonResult {
     answer(&visitor, "profile", Some(&name), &options).await
 }
 
-pub async fn rooms(Guest(visitor): Guest, options: Options) -> Json {
+pub async fn rooms(Guest(visitor): Guest, options: Options) -> JsonResult {
     answer(&visitor, "rooms", None, &options).await
 }

@@ -46,10 +46,10 @@ struct ConnectionSlots {
     by_address: HashMap<Origin, Arc<Semaphore>>,
 }
 
-type Slot = (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>);
+type Permits = (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>);
 
 impl ConnectionSlots {
-    fn take(&mut self, peer: Peer, limits: &Limits) -> Option<Slot> {
+    fn take(&mut self, peer: Peer, limits: &Limits) -> Option<Permits> {
         let (origin, place) = (peer.address.into(), self.all.clone().try_acquire_owned().ok()?);
         if peer.is_proxy || limits.exempts(origin) {
             return Some((place, None));

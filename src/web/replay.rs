@@ -24,7 +24,7 @@ use crate::{
 };
 
 #[derive(Deserialize)]
-pub struct Parameters {
+pub struct ReplayParameters {
     step: Option<usize>,
 }
 
@@ -33,12 +33,12 @@ pub async fn page(
     Guest(guest): Guest,
     Extension(client): Extension<Requester>,
     Path(id): Path<String>,
-    parameters: Result<Query<Parameters>, QueryRejection>,
+    parameters: Result<Query<ReplayParameters>, QueryRejection>,
 ) -> Result<Markup, HttpError> {
     // A private match shows to those who played it.
     let visitor = client.returning(&site).await.unwrap_or(guest);
     visitor.check_invited()?;
-    let Query(Parameters { step }) =
+    let Query(ReplayParameters { step }) =
         parameters.map_err(|_| HttpError::bad_request("A replay's step is a whole number."))?;
     let id = MatchId(id.parse().map_err(|_| HttpError::not_found().of(Missing::Match))?);
     let mut playback = visitor.playback(id).await.map_err(no_such(Missing::Match))?;

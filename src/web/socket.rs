@@ -54,7 +54,7 @@ const OUTDATED_SCRIPT: &str = r#"{"reload":true}"#;
 const NO_COOKIE: &str = r#"{"is_forgetful":true}"#;
 
 #[derive(Deserialize)]
-pub struct Parameters {
+pub struct SocketParameters {
     /// Drawn at random by each tab, in hex.
     tab: Option<String>,
     /// The hashed name of the page's script.
@@ -65,7 +65,7 @@ pub async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(client): Extension<Requester>,
     headers: HeaderMap,
-    parameters: Result<Query<Parameters>, QueryRejection>,
+    parameters: Result<Query<SocketParameters>, QueryRejection>,
     target: Result<Query<Target>, QueryRejection>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, HttpError> {
@@ -74,7 +74,7 @@ pub async fn upgrade(
         site.advise_host("a WebSocket came as a plain request. A proxy must use HTTP/1.1, and pass Upgrade and Connection on");
         HttpError::bad_request(why)
     })?;
-    let Query(Parameters { tab, version }) = parameters.map_err(HttpError::bad_request)?;
+    let Query(SocketParameters { tab, version }) = parameters.map_err(HttpError::bad_request)?;
     let Query(target) = target.map_err(HttpError::bad_request)?;
     let pass = site.hub.admit(client.origin).map_err(|why| {
         site.hub.metrics().refused_connections.inc();

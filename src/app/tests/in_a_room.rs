@@ -12,7 +12,7 @@ const PHONE: Size = Size::new(50, 20);
 
 async fn press(visit: &mut Visit, keys: &str) {
     for key in keys.chars() {
-        visit.handle(Event::Key(if key == '\r' { Key::Enter } else { Key::Char(key) })).await;
+        visit.handle(InputEvent::Key(if key == '\r' { Key::Enter } else { Key::Char(key) })).await;
     }
 }
 
@@ -26,7 +26,7 @@ async fn esc_closes_the_proof_and_stays_in_the_hall() {
     let arcade = Arcade::new();
     let mut visit = visit(&arcade.account("ada").await, "bingo --friend", "\r\rf", UNICODE).await;
     assert!(text(&mut visit, USUAL).contains("Commitment"));
-    visit.handle(Event::Key(Key::Esc)).await;
+    visit.handle(InputEvent::Key(Key::Esc)).await;
     let screen = text(&mut visit, USUAL);
     assert!(screen.contains("Your card") && !screen.contains("Commitment"), "{screen}");
 }
@@ -254,7 +254,7 @@ async fn a_menus_header_stays_live_and_its_next_page_shows_the_room_as_it_is_the
     follow_until(&mut visit, "1 watching").await;
     assert!(!text(&mut visit, USUAL).contains("bob"), "its rows stay as they were");
     while !text(&mut visit, USUAL).contains("► Playlist") {
-        visit.handle(Event::Key(Key::Down)).await;
+        visit.handle(InputEvent::Key(Key::Down)).await;
     }
     press(&mut visit, "\r").await;
     let now = his.view().room.next.playlist.as_ref().unwrap();
@@ -299,7 +299,7 @@ async fn what_has_been_typed_is_the_answer_when_time_runs_out() {
         follow_next(&mut visit).await;
     }
     press(&mut visit, "half an answ").await;
-    visit.handle(Event::Key(Key::Esc)).await;
+    visit.handle(InputEvent::Key(Key::Esc)).await;
     press(&mut visit, "m").await;
     assert!(text(&mut visit, USUAL).contains("Back to the room"));
 

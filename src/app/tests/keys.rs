@@ -88,7 +88,7 @@ async fn no_footer_or_help_shows_a_letter_that_the_player_has_replaced() {
         choose(&ada, changed.clone()).await;
         let mut shown = text(&mut visit, Size::new(160, 70));
         if !visit.controls().is_text {
-            visit.handle(Event::Key(Key::Char('?'))).await;
+            visit.handle(InputEvent::Key(Key::Char('?'))).await;
             shown += &text(&mut visit, Size::new(160, 70));
         }
         // These letters are words or marks.

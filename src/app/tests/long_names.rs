@@ -59,7 +59,7 @@ async fn no_text_is_cut_in_a_word_or_drawn_over_a_border() {
                     '\r' => Key::Enter,
                     letter => Key::Char(letter),
                 };
-                visit.handle(Event::Key(key)).await;
+                visit.handle(InputEvent::Key(key)).await;
                 for size in [USUAL, Size::new(50, 20), UPRIGHT, Size::new(160, 48)] {
                     assert_tidy(&text(&mut visit, size));
                 }

@@ -16,7 +16,7 @@ use crate::{
     kit::Catalog,
     rooms::{Command, Verb},
     term::{
-        Abilities, Colours, Decoder, Event, Glyphs, Gone,
+        Abilities, Colours, Decoder, Glyphs, Gone, InputEvent,
         Key::{Down, Left, Right, Up},
         Link, Output,
     },
@@ -216,7 +216,7 @@ async fn moving_about_the_lobby_redraws_all_that_changes() {
         let mut sent = Vec::new();
         for key in [Right, Left, Left, Down, Down, Left, Left, Right, Up, Down, Right, Up] {
             sent.extend(visit.paint());
-            visit.handle(Event::Key(key)).await;
+            visit.handle(InputEvent::Key(key)).await;
             sent.extend(visit.paint());
             assert_adds_up_to_a_whole_frame(&mut visit, &mut sent, size);
         }

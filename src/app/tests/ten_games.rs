@@ -35,12 +35,12 @@ async fn each_game_can_be_seen_and_reached_at_every_size() {
                 || screen.contains("ZARF?")
                 || screen.contains("─ A ─");
             assert_eq!(has_picture, size.width >= 66, "{screen}");
-            lobby.handle(Event::Key(Key::Right)).await;
+            lobby.handle(InputEvent::Key(Key::Right)).await;
 
             if info.boards.is_empty() {
                 continue;
             }
-            boards.handle(Event::Key(Key::Char(catalog.key(info.id).unwrap()))).await;
+            boards.handle(InputEvent::Key(Key::Char(catalog.key(info.id).unwrap()))).await;
             let screen = text(&mut boards, size);
             assert!(
                 screen.contains(&name) && screen.contains(&format!("{}: ", info.name)),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    Candidate, LeftOut, PackSource, Remarks, Row, cell,
+    Candidate, LeftOut, PackSource, Remarks, SheetRow, cell,
     doubts::is_question,
     headings::{Column, MOST_ROWS_ON_TOP, column_called, drop_top, is_heading},
     lines::Line,
@@ -112,7 +112,7 @@ fn rows(
     delimiter: char,
     lines: &[Line],
     remarks: &mut Remarks,
-) -> (Vec<Row>, BTreeMap<usize, usize>) {
+) -> (Vec<SheetRow>, BTreeMap<usize, usize>) {
     let text: String = lines.iter().map(|line| regular(line.text, delimiter) + "\n").collect();
     let mut format = csv::ReaderBuilder::new();
     // No spreadsheet writes bars, so between those a quote is only a quote.
@@ -134,7 +134,7 @@ fn rows(
         if let Some(column) = record.iter().position(|raw| raw.starts_with(' ')) {
             spaced.insert(number, column);
         }
-        rows.push(Row { line: number, cells: record.iter().map(cell).collect(), follows_gap });
+        rows.push(SheetRow { line: number, cells: record.iter().map(cell).collect(), follows_gap });
     }
     (rows, spaced)
 }
@@ -145,7 +145,7 @@ struct Places {
     truth: Option<usize>,
 }
 
-fn places_under(heading: &Row) -> Places {
+fn places_under(heading: &SheetRow) -> Places {
     let columns: Vec<_> = heading.cells.iter().map(|cell| column_called(cell)).collect();
     let called = |wanted| columns.iter().position(|column| *column == Some(wanted));
     let unknown_from = |first| {
@@ -158,8 +158,9 @@ fn places_under(heading: &Row) -> Places {
 }
 
 /// A year may be a prompt, so beside truths the numbers must look like a count of the rows.
-fn has_row_numbers(kind: PackKind, rows: &[Row], at: usize) -> bool {
-    let number = |row: &Row| row.cells.get(at)?.trim_end_matches(['.', ')']).parse::<u32>().ok();
+fn has_row_numbers(kind: PackKind, rows: &[SheetRow], at: usize) -> bool {
+    let number =
+        |row: &SheetRow| row.cells.get(at)?.trim_end_matches(['.', ')']).parse::<u32>().ok();
     let Some(numbers) = rows.iter().map(number).collect::<Option<Vec<_>>>() else { return false };
     let fewest_cells = rows.iter().map(|row| row.filled().count()).min().unwrap_or(0);
     let goes_by_ones = numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
@@ -171,9 +172,10 @@ fn has_row_numbers(kind: PackKind, rows: &[Row], at: usize) -> bool {
     }
 }
 
-fn guess_places(kind: PackKind, rows: &[Row]) -> Places {
+fn guess_places(kind: PackKind, rows: &[SheetRow]) -> Places {
     let filled_from = |first: usize| {
-        let in_row = |row: &Row| (first..row.cells.len()).find(|&at| !row.cells[at].is_empty());
+        let in_row =
+            |row: &SheetRow| (first..row.cells.len()).find(|&at| !row.cells[at].is_empty());
         rows.iter().filter_map(in_row).min().unwrap_or(first)
     };
     let first = filled_from(0);
@@ -182,7 +184,7 @@ fn guess_places(kind: PackKind, rows: &[Row]) -> Places {
 }
 
 /// Words seldom repeat, as grades do, and a truth is seldom shorter than a prompt that is no question.
-fn may_be_out_of_order(kind: PackKind, rows: &[Row], Places { text, truth }: &Places) -> bool {
+fn may_be_out_of_order(kind: PackKind, rows: &[SheetRow], Places { text, truth }: &Places) -> bool {
     let column = |at: usize| rows.iter().filter_map(move |row| row.cells.get(at));
     let different = |at| column(at).collect::<HashSet<_>>().len();
     let length = |at| column(at).map(String::len).sum::<usize>();
@@ -195,14 +197,14 @@ fn may_be_out_of_order(kind: PackKind, rows: &[Row], Places { text, truth }: &Pl
 }
 
 /// The last row of a table that adds its numbers up.
-fn is_total(row: &Row) -> bool {
+fn is_total(row: &SheetRow) -> bool {
     let mut cells = row.filled();
     let is_called_total = cells.next().is_some_and(|it| TOTALS.contains(&&*it.to_lowercase()));
     let rest: Vec<_> = cells.collect();
     is_called_total && !rest.is_empty() && rest.iter().all(|it| !it.contains(char::is_alphabetic))
 }
 
-fn usual_width(rows: &[Row]) -> usize {
+fn usual_width(rows: &[SheetRow]) -> usize {
     let mut counts = BTreeMap::<usize, usize>::new();
     rows.iter().for_each(|row| *counts.entry(row.cells.len()).or_default() += 1);
     counts.into_iter().rev().max_by_key(|(_, count)| *count).map_or(0, |(width, _)| width)
@@ -216,7 +218,7 @@ pub(super) fn read(
 ) -> Vec<Candidate> {
     let (mut rows, spaced) = rows(delimiter, lines, remarks);
     rows.retain(|row| row.filled().next().is_some());
-    let is_spaced = |row: &Row| is_punctuation(delimiter) && spaced.get(&row.line) == Some(&1);
+    let is_spaced = |row: &SheetRow| is_punctuation(delimiter) && spaced.get(&row.line) == Some(&1);
     if let [title, first, ..] = &mut rows[..]
         && first.follows_gap
         && is_spaced(title)
@@ -274,7 +276,7 @@ pub(super) fn read(
         }
     }
     // A mark with a space after it, where the others have none, is a part of its sentence.
-    let has_stray_mark = |row: &Row| {
+    let has_stray_mark = |row: &SheetRow| {
         let Some(&at) = spaced.get(&row.line).filter(|_| is_punctuation(delimiter)) else {
             return false;
         };

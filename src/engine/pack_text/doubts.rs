@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Candidate, Remarks, Row,
+    Candidate, Remarks, SheetRow,
     columns::{has_bare, is_in_number},
     lines::Line,
     lists::is_separator,
@@ -57,7 +57,11 @@ fn are_in_pairs(lines: &[Line]) -> bool {
 }
 
 /// Leaves out the lines whose layout alone parts a prompt from its truth.
-pub(super) fn drop_laid_out_truths(rows: &mut Vec<Row>, lines: &[Line], remarks: &mut Remarks) {
+pub(super) fn drop_laid_out_truths(
+    rows: &mut Vec<SheetRow>,
+    lines: &[Line],
+    remarks: &mut Remarks,
+) {
     let are_paired = are_in_pairs(lines);
     let doubtful: HashSet<_> =
         lines.iter().filter(|it| are_paired || has_wide_gap(it)).map(|it| it.number).collect();

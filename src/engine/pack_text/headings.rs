@@ -1,6 +1,6 @@
 //! The title and the heading above a list.
 
-use super::{Candidate, LeftOut, Remarks, Row, doubts::is_question};
+use super::{Candidate, LeftOut, Remarks, SheetRow, doubts::is_question};
 use crate::{base::Spelling, engine::PackKind};
 
 /// A heading is looked for this far down.
@@ -80,10 +80,10 @@ pub(super) fn is_heading<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     }
 }
 
-fn find_heading(rows: &[Row], has_columns: bool) -> Option<usize> {
+fn find_heading(rows: &[SheetRow], has_columns: bool) -> Option<usize> {
     let could_head = |at: &usize| {
         let (row, width) = (&rows[*at], rows[*at].filled().count());
-        let could_be_title = |above: &Row| {
+        let could_be_title = |above: &SheetRow| {
             let text = above.text();
             above.filled().count() < width || (is_capitalised(&text) && text.contains(' '))
         };
@@ -92,24 +92,25 @@ fn find_heading(rows: &[Row], has_columns: bool) -> Option<usize> {
             && (row.follows_gap || rows[..*at].iter().all(could_be_title))
     };
     // With nothing under it, a row is more likely an entry, unless all of its cells are such names.
-    let has_only_names =
-        |row: &Row| row.filled().count() > 1 && row.filled().all(|it| column_called(it).is_some());
+    let has_only_names = |row: &SheetRow| {
+        row.filled().count() > 1 && row.filled().all(|it| column_called(it).is_some())
+    };
     let at = (0..rows.len().min(MOST_ROWS_ON_TOP)).find(could_head)?;
     (at + 1 < rows.len() || has_only_names(&rows[at])).then_some(at)
 }
 
 /// How many rows are titles, where there is no heading to end them.
-fn count_titles(kind: PackKind, rows: &[Row]) -> usize {
-    let is_alone = |row: &Row| row.filled().count() == 1;
+fn count_titles(kind: PackKind, rows: &[SheetRow]) -> usize {
+    let is_alone = |row: &SheetRow| row.filled().count() == 1;
     let could_be_title =
-        |row: &&Row| is_alone(row) && (!is_question(&row.text()) || row.text().ends_with(':'));
+        |row: &&SheetRow| is_alone(row) && (!is_question(&row.text()) || row.text().ends_with(':'));
     let on_top = rows.iter().take(3).take_while(could_be_title).count();
     let (Some(first), Some(next)) = (rows.first().filter(|_| on_top > 0), rows.get(on_top.min(1)))
     else {
         return 0;
     };
     let (title, rest) = (first.text(), &rows[on_top..]);
-    let words = |row: &Row| row.text().split(' ').count();
+    let words = |row: &SheetRow| row.text().split(' ').count();
 
     let is_narrower =
         !rest.is_empty() && rest.iter().filter(|row| is_alone(row)).count() * 4 < rest.len();
@@ -131,10 +132,10 @@ fn count_titles(kind: PackKind, rows: &[Row]) -> usize {
 /// are all entries.
 pub(super) fn drop_top(
     kind: PackKind,
-    rows: &mut Vec<Row>,
+    rows: &mut Vec<SheetRow>,
     has_columns: bool,
     remarks: &mut Remarks,
-) -> Option<Row> {
+) -> Option<SheetRow> {
     let heading_at = find_heading(rows, has_columns);
     let titles = heading_at.unwrap_or_else(|| count_titles(kind, rows));
     for title in rows.drain(..titles) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    Candidate, LeftOut, Remarks, Row, cell,
+    Candidate, LeftOut, Remarks, SheetRow, cell,
     columns::{has_bare, leading_digits},
     doubts::drop_laid_out_truths,
     headings::{MOST_ROWS_ON_TOP, drop_grades, drop_top, is_grade},
@@ -86,7 +86,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
     let row = |line: &Line| {
         let whole = || vec![cell(line.text.trim_end().trim_end_matches(is_separator))];
         let cells = if is_parted { parts(line.text) } else { whole() };
-        Row { line: line.number, cells, follows_gap: line.follows_gap }
+        SheetRow { line: line.number, cells, follows_gap: line.follows_gap }
     };
     let mut rows: Vec<_> =
         lines.iter().map(row).filter(|row| row.filled().next().is_some()).collect();
@@ -95,7 +95,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         drop_laid_out_truths(&mut rows, lines, remarks);
     }
 
-    let looks_like_columns = |row: &Row| {
+    let looks_like_columns = |row: &SheetRow| {
         let text = &row.cells[0];
         text.matches(is_separator).count() > 1
             || text.chars().any(|c| is_separator(c) && has_bare(text, c))
@@ -115,7 +115,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
         |line: &&Line| line.text.starts_with('"') || line.text.starts_with(CURLY_QUOTES);
     let begin_with_quote: HashSet<_> = lines.iter().filter(is_quoted).map(|it| it.number).collect();
     let mut candidates = Vec::new();
-    for Row { line, mut cells, .. } in rows {
+    for SheetRow { line, mut cells, .. } in rows {
         // Such as "Pets: cat, dog".
         if let [first, _, ..] = &mut cells[..]
             && !begin_with_quote.contains(&line)

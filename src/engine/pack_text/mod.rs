@@ -102,7 +102,7 @@ impl Remarks {
     }
 }
 
-struct Row {
+struct SheetRow {
     line: usize,
     /// Never empty.
     cells: Vec<String>,
@@ -110,7 +110,7 @@ struct Row {
     follows_gap: bool,
 }
 
-impl Row {
+impl SheetRow {
     fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Rank {
+enum Prominence {
     Primary,
     Usual,
     Minor,
@@ -36,7 +36,7 @@ pub struct Button {
     /// `None` if another part takes the key.
     command: Option<&'static GameCommand>,
     label: &'static str,
-    rank: Rank,
+    rank: Prominence,
     is_usable: bool,
     /// For a button that counts round: the number last sent with its command, and the highest.
     pub count: Option<(usize, usize)>,
@@ -61,7 +61,7 @@ impl Button {
             key,
             command: None,
             label,
-            rank: Rank::Usual,
+            rank: Prominence::Usual,
             is_usable: true,
             count: None,
             caption: None,
@@ -77,12 +77,12 @@ impl Button {
 
     /// The one thing to do now.
     pub fn primary(self) -> Self {
-        Self { rank: Rank::Primary, ..self }
+        Self { rank: Prominence::Primary, ..self }
     }
 
     /// A browser keeps it under "More". The footer has its key's own label, which is shorter.
     pub fn minor(self) -> Self {
-        Self { rank: Rank::Minor, ..self }
+        Self { rank: Prominence::Minor, ..self }
     }
 
     fn line(&mut self) -> Option<String> {
@@ -107,7 +107,7 @@ impl Button {
 
     fn html(&self) -> Markup {
         html! {
-            button.primary[self.rank == Rank::Primary] name="move" value=(self.key.name) disabled[!self.is_usable] {
+            button.primary[self.rank == Prominence::Primary] name="move" value=(self.key.name) disabled[!self.is_usable] {
                 (capitalised(self.label))
             }
         }
@@ -174,7 +174,7 @@ impl Part for Buttons {
         let doubt = asked.and_then(|it| it.doubt).map(|doubt| (doubt.reason, Ink::ERROR));
         let caption = doubt.or(self.caption().map(|(text, ink)| (&**text, *ink)));
         let (minor, others): (Vec<_>, Vec<_>) =
-            self.buttons.iter().partition(|it| it.rank == Rank::Minor);
+            self.buttons.iter().partition(|it| it.rank == Prominence::Minor);
         html! {
             @if let Some((text, ink)) = caption { div.notes { p class=(ink.class()) { bdi { (text) } } } }
             div.buttons.with-more[!minor.is_empty()] {
@@ -194,7 +194,7 @@ impl Part for Buttons {
         if let Some(instruction) = self.buttons.iter().find_map(|it| it.instruction.clone()) {
             speech.instruct(instruction);
         } else if let [
-            Button { rank: Rank::Primary, is_usable: true, command: Some(command), .. },
+            Button { rank: Prominence::Primary, is_usable: true, command: Some(command), .. },
         ] = &self.buttons[..]
         {
             speech.instruct(format!("Type {command} to go on.", command = command.name()));
@@ -233,7 +233,8 @@ impl Part for Buttons {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let label = |it: &Button| if it.rank == Rank::Minor { it.key.label } else { it.label };
+        let label =
+            |it: &Button| if it.rank == Prominence::Minor { it.key.label } else { it.label };
         self.buttons.iter().map(|button| button.key.labelled(label(button))).collect()
     }
 

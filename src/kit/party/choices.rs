@@ -26,7 +26,7 @@ pub struct Defaults {
 }
 
 #[derive(Clone)]
-struct Choices {
+struct PartyChoices {
     pack: PackName,
     options: Options,
 }
@@ -36,7 +36,7 @@ pub fn info<S: Script>(defaults: Defaults) -> GameInfo
 where
     PartyGame<S>: Staged,
 {
-    let choices = |pack: &str, rounds| Choices {
+    let choices = |pack: &str, rounds| PartyChoices {
         pack: PackName { name: pack.into(), kind: defaults.pack_kind },
         options: Options { rounds },
     };
@@ -61,8 +61,8 @@ where
     }
 }
 
-fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choices>> {
-    type Row = GameOption<Choices>;
+fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<PartyChoices>> {
+    type Row = GameOption<PartyChoices>;
     let options = vec![
         Row::new("pack", Values::packs(), |game| &mut game.pack.name)
             .label("Pack")
@@ -78,9 +78,9 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choice
         },
         read: |config| {
             let options = config.options_as()?;
-            Some(Choices { pack: config.pack.clone()?, options })
+            Some(PartyChoices { pack: config.pack.clone()?, options })
         },
-        summary: |Choices { pack, options }| {
+        summary: |PartyChoices { pack, options }| {
             format!(
                 "{rounds} of {pack}",
                 rounds = counted(options.rounds, "round"),
@@ -94,7 +94,7 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<Choice
     })
 }
 
-fn config<S: Script>(choices: &Choices) -> RoomConfig {
+fn config<S: Script>(choices: &PartyChoices) -> RoomConfig {
     RoomConfig {
         access: Access::Friends,
         start: Start::ByHost,

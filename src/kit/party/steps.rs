@@ -23,7 +23,7 @@ pub enum Presence {
 /// Someone's part in the present step.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Part {
+enum Participation {
     Watches,
     Asked,
     Acted,
@@ -35,7 +35,7 @@ pub struct Player {
     /// In this round.
     pub gained: u32,
     pub presence: Presence,
-    part: Part,
+    part: Participation,
     pub has_ever_acted: bool,
 }
 
@@ -58,7 +58,7 @@ impl Steps {
 
     /// A newcomer watches until the next step that asks for something.
     pub fn add_player(&mut self) -> Seat {
-        let (presence, part) = (Presence::Here, Part::Watches);
+        let (presence, part) = (Presence::Here, Participation::Watches);
         self.players.push(Player { points: 0, gained: 0, presence, part, has_ever_acted: false });
         Seat::at(self.players.len() - 1)
     }
@@ -130,7 +130,7 @@ impl Steps {
     pub fn ask(&mut self, due: MatchTime, is_asked: impl Fn(Seat) -> bool) {
         for (seat, player) in (0..).map(Seat).zip(&mut self.players) {
             let is_asked = player.presence != Presence::Left && is_asked(seat);
-            player.part = if is_asked { Part::Asked } else { Part::Watches };
+            player.part = if is_asked { Participation::Asked } else { Participation::Watches };
         }
         (self.number, self.due) = (self.number + 1, Some(due));
     }
@@ -147,16 +147,16 @@ impl Steps {
 
     /// Brings someone into the present step, or has them act in it again.
     pub fn ask_too(&mut self, seat: Seat) {
-        self.players[seat.index()].part = Part::Asked;
+        self.players[seat.index()].part = Participation::Asked;
     }
 
     pub fn takes_part(&self, seat: Seat) -> bool {
         let player = self.players.get(seat.index());
-        player.is_some_and(|it| it.part != Part::Watches && it.presence != Presence::Left)
+        player.is_some_and(|it| it.part != Participation::Watches && it.presence != Presence::Left)
     }
 
     pub fn has_acted(&self, seat: Seat) -> bool {
-        self.player(seat).part == Part::Acted
+        self.player(seat).part == Participation::Acted
     }
 
     pub fn is_awaited(&self, seat: Seat) -> bool {
@@ -172,7 +172,7 @@ impl Steps {
             refuse!("You came in during this step, and play from the next");
         }
         let player = &mut self.players[seat.index()];
-        (player.part, player.has_ever_acted) = (Part::Acted, true);
+        (player.part, player.has_ever_acted) = (Participation::Acted, true);
         Ok(())
     }
 
@@ -180,7 +180,7 @@ impl Steps {
     /// One in which nobody has acted runs its whole clock.
     pub fn ends(&self) -> Option<MatchTime> {
         let due = self.due?;
-        if !self.players.iter().any(|player| player.part == Part::Acted) {
+        if !self.players.iter().any(|player| player.part == Participation::Acted) {
             return Some(due);
         }
         let wait_for = |seat| self.away_since(seat).map_or(due, |since| since + TIME_TO_RECONNECT);

@@ -49,7 +49,7 @@ impl Keys {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Spelling {
+enum CommandForm {
     Named,
     /// The name may be left out before a number or a square.
     NamedOrBare,
@@ -66,7 +66,7 @@ pub struct GameCommand {
     /// The key that sends it, if nothing follows it.
     pub key: Option<KeyAction>,
     reader: Reader,
-    spelling: Spelling,
+    spelling: CommandForm,
     aliases: &'static [&'static str],
     keeps_case: bool,
 }
@@ -85,7 +85,7 @@ impl GameCommand {
             keys: Keys::NONE,
             key: None,
             reader,
-            spelling: Spelling::Named,
+            spelling: CommandForm::Named,
             aliases: &[],
             keeps_case: false,
         }
@@ -93,11 +93,11 @@ impl GameCommand {
 
     /// A move that is only a number or a square, such as the `example`.
     pub const fn bare(example: &'static str, help: &'static str, reader: Reader) -> Self {
-        Self { spelling: Spelling::Bare, ..Self::new(example, help, reader) }
+        Self { spelling: CommandForm::Bare, ..Self::new(example, help, reader) }
     }
 
     pub const fn or_bare(self) -> Self {
-        Self { spelling: Spelling::NamedOrBare, ..self }
+        Self { spelling: CommandForm::NamedOrBare, ..self }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {
@@ -124,7 +124,7 @@ impl GameCommand {
     /// The line for this command with that argument.
     pub fn with(&self, argument: impl Display) -> String {
         match self.spelling {
-            Spelling::Bare => argument.to_string(),
+            CommandForm::Bare => argument.to_string(),
             _ => format!("{} {argument}", self.name()),
         }
     }
@@ -132,12 +132,12 @@ impl GameCommand {
     /// What follows the name, if the line is this command's.
     fn argument<'a>(&self, line: &'a str) -> Option<&'a str> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let is_named = self.spelling != Spelling::Bare
+        let is_named = self.spelling != CommandForm::Bare
             && [self.name()].iter().chain(self.aliases).any(|it| it.eq_ignore_ascii_case(first));
         if is_named && (self.usage.contains(' ') || rest.trim().is_empty()) {
             return Some(rest);
         }
-        (self.spelling != Spelling::Named && is_meant_as_move(line)).then_some(line)
+        (self.spelling != CommandForm::Named && is_meant_as_move(line)).then_some(line)
     }
 
     /// `None` if the line is not this command's.

@@ -11,7 +11,7 @@ const MOST_BESIDE: &[Place] = &[Place::Aside, Place::Roster, Place::Prompt, Plac
 
 /// Where a part goes. One that is left out has no size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Slot {
+pub struct PartArea {
     pub x: i32,
     pub y: i32,
     pub size: Space,
@@ -19,13 +19,13 @@ pub struct Slot {
 
 /// A part, and its index on the stage.
 #[derive(Clone, Copy)]
-struct Member<'a> {
+struct IndexedPart<'a> {
     at: usize,
     place: Place,
     part: &'a dyn Part,
 }
 
-impl Member<'_> {
+impl IndexedPart<'_> {
     fn least_rows(self, width: i32) -> Option<i32> {
         (0..=MOST_LEAST_ROWS).find(|&rows| self.part.fit(Space::new(width, rows)).is_some())
     }
@@ -36,7 +36,7 @@ impl Member<'_> {
 }
 
 /// The size of each part in one column, or `None` if those that must be there do not fit.
-fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
+fn sizes(members: &[IndexedPart], space: Space) -> Option<Vec<Space>> {
     let main = members.iter().position(|member| member.place == Place::Main);
     let board = main.filter(|&at| members[at].part.side_width(space) != Some(0));
     let fit = |at: usize, rows: i32| members[at].part.fit(Space::new(space.width, rows));
@@ -81,22 +81,32 @@ fn sizes(members: &[Member], space: Space) -> Option<Vec<Space>> {
 }
 
 /// Puts parts in the middle of a column, with a row between them if there are enough.
-fn stack(members: &[Member], corner: (i32, i32), space: Space, slots: &mut [Slot]) -> Option<()> {
+fn stack(
+    members: &[IndexedPart],
+    corner: (i32, i32),
+    space: Space,
+    slots: &mut [PartArea],
+) -> Option<()> {
     let sizes = sizes(members, space)?;
     let gaps = sizes.iter().filter(|size| size.height > 0).count() as i32 - 1;
     let spare = space.height - sizes.iter().map(|size| size.height).sum::<i32>();
     let gap = i32::from(spare >= gaps);
     let mut y = corner.1 + (spare - gap * gaps) / 2;
     for (member, size) in members.iter().zip(sizes).filter(|(_, size)| size.height > 0) {
-        slots[member.at] = Slot { x: corner.0 + (space.width - size.width) / 2, y, size };
+        slots[member.at] = PartArea { x: corner.0 + (space.width - size.width) / 2, y, size };
         y += size.height + gap;
     }
     Some(())
 }
 
 /// The header goes across the top, the parts in the `beside` places at the right, and the rest at the left.
-fn arrange(members: &[Member], window: Space, beside: &[Place], side: i32) -> Option<Vec<Slot>> {
-    let (mut slots, mut top) = (vec![Slot::default(); members.len()], 0);
+fn arrange(
+    members: &[IndexedPart],
+    window: Space,
+    beside: &[Place],
+    side: i32,
+) -> Option<Vec<PartArea>> {
+    let (mut slots, mut top) = (vec![PartArea::default(); members.len()], 0);
     let (mut left, mut right) = (Vec::new(), Vec::new());
     for &member in members {
         if member.place == Place::Header {
@@ -117,11 +127,11 @@ fn arrange(members: &[Member], window: Space, beside: &[Place], side: i32) -> Op
 
 /// The board and the column beside it stand together, in the middle.
 fn arrange_closely(
-    members: &[Member],
+    members: &[IndexedPart],
     board: &dyn Part,
     window: Space,
     side: i32,
-) -> Option<Vec<Slot>> {
+) -> Option<Vec<PartArea>> {
     let width = board.fit(Space { width: window.width - side, ..window })?.width + side;
     let mut slots = arrange(members, Space { width, ..window }, MOST_BESIDE, side)?;
     for slot in &mut slots {
@@ -131,10 +141,10 @@ fn arrange_closely(
 }
 
 /// A slot for each part. `None` if the window is too small.
-pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
+pub fn plan(stage: &Stage, window: Space) -> Option<Vec<PartArea>> {
     let parts = stage.parts.iter().enumerate();
     let members: Vec<_> =
-        parts.map(|(at, (place, part))| Member { at, place: *place, part: &**part }).collect();
+        parts.map(|(at, (place, part))| IndexedPart { at, place: *place, part: &**part }).collect();
     let main = members.iter().find(|member| member.place == Place::Main);
     match main.and_then(|main| Some((main, main.part.side_width(window)?))) {
         Some((_, 0)) => return arrange(&members, window, &[], 0),
@@ -145,7 +155,7 @@ pub fn plan(stage: &Stage, window: Space) -> Option<Vec<Slot>> {
     let Some(main) = main.filter(|_| window.width >= SIDE_BY_SIDE_FROM) else {
         return best;
     };
-    let merit = |slots: &Vec<Slot>| {
+    let merit = |slots: &Vec<PartArea>| {
         let shown = slots.iter().filter(|slot| slot.size.height > 0).count();
         (shown, main.part.worth(slots[main.at].size))
     };

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{
     Place, Redraw, Reply, Space, Stage,
-    layout::{Slot, plan},
+    layout::{PartArea, plan},
 };
 use crate::{
     base::Refusal,
@@ -44,7 +44,7 @@ pub enum Response {
 /// Where the parts were last drawn.
 struct Drawn {
     window: Space,
-    slots: Vec<Slot>,
+    slots: Vec<PartArea>,
     /// Where each slot is on the whole screen.
     areas: Vec<Rect>,
 }
@@ -243,7 +243,7 @@ impl Screen {
             return canvas.empty_state("This needs a larger window.");
         };
         areas.clear();
-        for ((_, part), Slot { x, y, size }) in self.stage.parts.iter_mut().zip(&slots) {
+        for ((_, part), PartArea { x, y, size }) in self.stage.parts.iter_mut().zip(&slots) {
             let mut place = canvas.part(*x, *y, size.width, size.height);
             areas.push(place.area());
             if !place.is_hidden() {

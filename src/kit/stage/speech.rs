@@ -45,7 +45,7 @@ impl Event {
 
 /// Sentences are said in this order, wherever their parts stand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Purpose {
+enum SentenceKind {
     Statement,
     /// It says what to type.
     Instruction,
@@ -56,7 +56,7 @@ struct Sentence {
     /// The sentence is news when its key is new. With no key, it is said only to someone who asks.
     key: Option<String>,
     text: String,
-    purpose: Purpose,
+    purpose: SentenceKind,
 }
 
 /// A run of events: its length, and the sentence for each index.
@@ -93,7 +93,7 @@ impl Speech {
         self.is_awaited
     }
 
-    fn add(&mut self, key: Option<String>, text: String, purpose: Purpose) {
+    fn add(&mut self, key: Option<String>, text: String, purpose: SentenceKind) {
         if !text.is_empty() {
             let at = self.sentences.partition_point(|other| other.purpose <= purpose);
             self.sentences.insert(at, Sentence { key, text, purpose });
@@ -102,28 +102,28 @@ impl Speech {
 
     /// News whenever its words or the moment are new.
     pub fn say(&mut self, text: String) {
-        self.add(Some(format!("{} {text}", self.moment)), text, Purpose::Statement);
+        self.add(Some(format!("{} {text}", self.moment)), text, SentenceKind::Statement);
     }
 
     /// News only when the `id` is new, such as that of a hand that has been dealt.
     pub fn say_once(&mut self, id: impl std::fmt::Display, text: String) {
-        self.add(Some(format!("once {id}")), text, Purpose::Statement);
+        self.add(Some(format!("once {id}")), text, SentenceKind::Statement);
     }
 
     /// Never news: it is for someone who has just come, or who asks.
     pub fn describe(&mut self, text: String) {
-        self.add(None, text, Purpose::Statement);
+        self.add(None, text, SentenceKind::Statement);
     }
 
     /// What to type. A browser's screen reader is not told.
     pub fn instruct(&mut self, text: String) {
-        self.add(Some(format!("{} {text}", self.moment)), text, Purpose::Instruction);
+        self.add(Some(format!("{} {text}", self.moment)), text, SentenceKind::Instruction);
     }
 
     /// Said last. With an `id` it is news once in a moment, and without one never.
     pub fn close(&mut self, id: Option<&str>, text: String) {
         let key = id.map(|id| format!("{} closing {id}", self.moment));
-        self.add(key, text, Purpose::Closing);
+        self.add(key, text, SentenceKind::Closing);
     }
 
     /// An event that is on show, and so is also told to someone who asks.
@@ -138,7 +138,7 @@ impl Speech {
     }
 
     pub(in crate::kit) fn without_instructions(mut self) -> Self {
-        self.sentences.retain(|sentence| sentence.purpose != Purpose::Instruction);
+        self.sentences.retain(|sentence| sentence.purpose != SentenceKind::Instruction);
         self
     }
 

@@ -43,9 +43,9 @@ pub enum Block {
     ScoreCard(Box<ScoreCard>),
     People(People),
     Invitation(JoinDetails),
-    Briefing(Box<Briefing>),
+    Briefing(Box<BriefingCard>),
     Lineup(Lineup),
-    Tournament(Tournament),
+    Tournament(TournamentSummary),
     Status(RoomStatus),
     /// A question, which the page's offers of yes and no answer.
     Question(String),

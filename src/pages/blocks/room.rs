@@ -127,7 +127,7 @@ fn seating_advice(room: &RoomState) -> Option<String> {
     }
 }
 
-pub struct Briefing {
+pub struct BriefingCard {
     pub name: &'static str,
     pub hue: Hue,
     pub goal: &'static str,

@@ -13,7 +13,7 @@ use crate::{
 const MOST_RECENT_MATCHES: usize = 6;
 const MOST_WINNERS_NAMED: usize = 8;
 
-pub struct Tournament {
+pub struct TournamentSummary {
     pub title: String,
     pub chart: TournamentChart,
     /// The latest round's with the viewer's first, or for winner stays the latest matches.
@@ -156,7 +156,7 @@ fn pairings(tournament: &RoomTournament, own: Option<usize>) -> Vec<TextLine> {
     pairings.into_iter().map(line).collect()
 }
 
-impl Tournament {
+impl TournamentSummary {
     pub fn of(tournament: &RoomTournament, viewer: PlayerId) -> Self {
         let own = tournament.number_of(viewer);
         let chart = match tournament.progress().format {

@@ -4,7 +4,7 @@ use crate::{
     base::Refusal,
     hub::Visitor,
     kit,
-    pages::{Block, Briefing, Mark, Offer, RoomStatus, TextLine, Tone},
+    pages::{Block, BriefingCard, Mark, Offer, RoomStatus, TextLine, Tone},
     rooms::{RoomView, Verb},
 };
 
@@ -25,7 +25,7 @@ pub fn blocks(view: &RoomView, visitor: &Visitor) -> Result<Vec<Block>, Refusal>
     let last_key = words.action.map(|it| {
         format!(" Press {key} to {meaning}.", key = keymap.name(it), meaning = it.meaning)
     });
-    let briefing = Briefing {
+    let briefing = BriefingCard {
         name: info.name,
         hue: info.hue,
         goal: words.goal,

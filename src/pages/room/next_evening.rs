@@ -17,7 +17,7 @@ use crate::{
 const HELP: &str = "A weekly evening keeps its hour when summer time changes, and everyone answers afresh each week.";
 
 #[derive(Clone)]
-enum Choice {
+enum EveningChoice {
     /// Whether the player is coming.
     Answer(bool),
     Set {
@@ -30,7 +30,7 @@ enum Choice {
 
 pub struct NextEveningPage {
     latest: Latest,
-    choices: Vec<(&'static str, Choice)>,
+    choices: Vec<(&'static str, EveningChoice)>,
 }
 
 fn schedule(appointment: Option<Appointment>) -> Step {
@@ -42,21 +42,21 @@ impl NextEveningPage {
         let Snapshot { visitor, view, .. } = &**latest.borrow();
         let (next, mut choices) = (view.room.next_evening.as_ref(), Vec::new());
         if view.allows(Verb::Coming) {
-            choices.push(("I am coming", Choice::Answer(true)));
-            choices.push(("I cannot come", Choice::Answer(false)));
+            choices.push(("I am coming", EveningChoice::Answer(true)));
+            choices.push(("I cannot come", EveningChoice::Answer(false)));
         }
         let link = clubs::calendar_link(visitor, view.room.code).filter(|_| next.is_some());
-        choices.extend(link.map(|link| ("Add it to my calendar", Choice::Calendar(link))));
+        choices.extend(link.map(|link| ("Add it to my calendar", EveningChoice::Calendar(link))));
         if view.allows(Verb::Schedule) {
-            choices.push(("Set a weekly evening", Choice::Set { is_weekly: true }));
+            choices.push(("Set a weekly evening", EveningChoice::Set { is_weekly: true }));
             if next.is_some_and(|next| next.appointment.is_weekly) {
-                choices.push(("End the weekly evenings with one more", Choice::SetLast));
+                choices.push(("End the weekly evenings with one more", EveningChoice::SetLast));
             } else {
-                choices.push(("Set one evening", Choice::Set { is_weekly: false }));
+                choices.push(("Set one evening", EveningChoice::Set { is_weekly: false }));
             }
             choices.extend(next.map(|next| match next.appointment.is_weekly {
-                true => ("Call off every week's evening", Choice::CallOff),
-                false => ("Call off this evening", Choice::CallOff),
+                true => ("Call off every week's evening", EveningChoice::CallOff),
+                false => ("Call off this evening", EveningChoice::CallOff),
             }));
         }
         Self { latest: latest.clone(), choices }
@@ -99,11 +99,11 @@ impl Model for NextEveningPage {
         let rows = self.choices.iter().map(|(label, choice)| {
             let row = Row::item(label, "do it");
             match choice {
-                Choice::Calendar(_) => {
+                EveningChoice::Calendar(_) => {
                     Row { links: vec![(0, LinkTarget::Calendar(view.room.code))], ..row }
                 }
-                Choice::CallOff | Choice::SetLast => row.asking_first(),
-                Choice::Answer(_) | Choice::Set { .. } => row,
+                EveningChoice::CallOff | EveningChoice::SetLast => row.asking_first(),
+                EveningChoice::Answer(_) | EveningChoice::Set { .. } => row,
             }
         });
         let list = DataTable::menu("The next evening", rows).or_else("The host sets one.");
@@ -114,11 +114,13 @@ impl Model for NextEveningPage {
     async fn update(&mut self, intent: Intent) -> StepResult {
         let Intent::Choose(row) = intent else { return Ok(Step::Quiet) };
         Ok(match self.choices[row].1.clone() {
-            Choice::Answer(is_coming) => Step::verb(Verb::Coming, Argument::Choice(is_coming)),
-            Choice::CallOff => schedule(None),
-            Choice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
-            Choice::SetLast => Step::Replace(Box::new(self.prompt(false))),
-            Choice::Calendar(link) => {
+            EveningChoice::Answer(is_coming) => {
+                Step::verb(Verb::Coming, Argument::Choice(is_coming))
+            }
+            EveningChoice::CallOff => schedule(None),
+            EveningChoice::Set { is_weekly } => Step::Replace(Box::new(self.prompt(is_weekly))),
+            EveningChoice::SetLast => Step::Replace(Box::new(self.prompt(false))),
+            EveningChoice::Calendar(link) => {
                 let advice = "Open this link, or have your calendar subscribe to it.";
                 Step::Replace(Box::new(CopyPage::new("For your calendar", advice, link)))
             }

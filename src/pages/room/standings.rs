@@ -4,7 +4,7 @@ use crate::{
     base::text::counted,
     hub::{RoomSession, Visitor, clubs},
     pages::{
-        Block, JoinDetails, Lineup, Offer, People, Placed, RoomStatus, Tone, Tournament,
+        Block, JoinDetails, Lineup, Offer, People, Placed, RoomStatus, Tone, TournamentSummary,
         evening::{self, describe_tables, describe_winners},
     },
     rooms::{Phase, RoomState, RoomTournament, RoomView, Verb},
@@ -65,7 +65,7 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     if room.evening.finished {
         blocks.extend(podium(evening::verdict(room), view, visitor));
     } else if let Some(tournament) = tournament_on_show(room) {
-        blocks.push(Block::Tournament(Tournament::of(tournament, view.you.id)));
+        blocks.push(Block::Tournament(TournamentSummary::of(tournament, view.you.id)));
     } else {
         blocks.extend(recap(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))));
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));

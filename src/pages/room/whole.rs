@@ -4,7 +4,7 @@ use super::standings::podium;
 use crate::{
     hub::{RoomSession, Visitor, clubs, today},
     pages::{
-        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tone, Tournament,
+        Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tone, TournamentSummary,
         evening::{dated_verdict, describe_tables},
     },
     rooms::{NextStep, RoomView, Status},
@@ -63,7 +63,7 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     if room.evening.finished {
         blocks.extend(podium(dated_verdict(room), view, visitor));
     }
-    let tournament = room.tournament.as_ref().map(|it| Tournament::of(it, view.you.id));
+    let tournament = room.tournament.as_ref().map(|it| TournamentSummary::of(it, view.you.id));
     blocks.extend(tournament.map(Block::Tournament));
     if room.club.is_some() {
         blocks.extend(next_evening(view, visitor).into_iter().map(text));

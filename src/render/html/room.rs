@@ -6,8 +6,8 @@ use super::{table, text::line};
 use crate::{
     base::text::counted,
     pages::{
-        Briefing, ChatLog, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard, TextLine,
-        Tournament, TournamentChart,
+        BriefingCard, ChatLog, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard,
+        TextLine, TournamentChart, TournamentSummary,
     },
     ui::drawing::countdown,
 };
@@ -66,7 +66,9 @@ pub fn status(status: &RoomStatus) -> Markup {
     } } }
 }
 
-pub fn briefing(Briefing { hue, goal, keys, touch, preview, players, .. }: &Briefing) -> Markup {
+pub fn briefing(
+    BriefingCard { hue, goal, keys, touch, preview, players, .. }: &BriefingCard,
+) -> Markup {
     html! {
         section class={ "panel briefing " (hue.class()) } {
             (PreEscaped(preview))
@@ -123,7 +125,7 @@ fn cross_table(entrants: &[CrossTableRow]) -> Markup {
     }
 }
 
-pub fn tournament(Tournament { title, chart, pairings, .. }: &Tournament) -> Markup {
+pub fn tournament(TournamentSummary { title, chart, pairings, .. }: &TournamentSummary) -> Markup {
     html! {
         section.panel.tournament {
             h2.violet { (title) }

@@ -3,7 +3,7 @@
 use super::list::status_text;
 use crate::{
     kit::Catalog,
-    pages::{Briefing, Mark, Page, TextLine, find},
+    pages::{BriefingCard, Mark, Page, TextLine, find},
     ui::{Canvas, Ink, rows_of, shortened},
 };
 
@@ -15,7 +15,7 @@ const LARGEST_PICTURE: i32 = 12;
 pub fn draw(canvas: &mut Canvas, page: &Page, catalog: &Catalog) {
     let Some((briefing, status)) = find!(page, Briefing).zip(find!(page, Status)) else { return };
     let mut area = canvas.middle(WIDEST.min(canvas.width - 2), 26);
-    let Briefing { goal, keys, players, .. } = &**briefing;
+    let BriefingCard { goal, keys, players, .. } = &**briefing;
     let mut wait = status_text(&mut area.rows(area.height - 3, 3), status).unwrap_or_default();
     if let Some(offer) = status.prompt {
         wait += &format!(" Press {key}.", key = area.key_for(offer.actions[0]));

@@ -1,14 +1,17 @@
 //! A tournament as a picture: a bracket, a cross-table or a queue, or a list where those do not fit.
 
 use crate::{
-    pages::{CrossTableRow, Meeting, TextLine, Tournament, TournamentChart},
+    pages::{CrossTableRow, Meeting, TextLine, TournamentChart, TournamentSummary},
     ui::{Canvas, Hue, Ink, shortened, width_of},
 };
 
 const NARROWEST_NAME: i32 = 7;
 const NARROWEST_PAIRING: i32 = 25;
 
-pub fn draw(canvas: &mut Canvas, Tournament { title, chart, pairings, .. }: &Tournament) {
+pub fn draw(
+    canvas: &mut Canvas,
+    TournamentSummary { title, chart, pairings, .. }: &TournamentSummary,
+) {
     canvas.text(0, 0, title, Hue::Violet.ink().bold());
     let mut below = canvas.rows(1, canvas.height - 1);
     let used = match chart {

@@ -29,7 +29,7 @@ pub struct NextEvening {
 
 /// Every room has one, since any private room dates its evenings and may become a club.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Club {
+pub struct ClubDetails {
     /// `None` if the room is not a club.
     #[serde(rename = "club")]
     name: Option<String>,
@@ -46,7 +46,7 @@ pub struct Club {
     changed: bool,
 }
 
-impl Club {
+impl ClubDetails {
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }

@@ -28,7 +28,7 @@ pub use self::{
     tournament::RoomTournament,
 };
 use self::{
-    club::Club,
+    club::ClubDetails,
     evening::{Scoreboard, scaled},
     packs::RoomPacks,
     schedule::Schedule,
@@ -48,7 +48,7 @@ pub struct Party {
     #[serde(flatten)]
     pub members: Members,
     #[serde(flatten)]
-    pub club: Club,
+    pub club: ClubDetails,
     #[serde(flatten)]
     pub schedule: Schedule,
     #[serde(flatten)]
@@ -63,7 +63,7 @@ impl Party {
     pub fn new(config: RoomConfig, lot: u32) -> Self {
         Self {
             members: Members::new(),
-            club: Club::default(),
+            club: ClubDetails::default(),
             schedule: Schedule::new(config, lot),
             scoreboard: Scoreboard::default(),
             packs: RoomPacks::default(),

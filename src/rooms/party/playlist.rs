@@ -32,7 +32,7 @@ pub enum PlaylistEdit {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Origin {
+enum EntryOrigin {
     Suggested,
     /// Suggested, and put in its place by the host.
     Moved,
@@ -40,17 +40,17 @@ enum Origin {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Entry {
+struct PlaylistEntry {
     #[serde(rename = "fixture")]
     planned_game: PlannedGame,
-    origin: Origin,
+    origin: EntryOrigin,
     /// What is played instead, while those who are here cannot all play a suggestion.
     #[serde(skip)]
     stand_in: Option<PlannedGame>,
 }
 
-impl Entry {
-    fn new(planned_game: PlannedGame, origin: Origin) -> Self {
+impl PlaylistEntry {
+    fn new(planned_game: PlannedGame, origin: EntryOrigin) -> Self {
         Self { planned_game, origin, stand_in: None }
     }
 }
@@ -59,7 +59,7 @@ impl Entry {
 /// After that the list is fixed, and only its stand-ins follow the number of players.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Playlist {
-    entries: Vec<Entry>,
+    entries: Vec<PlaylistEntry>,
     /// How many players its suggestions are for. `None` once it no longer follows them.
     suits: Option<usize>,
     /// Suggestions that the host has taken off.
@@ -99,7 +99,8 @@ impl Playlist {
         match self.suits {
             Some(suits) if suits != needs.people => self.suggest_again(needs, catalog),
             None if self.stand_ins_suit != needs.people => {
-                for entry in self.entries.iter_mut().filter(|entry| entry.origin != Origin::Chosen)
+                for entry in
+                    self.entries.iter_mut().filter(|entry| entry.origin != EntryOrigin::Chosen)
                 {
                     entry.stand_in = catalog.stand_in(&entry.planned_game, needs);
                 }
@@ -115,17 +116,20 @@ impl Playlist {
         for dropped in &self.dropped {
             take_same_game(&mut suggestions, dropped);
         }
-        let last_suggested = self.entries.iter().rposition(|it| it.origin == Origin::Suggested);
+        let last_suggested =
+            self.entries.iter().rposition(|it| it.origin == EntryOrigin::Suggested);
         let mut hosts_own: Vec<_> =
             std::mem::take(&mut self.entries).into_iter().enumerate().collect();
-        hosts_own.retain(|(_, entry)| entry.origin != Origin::Suggested);
-        for (_, entry) in hosts_own.iter_mut().filter(|(_, entry)| entry.origin == Origin::Moved) {
+        hosts_own.retain(|(_, entry)| entry.origin != EntryOrigin::Suggested);
+        for (_, entry) in
+            hosts_own.iter_mut().filter(|(_, entry)| entry.origin == EntryOrigin::Moved)
+        {
             if let Some(suited) = take_same_game(&mut suggestions, &entry.planned_game) {
                 entry.planned_game = suited;
             }
         }
         suggestions.truncate(LONGEST_PLAYLIST.saturating_sub(hosts_own.len()));
-        let suggested = |planned_game| Entry::new(planned_game, Origin::Suggested);
+        let suggested = |planned_game| PlaylistEntry::new(planned_game, EntryOrigin::Suggested);
         self.entries = suggestions.into_iter().map(suggested).collect();
         for (at, entry) in hosts_own {
             let was_at_the_end = last_suggested.is_none_or(|last| at > last);
@@ -147,7 +151,7 @@ impl Playlist {
     }
 
     pub fn edit(&mut self, edit: PlaylistEdit) -> Result<(), Refusal> {
-        let chosen = |planned_game| Entry::new(planned_game, Origin::Chosen);
+        let chosen = |planned_game| PlaylistEntry::new(planned_game, EntryOrigin::Chosen);
         match edit {
             PlaylistEdit::Suggest(minutes) => {
                 self.minutes = minutes.or(self.minutes);
@@ -168,8 +172,8 @@ impl Playlist {
             }
             PlaylistEdit::Move { from, to } => {
                 let mut entry = self.entries.remove(self.find(&from)?);
-                if entry.origin == Origin::Suggested {
-                    entry.origin = Origin::Moved;
+                if entry.origin == EntryOrigin::Suggested {
+                    entry.origin = EntryOrigin::Moved;
                 }
                 self.entries.insert(to.min(self.entries.len()), entry);
             }
@@ -179,10 +183,10 @@ impl Playlist {
 
     pub fn remove(&mut self, at: usize) {
         let entry = self.entries.remove(at);
-        if self.entries.iter().all(|entry| entry.origin == Origin::Chosen) {
+        if self.entries.iter().all(|entry| entry.origin == EntryOrigin::Chosen) {
             // A host who has taken off every suggestion wants no more.
             self.stop_following();
-        } else if entry.origin != Origin::Chosen && self.suits.is_some() {
+        } else if entry.origin != EntryOrigin::Chosen && self.suits.is_some() {
             self.dropped.push(entry.planned_game);
         }
     }

@@ -79,7 +79,7 @@ pub enum Request {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum RoomEvent {
     Request(RequestId, Request),
     Departed(ViewerId),
     /// In milliseconds, as it has just been measured.

@@ -145,27 +145,27 @@ impl Room {
         }
     }
 
-    pub fn handle(&mut self, now: Now, event: Event) -> Effects {
+    pub fn handle(&mut self, now: Now, event: RoomEvent) -> Effects {
         self.now = now;
         // A view and a save. Left to grow, the list takes a size that is slow to allocate.
         self.effects.reserve_exact(2);
         // A tick that is due comes before whatever has arrived, as it will in the replay.
         self.tick();
         let is_coming_or_going =
-            matches!(event, Event::Request(_, Request::Enter(..)) | Event::Departed(_));
+            matches!(event, RoomEvent::Request(_, Request::Enter(..)) | RoomEvent::Departed(_));
         match event {
-            Event::Request(id, request) => self.answer(id, request),
-            Event::Departed(viewer) => self.see_out(viewer),
-            Event::RoundTrip(viewer, ms) => self.note_round_trip(viewer, ms),
-            Event::Deadline => {}
-            Event::Saved(result) => self.saved(result),
-            Event::Prepared(preparation) => self.start_match(preparation),
-            Event::Thought(thought) => {
+            RoomEvent::Request(id, request) => self.answer(id, request),
+            RoomEvent::Departed(viewer) => self.see_out(viewer),
+            RoomEvent::RoundTrip(viewer, ms) => self.note_round_trip(viewer, ms),
+            RoomEvent::Deadline => {}
+            RoomEvent::Saved(result) => self.saved(result),
+            RoomEvent::Prepared(preparation) => self.start_match(preparation),
+            RoomEvent::Thought(thought) => {
                 if let Some(live) = self.tables.find_mut(thought.id) {
                     live.take_thought(*thought);
                 }
             }
-            Event::OpponentElsewhere => self.send_seeker_away(),
+            RoomEvent::OpponentElsewhere => self.send_seeker_away(),
         }
         self.advance(is_coming_or_going);
         let list = self.held_views.pass(std::mem::take(&mut self.effects), &self.saver);

@@ -3,7 +3,7 @@
 use super::{
     Room,
     event::{Alert, Effect},
-    table::{Reveal, Table, Tables},
+    table::{NewlyVisible, Table, Tables},
     timers::Timer,
 };
 use crate::{
@@ -57,8 +57,8 @@ impl Room {
         for (id, reveal) in self.tables.end_save(result.as_deref().ok()) {
             self.audience.hurry();
             match reveal {
-                Reveal::Progress(awaited_before) => self.alert_players(id, awaited_before),
-                Reveal::Result => self.count_result(id),
+                NewlyVisible::Progress(awaited_before) => self.alert_players(id, awaited_before),
+                NewlyVisible::Result => self.count_result(id),
             }
         }
     }

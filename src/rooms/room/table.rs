@@ -88,7 +88,7 @@ pub struct Tables {
 }
 
 /// What a save has made visible at one table.
-pub enum Reveal {
+pub enum NewlyVisible {
     /// Whom the match awaited when it was last shown. `None` if it is new.
     Progress(Option<Vec<Seat>>),
     Result,
@@ -238,7 +238,10 @@ impl Tables {
     }
 
     /// `news` is `None` if the save failed.
-    pub fn end_save(&mut self, news: Option<&[(MatchId, MatchNews)]>) -> Vec<(MatchId, Reveal)> {
+    pub fn end_save(
+        &mut self,
+        news: Option<&[(MatchId, MatchNews)]>,
+    ) -> Vec<(MatchId, NewlyVisible)> {
         if news.is_some() {
             self.given_up.drain(..std::mem::take(&mut self.given_up_in_save));
         }
@@ -256,7 +259,8 @@ impl Tables {
             table.update_phase();
             self.has_new_match |= before.is_none();
             self.changed |= table.is_over();
-            let reveal = if table.is_over() { Reveal::Result } else { Reveal::Progress(before) };
+            let reveal =
+                if table.is_over() { NewlyVisible::Result } else { NewlyVisible::Progress(before) };
             reveals.push((id, reveal));
         }
         reveals

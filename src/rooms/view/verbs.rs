@@ -61,7 +61,7 @@ pub(super) enum Label {
 }
 
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct VerbRow {
     /// Two verbs may share a word, if they take different things after it.
     pub word: &'static str,
     pub takes: Takes,
@@ -76,9 +76,9 @@ pub struct Row {
     pub(super) condition: fn(&Permissions) -> Result<(), Refusal>,
 }
 
-const fn row(word: &'static str, takes: Takes, who: Who, help: &'static str) -> Row {
+const fn row(word: &'static str, takes: Takes, who: Who, help: &'static str) -> VerbRow {
     let label = Label::Chosen(|_| None);
-    Row {
+    VerbRow {
         word,
         takes,
         help,
@@ -90,7 +90,7 @@ const fn row(word: &'static str, takes: Takes, who: Who, help: &'static str) -> 
     }
 }
 
-impl Row {
+impl VerbRow {
     const fn when(self, condition: fn(&Permissions) -> Result<(), Refusal>) -> Self {
         Self { condition, ..self }
     }
@@ -121,7 +121,7 @@ macro_rules! verbs {
         impl Verb {
             const DECLARED: &[Self] = &[$(Self::$verb),+];
 
-            pub fn row(self) -> Row {
+            pub fn row(self) -> VerbRow {
                 use {Takes::*, Who::*};
                 match self {
                     $(Self::$verb => const { $row },)+
@@ -246,7 +246,7 @@ verbs! {
     Leave = row("!", Nothing, Displays, "leave, keeping the game");
 }
 
-fn show_pack(kind: PackKind) -> Row {
+fn show_pack(kind: PackKind) -> VerbRow {
     row(kind.word(), Takes::Nothing, Who::Members, kind.row().list_help).when(|may| {
         let why = "The room's packs are not listed while words are being guessed";
         require(!may.are_words_being_guessed(), why)?;
@@ -254,7 +254,7 @@ fn show_pack(kind: PackKind) -> Row {
     })
 }
 
-fn edit_pack(kind: PackKind) -> Row {
+fn edit_pack(kind: PackKind) -> VerbRow {
     row(kind.word(), Takes::PackEdit(kind), Who::Members, kind.row().edit_help)
         .when(has_own_packs)
         .menu(kind.row().menu_label)
@@ -275,7 +275,7 @@ impl Verb {
 
     /// As the help writes it: "remove NAME".
     pub fn usage(self) -> String {
-        let Row { word, takes, .. } = self.row();
+        let VerbRow { word, takes, .. } = self.row();
         let rest = match takes {
             Takes::Nothing => return word.into(),
             Takes::Either([(first, _), (second, _)]) => return format!("{word} {first}|{second}"),

@@ -25,7 +25,7 @@ const MOST_LOOKS_FOR_VERDICT: usize = 30;
 const WAITS_FOR_ORDER: RetryPolicy = RetryPolicy::new().timeout(Duration::from_mins(2));
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum AuthorityError {
     #[error("cannot reach the authority ({0})")]
     Unreachable(String),
     #[error("the authority could not reach the arcade ({0})")]
@@ -38,7 +38,7 @@ pub enum Failure {
     Keys(#[from] anyhow::Error),
 }
 
-impl Failure {
+impl AuthorityError {
     pub fn cure(&self, name: &str) -> String {
         match self {
             Self::Unreachable(_) => "Check acme_directory, and that this machine is online".into(),
@@ -52,7 +52,7 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for AuthorityError {
     fn from(error: Error) -> Self {
         match error {
             Error::Other(why) if why.is::<ureq::Error>() => Self::Unreachable(why.to_string()),
@@ -99,7 +99,7 @@ impl Authority {
         &self,
         folder: &Folder,
         resolver: &Resolver,
-    ) -> Result<Certificate, Failure> {
+    ) -> Result<Certificate, AuthorityError> {
         let account = self.account(folder).await?;
         let names = [Identifier::Dns(self.name.clone())];
         let mut order = account.new_order(&NewOrder::new(&names)).await?;
@@ -117,7 +117,7 @@ impl Authority {
         Ok(Certificate::from_pem(format!("{key}\n{chain}").into())?)
     }
 
-    async fn account(&self, folder: &Folder) -> Result<Account, Failure> {
+    async fn account(&self, folder: &Folder) -> Result<Account, AuthorityError> {
         let builder = Account::builder_with_http(Box::new(Http(https::agent(TIME_TO_ANSWER))));
         let directory = self.directory.clone();
         if let Some(kept) = folder.account_key()? {
@@ -139,12 +139,12 @@ impl Authority {
         &self,
         mut authorization: AuthorizationHandle<'_>,
         resolver: &Resolver,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), AuthorityError> {
         if authorization.status != AuthorizationStatus::Pending {
             return Ok(());
         }
         let Some(mut challenge) = authorization.challenge(ChallengeType::TlsAlpn01) else {
-            return Err(Failure::Refused("it has no challenge for port 443".into()));
+            return Err(AuthorityError::Refused("it has no challenge for port 443".into()));
         };
         resolver.answer_challenge(&self.name, challenge.key_authorization().digest().as_ref())?;
         match challenge.set_ready().await {
@@ -158,7 +158,9 @@ impl Authority {
 }
 
 /// Polls the authorization and not the order, since only the authorization says why it failed.
-async fn wait_for_verdict(mut authorization: AuthorizationHandle<'_>) -> Result<(), Failure> {
+async fn wait_for_verdict(
+    mut authorization: AuthorizationHandle<'_>,
+) -> Result<(), AuthorityError> {
     let mut waits = WAITS_FOR_VERDICT;
     for _ in 0..MOST_LOOKS_FOR_VERDICT {
         let state = authorization.refresh().await?;
@@ -168,9 +170,11 @@ async fn wait_for_verdict(mut authorization: AuthorizationHandle<'_>) -> Result<
             _ => {
                 let problem = state.challenges.iter().find_map(|it| it.error.as_ref());
                 let detail = problem.and_then(|problem| problem.detail.clone());
-                return Err(Failure::Challenge(detail.unwrap_or("it gave no reason".into())));
+                return Err(AuthorityError::Challenge(
+                    detail.unwrap_or("it gave no reason".into()),
+                ));
             }
         }
     }
-    Err(Failure::Refused("it has not decided after two minutes".into()))
+    Err(AuthorityError::Refused("it has not decided after two minutes".into()))
 }

@@ -15,7 +15,7 @@ use tokio::time::sleep;
 use tokio_rustls::TlsAcceptor;
 
 use self::{
-    authority::{Authority, Failure},
+    authority::{Authority, AuthorityError},
     folder::{Certificate, Folder},
     resolver::Resolver,
 };
@@ -80,7 +80,7 @@ async fn sleep_until_date(date: SystemTime) {
 /// Orders until it has a certificate. A failure is logged once, however often it repeats.
 async fn insist<Order>(name: &str, order: impl Fn() -> Order) -> Certificate
 where
-    Order: Future<Output = Result<Certificate, Failure>>,
+    Order: Future<Output = Result<Certificate, AuthorityError>>,
 {
     let (mut after_refusal, mut while_offline) = (WAITS_AFTER_REFUSAL, WAITS_WHILE_OFFLINE);
     let mut last_cause = String::new();
@@ -90,7 +90,7 @@ where
             Err(failure) => failure,
         };
         let wait = match failure {
-            Failure::Unreachable(_) => while_offline.next_wait(),
+            AuthorityError::Unreachable(_) => while_offline.next_wait(),
             _ => after_refusal.next_wait(),
         };
         let cause = text::clean(&failure.to_string(), 400);
@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     /// In seconds from the first, over two hours.
-    async fn times_of_orders(failure: fn(String) -> Failure) -> Vec<u64> {
+    async fn times_of_orders(failure: fn(String) -> AuthorityError) -> Vec<u64> {
         let (start, times) = (Instant::now(), Mutex::new(Vec::new()));
         let order = || async {
             times.lock().push(start.elapsed().as_secs());
@@ -127,12 +127,12 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_failed_challenge_is_followed_by_waits_of_2_to_30_minutes() {
         let minutes = [0, 2, 6, 14, 30, 60, 90];
-        assert_eq!(times_of_orders(Failure::Challenge).await, minutes.map(|it| it * 60));
+        assert_eq!(times_of_orders(AuthorityError::Challenge).await, minutes.map(|it| it * 60));
     }
 
     #[tokio::test(start_paused = true)]
     async fn an_authority_that_cannot_be_reached_is_tried_sooner() {
-        let times = times_of_orders(Failure::Unreachable).await;
+        let times = times_of_orders(AuthorityError::Unreachable).await;
         assert_eq!(times[..4], [0, 5, 15, 35]);
         assert_eq!(times.windows(2).map(|pair| pair[1] - pair[0]).max(), Some(30 * 60));
     }

@@ -54,13 +54,13 @@ impl Rig {
     }
 
     /// Goes round the world's checks, which are no part of the cost.
-    fn handle(&mut self, event: Event) {
+    fn handle(&mut self, event: RoomEvent) {
         let now = Now { instant: self.world.now, date: Default::default(), is_strained: false };
         let effects = self.world.room.handle(now, event);
         self.world.wake_at = effects.wake_at;
         for effect in effects.list {
             match effect {
-                Effect::Save(..) => self.handle(Event::Saved(Ok(Vec::new()))),
+                Effect::Save(..) => self.handle(RoomEvent::Saved(Ok(Vec::new()))),
                 Effect::Show { view, .. } if view.you.id == ADA => {
                     self.scene = view.play.unwrap().scene;
                     self.screen.follow(&self.scene);
@@ -77,13 +77,16 @@ impl Rig {
         let before = deadline(self);
         while deadline(self) == before {
             self.world.now = self.world.wake_at.unwrap();
-            self.handle(Event::Deadline);
+            self.handle(RoomEvent::Deadline);
         }
     }
 
     fn act(&mut self, who: PlayerId, action: Value) {
         let viewer = self.world.connections[&who].viewer;
-        self.handle(Event::Request(RequestId(0), Request::Command(viewer, Command::Act(action))));
+        self.handle(RoomEvent::Request(
+            RequestId(0),
+            Request::Command(viewer, Command::Act(action)),
+        ));
     }
 }
 

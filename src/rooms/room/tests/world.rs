@@ -121,7 +121,7 @@ impl World {
         self.next_number
     }
 
-    pub fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: RoomEvent) {
         let date = Timestamp(0).after(self.now - self.began);
         let mut effects =
             self.room.handle(Now { instant: self.now, date, is_strained: false }, event);
@@ -258,7 +258,7 @@ impl World {
     fn ask(&mut self, player: PlayerId, request: Request) {
         let id = RequestId(self.number());
         self.asked.insert(id, player);
-        self.handle(Event::Request(id, request));
+        self.handle(RoomEvent::Request(id, request));
     }
 
     pub fn enter(&mut self, id: PlayerId, mode: ClientMode, spectator: bool) {
@@ -280,13 +280,13 @@ impl World {
         };
         self.ask(id, Request::Enter(viewer, arrival.into()));
         if let Some(old) = replaced {
-            self.handle(Event::Departed(old.viewer));
+            self.handle(RoomEvent::Departed(old.viewer));
         }
     }
 
     pub fn leave(&mut self, player: PlayerId) {
         if let Some(connection) = self.connections.remove(&player) {
-            self.handle(Event::Departed(connection.viewer));
+            self.handle(RoomEvent::Departed(connection.viewer));
         }
     }
 
@@ -350,7 +350,7 @@ impl World {
             self.settings = self.disk.settings();
             self.exempt_players.retain(|_, known| !*known);
         }
-        self.handle(Event::Saved(match result {
+        self.handle(RoomEvent::Saved(match result {
             SaveResult::Stored | SaveResult::LostButReportedStored => Ok(Vec::new()),
             SaveResult::Failed | SaveResult::StoredButReportedFailed => Err("full".into()),
         }));
@@ -359,13 +359,13 @@ impl World {
     /// And thinking, even about a position that has passed or from before a crash.
     pub fn finish_preparing(&mut self) {
         for turn in std::mem::take(&mut self.bot_turns) {
-            self.handle(Event::Thought(turn.answer(&mut Budget::none()).into()));
+            self.handle(RoomEvent::Thought(turn.answer(&mut Budget::none()).into()));
         }
         if !std::mem::take(&mut self.preparing) {
             return;
         }
         let id = MatchId(self.number() as i64);
-        self.handle(Event::Prepared(Ok(Preparation {
+        self.handle(RoomEvent::Prepared(Ok(Preparation {
             id,
             seed: None,
             room_record: None,
@@ -389,7 +389,7 @@ impl World {
     pub fn wait(&mut self, time: Duration) {
         self.now = self.wake_at.map_or(self.now + time, |at| at.clamp(self.now, self.now + time));
         if self.wake_at.is_some_and(|at| at <= self.now) {
-            self.handle(Event::Deadline);
+            self.handle(RoomEvent::Deadline);
         }
     }
 
