@@ -7,7 +7,7 @@ use crate::{
     engine::{MatchId, Scene},
     pages::{
         Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, TournamentSummary,
-        evening::{describe_decision, describe_round, describe_winners},
+        evening::{dated_verdict, describe_decision, describe_round, describe_winners},
         find,
     },
     rooms::{Member, NextStep, Phase, RoomState},
@@ -54,7 +54,10 @@ pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
                 }
             }
             Block::Podium(_) if earlier!(Podium).is_none() => {
-                lines.extend(find!(page, People).iter().flat_map(|people| people.sentences()))
+                if let Some(people) = find!(page, People) {
+                    lines.push(dated_verdict(&people.room));
+                    lines.extend(people.sentences());
+                }
             }
             Block::Tournament(it) => lines.extend(tournament(earlier!(Tournament), it, on_show)),
             Block::Lineup(it) if reads_playlist(before, page) => lines.extend(playlist(it)),

@@ -18,8 +18,8 @@ fn tournament_on_show(room: &RoomState) -> Option<&RoomTournament> {
     (was_last || !tournament.progress().is_finished()).then_some(tournament)
 }
 
-/// The verdict, the podium and the highlights.
-pub fn podium(verdict: String, view: &RoomView, visitor: &Visitor) -> Vec<Block> {
+/// The podium and the highlights.
+pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
     let placed = |rank| {
         let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
         Some(Placed {
@@ -28,8 +28,7 @@ pub fn podium(verdict: String, view: &RoomView, visitor: &Visitor) -> Vec<Block>
             is_own: level.iter().any(|row| row.player.id == view.you.id),
         })
     };
-    let mut blocks =
-        vec![Block::Text(Tone::Triumph.line(verdict)), Block::Podium([1, 2, 3].map(placed))];
+    let mut blocks = vec![Block::Podium([1, 2, 3].map(placed))];
     let highlights = evening::highlights(&view.room, visitor.catalog());
     blocks.extend(highlights.into_iter().map(|line| Block::Text(Tone::Plain.line(line))));
     blocks
@@ -63,7 +62,8 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
     let mut blocks = vec![Block::Invitation(JoinDetails::to(view, visitor))];
     if room.evening.finished {
-        blocks.extend(podium(evening::verdict(room), view, visitor));
+        blocks.push(Block::Text(Tone::Triumph.line(evening::verdict(room))));
+        blocks.extend(podium(view, visitor));
     } else if let Some(tournament) = tournament_on_show(room) {
         blocks.push(Block::Tournament(TournamentSummary::of(tournament, view.you.id)));
     } else {

@@ -5,7 +5,7 @@ use crate::{
     hub::{RoomSession, Visitor, clubs, today},
     pages::{
         Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tone, TournamentSummary,
-        evening::{dated_verdict, describe_tables},
+        evening::describe_tables,
     },
     rooms::{NextStep, RoomView, Status},
 };
@@ -61,7 +61,7 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     blocks.extend(board(session));
     blocks.push(Block::Status(status(session, visitor)));
     if room.evening.finished {
-        blocks.extend(podium(dated_verdict(room), view, visitor));
+        blocks.extend(podium(view, visitor));
     }
     let tournament = room.tournament.as_ref().map(|it| TournamentSummary::of(it, view.you.id));
     blocks.extend(tournament.map(Block::Tournament));
