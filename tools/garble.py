@@ -37,7 +37,8 @@ BEFORE_MARKUP = re.compile(r"(?<![\w-])(?!aria-label|title|placeholder|alt)[a-z-
 # A single word in lower case is a name or a key, unless it follows one of these.
 BEFORE_LABEL = re.compile(
     r"""(labelled|primary|counted|item|or_longer|turning|dangerous|Hint::of)\(([^"()]|\([^"()]*\))*$
-      | KeyAction::new\([^;]*\][^;]*$ | (Entry::new\(|\.zip\(\[)[^;)]*$ | (noun|label|title):\s*$""",
+      | KeyAction::new\([^;]*\][^;]*$ | (Entry::new\(|\.zip\(\[)[^;)]*$
+      | (noun|label|title):\s*$""",
     re.VERBOSE,
 )
 # In these files, every single word is a label.
