@@ -234,9 +234,11 @@ async fn a_playlist_follows_the_number_present_and_ends_on_the_podium() {
     );
     // Plain lines have nothing to copy from, so they are told the summary's own heading.
     assert_eq!(told.lines().last(), cyd.clipboard().lines().next());
-    ada.send("club Late\nsay good night").await;
-    let told = bob.until("good night").await;
-    assert!(told.contains("the club Late") && !told.contains("the evening!"), "{told}");
+    ada.send("club Late").await;
+    let mut told = bob.until("the club Late").await;
+    ada.send("say good night").await;
+    told += &bob.until("good night").await;
+    assert!(!told.contains("the evening!"), "{told}");
 }
 
 #[tokio::test]
