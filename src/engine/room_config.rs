@@ -100,7 +100,6 @@ pub struct RoomConfig {
     pub game: String,
     /// Which of that entry's sets of rules.
     pub rules: String,
-
     pub options: Value,
     pub access: Access,
     pub start: Start,
@@ -146,7 +145,6 @@ impl RoomConfig {
         Self {
             game: game.into(),
             rules: G::ID.into(),
-
             options: erased(options),
             access: Access::Solo,
             start: Start::WhenSeated,

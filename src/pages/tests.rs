@@ -24,8 +24,7 @@ use super::{
 };
 use crate::{
     base::{Day, Month, PlayerId},
-    engine::CatalogForRooms,
-    engine::TournamentFormat,
+    engine::{CatalogForRooms, TournamentFormat},
     hub::{Destination, HallOfFameEntry, RoomSession, joining},
     rooms::{ClientMode, Command, Verb},
     store::Champion,

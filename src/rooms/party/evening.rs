@@ -149,7 +149,6 @@ pub fn scaled(points: u32, at_table: usize, in_all: usize) -> u32 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
     pub rank: u32,
-
     pub player: Player,
     pub tally: Tally,
 }

@@ -201,7 +201,7 @@ verbs! {
         .menu("Close the displays");
     Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
         .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"))
-        .suggested(|may| may.room.is_private() && may.room.phase == Phase::Gathering);
+        .suggested(|may| may.room.phase == Phase::Gathering);
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
         .when(|may| require(may.you.guest, Forbidden.because("Nicknames are for guests: an account keeps its name")))
         .menu("Change my nickname");
