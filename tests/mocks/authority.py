@@ -3,7 +3,8 @@
 A challenge stays pending for a while, and posting it again meanwhile is answered with 409. One
 nonce is refused. It prints "validation", "conflict" or "failure" for each of those.
 
-Usage: authority.py PORT PEBBLES_PORT FOLDER, where FOLDER has ca.pem, site.pem and site.key.
+Usage: authority.py [hasty] PORT PEBBLES_PORT FOLDER. FOLDER has ca.pem, site.pem and site.key.
+A hasty one instead answers a posted challenge with its failure, as pebble sometimes does.
 """
 
 import json
@@ -15,8 +16,9 @@ from http.client import HTTPSConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-SECONDS_PENDING = 3
-PORT, PEBBLES_PORT, FOLDER = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
+IS_HASTY = sys.argv[1] == "hasty"
+SECONDS_PENDING = 0 if IS_HASTY else 3
+PORT, PEBBLES_PORT, FOLDER = int(sys.argv[-3]), int(sys.argv[-2]), sys.argv[-1]
 PASSED_ON = ("Content-Type", "Link", "Location", "Replay-Nonce")
 
 Answer = tuple[int, dict[str, str], bytes]
@@ -79,6 +81,10 @@ class Authority(BaseHTTPRequestHandler):
         if status != HTTPStatus.OK or kind not in ("authZ", "chalZ", "my-order"):
             return status, headers, content
         resource = json.loads(content)
+        if IS_HASTY and kind == "chalZ":
+            resource["status"] = "invalid"
+            resource["error"] = {"type": "urn:ietf:params:acme:error:unauthorized", "status": 403}
+            return status, headers, json.dumps(resource).encode()
         if ledger.is_pending():
             return status, headers, json.dumps(as_if_pending(resource)).encode()
         if kind == "authZ" and resource["status"] == "invalid" and self.path not in ledger.failed:

@@ -93,6 +93,15 @@ async fn a_blocked_port_is_named_as_the_cause_and_costs_one_validation() {
 }
 
 #[tokio::test]
+async fn a_blocked_port_is_named_too_if_the_authority_answers_at_once() {
+    let (port, authority, pebbles_port) = (free_port(), free_port(), free_port());
+    let _pebble = pebble(pebbles_port, port, 3600).await;
+    let _mock = Mock::start("authority", &["hasty"], &[authority, pebbles_port]).await;
+    let server = trusting_arcade(&certified("arcade.test", port, authority), &[]);
+    server.logs("arcade.test must point here").await;
+}
+
+#[tokio::test]
 async fn a_certificate_that_the_third_release_kept_is_served_with_no_authority() {
     // The name that it gave to arcade.test's, from an authority at port 1.
     let file = "keys/acme/cached_cert_W7dBviuQ_fUHbWt6CIZDwH2u7zyVXxUboSVcJ5OTbbA";

@@ -8,7 +8,7 @@ use futures::future::BoxFuture;
 use http_body_util::{BodyExt, Full};
 use instant_acme::{
     Account, AuthorizationHandle, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType,
-    Error, HttpClient, Identifier, Key, NewAccount, NewOrder, RetryPolicy,
+    Error, HttpClient, Identifier, Key, NewAccount, NewOrder, Problem, RetryPolicy,
 };
 use tokio::{task::spawn_blocking, time::sleep};
 
@@ -152,9 +152,24 @@ impl Authority {
             Err(Error::Api(problem)) if problem.status == Some(StatusCode::CONFLICT.into()) => {
                 Ok(())
             }
+            // A quick authority answers with the verdict itself.
+            Err(Error::Api(problem)) if is_failed_check(&problem) => {
+                Err(challenge_failure(Some(&problem)))
+            }
             started => Ok(started?),
         }
     }
+}
+
+/// Whether it is of a kind that checking a challenge can give (RFC 8555, 6.7).
+fn is_failed_check(problem: &Problem) -> bool {
+    let kind = problem.r#type.as_deref().and_then(|urn| urn.rsplit(':').next());
+    matches!(kind, Some("connection" | "dns" | "incorrectResponse" | "tls" | "unauthorized"))
+}
+
+fn challenge_failure(problem: Option<&Problem>) -> AuthorityError {
+    let detail = problem.and_then(|problem| problem.detail.clone());
+    AuthorityError::Challenge(detail.unwrap_or("it gave no reason".into()))
 }
 
 /// Polls the authorization and not the order, since only the authorization says why it failed.
@@ -169,10 +184,7 @@ async fn wait_for_verdict(
             AuthorizationStatus::Pending => sleep(waits.next_wait()).await,
             _ => {
                 let problem = state.challenges.iter().find_map(|it| it.error.as_ref());
-                let detail = problem.and_then(|problem| problem.detail.clone());
-                return Err(AuthorityError::Challenge(
-                    detail.unwrap_or("it gave no reason".into()),
-                ));
+                return Err(challenge_failure(problem));
             }
         }
     }
