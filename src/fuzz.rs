@@ -230,6 +230,9 @@ pub fn lines(bytes: &[u8]) {
             Ok(commands::RoomLine::Game(crate::kit::Reading::Act(action))) => {
                 _ = game.apply(MatchTime(0), &Input::Act(Seat(0), action))
             }
+            Ok(commands::RoomLine::Game(crate::kit::Reading::Steer(steer))) => {
+                _ = game.apply(MatchTime(0), &Input::Act(Seat(0), steer.action()))
+            }
             Ok(_) => {}
             Err(why) => assert!(!why.to_string().contains(char::is_control)),
         }

@@ -179,7 +179,7 @@ impl Stack {
             session.note_activity().await;
         }
         // A move redraws what it changes.
-        if !matches!(intent, Intent::Command(Command::Act(_))) {
+        if !matches!(&intent, Intent::Command(command) if command.is_move()) {
             surface.redraw();
         }
         self.top().model.update(intent).await

@@ -266,6 +266,7 @@ impl RoomStream<'_> {
         match reading {
             Reading::Answer(lines) => Ok(Some(lines)),
             Reading::Act(action) => self.session.send(Command::Act(action)).await.map(|()| None),
+            Reading::Steer(steer) => self.session.send(Command::Steer(steer)).await.map(|()| None),
             Reading::Say(line) => self.session.say(line).await.map(|()| None),
             Reading::Prefer(preference, said) => {
                 self.session.send(Command::Prefer(preference)).await?;

@@ -128,6 +128,20 @@ impl<A> Input<A> {
     }
 }
 
+/// A turn in real time. Its action is the name of the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steer {
+    pub way: &'static str,
+    /// The [`Game::progress`] of the view that it was made on, if the client has said.
+    pub step: Option<u64>,
+}
+
+impl Steer {
+    pub fn action(self) -> Value {
+        self.way.into()
+    }
+}
+
 /// How much an accepted input matters, which decides who is shown it and when it is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {

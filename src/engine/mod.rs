@@ -30,7 +30,7 @@ pub use censor::{Censor, work_of};
 #[cfg(test)]
 pub use game::GameSecret;
 pub use game::{
-    BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Round, Seat, SeedOrigin,
+    BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Round, Seat, SeedOrigin, Steer,
 };
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};

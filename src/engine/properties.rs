@@ -13,6 +13,9 @@ pub struct Properties {
     pub contested: bool,
     /// Whether a match that has begun accepts `Input::Join`, so that strangers may be sent to it.
     pub takes_latecomers: bool,
+    /// Whether a lone player's [`Steer`](super::Steer) counts for the step that they saw. A tick that
+    /// leaves no deadline, as a crash does, then waits for any turn that is on its way.
+    pub takes_late_turns: bool,
     /// Whether its bot is asked once for each turn, on a thread apart. Otherwise it is asked in the room
     /// after every change, with no budget, and must take only microseconds.
     pub bot_thinks: bool,
@@ -35,6 +38,7 @@ impl Properties {
         achievements: &[],
         contested: false,
         takes_latecomers: false,
+        takes_late_turns: false,
         bot_thinks: false,
         plays_itself: false,
         grace: Duration::ZERO,

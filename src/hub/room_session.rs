@@ -36,8 +36,10 @@ impl RoomSession {
     ) -> Self {
         let rival =
             Box::pin(visitor.hub.rooms.ghost(&view.room.config, visitor.id())).await.map(Box::new);
-        let is_among_friends = view.room.is_private() && !view.spectator;
-        if let Some(round_trip) = visitor.round_trip.lock().clone().filter(|_| is_among_friends) {
+        let takes_late_turns =
+            view.play.as_ref().is_some_and(|play| play.rules.properties.takes_late_turns);
+        let link_matters = (view.room.is_private() || takes_late_turns) && !view.spectator;
+        if let Some(round_trip) = visitor.round_trip.lock().clone().filter(|_| link_matters) {
             handle.report(round_trip);
         }
         let rooms = Matchmaking::new(&visitor, mode, handle, &view);

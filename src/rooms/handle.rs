@@ -27,9 +27,6 @@ const MOST_UNREAD_ENDINGS: usize = 1000;
 /// A private room needs to know only roughly when someone last did anything.
 const ACTIVITY_GATHERED: Duration = Duration::from_secs(3);
 
-/// A round trip that changes by less is not worth showing the room again for.
-const LEAST_NEWS_MS: u32 = 30;
-
 pub(super) type ReplySender = oneshot::Sender<Result<(), Refusal>>;
 
 /// A pass has at most one request unanswered, and then its departure, which is what bounds a
@@ -168,7 +165,7 @@ impl RoomHandle {
                 view = self.mailbox.next() => return view,
                 ms = round_trip.measured() => ms,
             };
-            if ms.abs_diff(*told) >= LEAST_NEWS_MS {
+            if ms != *told {
                 *told = ms;
                 self.pass.tell(RoomMessage::RoundTrip(self.pass.viewer, ms));
             }

@@ -43,7 +43,7 @@ pub struct Tap {
     pub page: u32,
     pub name: Control,
     pub value: String,
-    /// The stamp of its row, offer or board.
+    /// The stamp of its row, offer or board. For steering, the step that was on show.
     #[serde(default)]
     pub seen: String,
 }

@@ -39,6 +39,11 @@ impl KeyAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Press {
     Action(KeyAction),
+    /// One of the steering actions, from a browser that says which step it was showing.
+    Steer {
+        action: KeyAction,
+        step: u64,
+    },
     /// A click on the thing that the screen gave this number.
     Pick(usize),
     /// A click on one of a page's tabs, which are counted across their groups.

@@ -317,8 +317,11 @@ impl Solo {
 impl Game for Solo {
     const ID: &'static str = "snake";
     const VERSION: u32 = 2;
-    const PROPERTIES: Properties =
-        Properties { achievements: super::achievements::SOLO, ..Properties::DEFAULT };
+    const PROPERTIES: Properties = Properties {
+        achievements: super::achievements::SOLO,
+        takes_late_turns: true,
+        ..Properties::DEFAULT
+    };
     #[cfg(test)]
     const SECRETS: &'static [GameSecret<Self>] =
         &[GameSecret::FromAll("the food to come", |game, _| {

@@ -19,7 +19,7 @@ use crate::{
         Recording, Replay, Rng, Scene, Seat, Seed,
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
-    kit::stage::{Response, Screen},
+    kit::stage::Screen,
     term::Key,
     ui::{Controls, Keymap},
 };
@@ -136,7 +136,7 @@ impl<'a> Trial<'a> {
         let controls = if is_typing { Controls::text(&[]) } else { self.ruleset.controls(true) };
         let press = Keymap::default().press(key, &controls);
         let logged = self.log.len();
-        if let Response::Act(action) = self.screen.press(press, &self.scene_of(seat)) {
+        if let Some(action) = self.screen.press(press, &self.scene_of(seat)).action() {
             self.apply(Input::Act(seat, action));
         }
         self.expect(NO_KEY_MOVES, self.log.len() > logged);

@@ -12,8 +12,8 @@ use crate::{
         Budget, Input, Match, MatchTime, Nameplate, PlayerKind, Rng, RoomConfig, Scene, Seat,
     },
     fuzz::{configs, opening, scene},
+    kit::Ruleset,
     kit::stage::{Response, Screen},
-    kit::{Reading, Ruleset},
     term::{Colours, Glyphs, Key},
     ui::{Canvas, Drawing, FrameBuffer, Ink, Keymap, Look, Press, Theme},
 };
@@ -126,7 +126,7 @@ impl Performance {
     fn check_offer(&self, scene: &Scene, line: &str, presses: &[Press]) -> Option<Value> {
         let (what, mut screen) = (format!("{}: {line}", self.title), self.screen(scene));
         let reading = self.ruleset.understand(line, scene);
-        let Reading::Act(action) = reading.expect(&what).expect(&what) else { return None };
+        let action = reading.expect(&what).expect(&what).action()?;
         self.check_accepted(scene.seat()?, &action, line);
         let mut response = Response::Ignored;
         for &press in presses {
@@ -138,12 +138,14 @@ impl Performance {
                     matches!(key, Key::Char(c) if controls.typed_moves.contains(c))
                 }
                 Press::Pick(_) => true,
-                Press::Tab(_) | Press::Turn { .. } | Press::ScrollTo(_) => false,
+                Press::Steer { .. } | Press::Tab(_) | Press::Turn { .. } | Press::ScrollTo(_) => {
+                    false
+                }
             };
             assert!(can_be_pressed, "{what} needs {press:?}, which is not listened for");
             response = screen.press(press, scene);
         }
-        let is_alike = matches!(&response, Response::Act(pressed) if *pressed == action);
+        let is_alike = response.action().is_some_and(|pressed| pressed == action);
         assert!(is_alike, "{what} is another move by {presses:?}");
         Some(action)
     }
@@ -168,6 +170,9 @@ impl Performance {
             };
             match (self.screen(scene).press(press, scene), scene.seat()) {
                 (Response::Act(action), Some(seat)) => self.check_accepted(seat, &action, value),
+                (Response::Steer(steer), Some(seat)) => {
+                    self.check_accepted(seat, &steer.action(), value)
+                }
                 (Response::Refuse(why), _) => panic!("{}: {name} {value} gets: {why}", self.title),
                 _ => {}
             }

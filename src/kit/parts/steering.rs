@@ -6,7 +6,8 @@ use maud::{Markup, html};
 use ratatui::layout::Rect;
 
 use crate::{
-    engine::{MatchTime, Scene},
+    base::{Refusal, refuse},
+    engine::{MatchTime, Scene, Steer},
     kit::{
         Reading,
         stage::{GameCommand, Keys, Part, Redraw, Reply, Space},
@@ -53,16 +54,34 @@ pub struct Steering {
     pub listed: &'static [KeyAction],
 }
 
+fn steer(way: &'static str, step: &str) -> Result<Reading, Refusal> {
+    match step.parse() {
+        _ if step.is_empty() => Ok(Reading::Steer(Steer { way, step: None })),
+        Ok(step) => Ok(Reading::Steer(Steer { way, step: Some(step) })),
+        Err(_) => refuse!(Invalid: "Only the number of a step may follow {way}"),
+    }
+}
+
 impl Steering {
     pub const HINT: Hint = Hint::of(STEERING, "steer");
     /// The game's action for each must be stored as the command's name, such as "up".
     pub const COMMANDS: &[GameCommand] = &[
-        GameCommand::new("up", "steer up", |_, _| Ok(Reading::act("up")))
-            .by(Keys { actions: STEERING, ..Keys::NONE }),
-        GameCommand::new("down", "steer down", |_, _| Ok(Reading::act("down"))),
-        GameCommand::new("left", "steer left", |_, _| Ok(Reading::act("left"))),
-        GameCommand::new("right", "steer right", |_, _| Ok(Reading::act("right"))),
+        GameCommand::new("up [STEP]", "steer up, at the step that you saw", |at, _| {
+            steer("up", at)
+        })
+        .by(Keys { actions: STEERING, ..Keys::NONE }),
+        GameCommand::new("down [STEP]", "steer down", |at, _| steer("down", at)),
+        GameCommand::new("left [STEP]", "steer left", |at, _| steer("left", at)),
+        GameCommand::new("right [STEP]", "steer right", |at, _| steer("right", at)),
     ];
+
+    /// `None` for a key that does not steer, or not just now.
+    fn way_of(&mut self, key: KeyAction, scene: &Scene) -> Option<&'static str> {
+        let (_, way) = WAYS.into_iter().find(|(action, _)| *action == key)?;
+        let is_held = self.held.note(key, scene.now);
+        let is_ignored = self.ignores_all_keys || (is_held && self.ignores_held_keys);
+        (!is_ignored).then_some(way)
+    }
 }
 
 impl Part for Steering {
@@ -96,19 +115,15 @@ impl Part for Steering {
 
     fn press(&mut self, press: Press, scene: &Scene) -> Reply {
         let line = match press {
-            Press::Action(BACK) => self.on_escape.map(GameCommand::name),
-            Press::Action(LOOK_AWAY) => self.on_looking_away.map(GameCommand::name),
-            _ => {
-                let Some(&(key, way)) = WAYS.iter().find(|(key, _)| press == Press::Action(*key))
-                else {
-                    return Reply::Ignored;
-                };
-                let is_held = self.held.note(key, scene.now);
-                let is_ignored = self.ignores_all_keys || (is_held && self.ignores_held_keys);
-                (!is_ignored).then_some(way)
+            Press::Action(BACK) => self.on_escape.map(|command| command.name().into()),
+            Press::Action(LOOK_AWAY) => self.on_looking_away.map(|command| command.name().into()),
+            Press::Action(key) => self.way_of(key, scene).map(String::from),
+            Press::Steer { action, step } => {
+                self.way_of(action, scene).map(|way| format!("{way} {step}"))
             }
+            _ => None,
         };
-        line.map_or(Reply::Ignored, |line| Reply::Line(line.into()))
+        line.map_or(Reply::Ignored, Reply::Line)
     }
 
     fn hints(&self) -> Vec<Hint> {

@@ -8,13 +8,14 @@ use serde_json::Value;
 
 use crate::{
     base::Refusal,
-    engine::{Scene, erased},
+    engine::{Scene, Steer, erased},
     ui::KeyAction,
 };
 
 /// What a line turned out to mean.
 pub enum Reading {
     Act(Value),
+    Steer(Steer),
     /// What this player would like from the next match on, and that in words.
     Prefer(Value, String),
     /// A reaction, for the chat.
@@ -26,6 +27,15 @@ pub enum Reading {
 impl Reading {
     pub fn act(action: impl Serialize) -> Self {
         Self::Act(erased(&action))
+    }
+
+    #[cfg(test)]
+    pub fn action(self) -> Option<Value> {
+        match self {
+            Self::Act(action) => Some(action),
+            Self::Steer(steer) => Some(steer.action()),
+            _ => None,
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     base::Refusal,
-    engine::{MatchTime, Scene},
+    engine::{MatchTime, Scene, Steer},
     kit::{Reading, Ruleset},
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Needs, Press,
@@ -32,6 +32,7 @@ pub enum Response {
     Ignored,
     Redraw,
     Act(Value),
+    Steer(Steer),
     /// The move to make if time runs out, in place of any earlier one.
     Draft(Option<Value>),
     /// What this player would like from the next match on, and that in words.
@@ -39,6 +40,17 @@ pub enum Response {
     /// A line for the chat.
     Say(&'static str),
     Refuse(Refusal),
+}
+
+#[cfg(test)]
+impl Response {
+    pub fn action(self) -> Option<Value> {
+        match self {
+            Self::Act(action) => Some(action),
+            Self::Steer(steer) => Some(steer.action()),
+            _ => None,
+        }
+    }
 }
 
 /// Where the parts were last drawn.
@@ -165,7 +177,8 @@ impl Screen {
             None => Response::Refuse("That is not a move in this game".into()),
             Some(Err(why)) => Response::Refuse(why),
             Some(Ok(Reading::Act(action))) if scene.playing() => Response::Act(action),
-            Some(Ok(Reading::Act(_))) => Response::Ignored,
+            Some(Ok(Reading::Steer(steer))) if scene.playing() => Response::Steer(steer),
+            Some(Ok(Reading::Act(_) | Reading::Steer(_))) => Response::Ignored,
             Some(Ok(Reading::Prefer(preference, said))) => Response::Prefer(preference, said),
             Some(Ok(Reading::Say(line))) => self.react(line, scene),
             Some(Ok(Reading::Answer(lines))) => {

@@ -103,7 +103,10 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
     let action = || controls.actions.iter().copied().find(|action| action.name == tap.value);
     let is_on_board = |view: &mut PageView| drawing(view).is_some_and(|it| it.moment == tap.seen);
     Some(match tap.name {
-        Control::Action => Meaning::Press(Press::Action(action()?)),
+        Control::Action => Meaning::Press(match tap.seen.parse() {
+            Ok(step) => Press::Steer { action: action()?, step },
+            Err(_) => Press::Action(action()?),
+        }),
         Control::Offer if is_on_offer(&view.page, action()?, &tap.seen) => {
             Meaning::Press(Press::Action(action()?))
         }
@@ -145,6 +148,7 @@ pub fn line(text: &str, seen: &str, view: &mut PageView) -> Option<Result<Intent
     let board = view.page.board()?;
     match board.ruleset.understand(text, &board.scene)? {
         Ok(Reading::Act(action)) => Some(Ok(Intent::Command(Command::Act(action)))),
+        Ok(Reading::Steer(steer)) => Some(Ok(Intent::Command(Command::Steer(steer)))),
         Ok(Reading::Prefer(..) | Reading::Say(_) | Reading::Answer(_)) => None,
         Err(why) => Some(Err(why)),
     }

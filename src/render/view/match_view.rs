@@ -144,7 +144,7 @@ impl MatchView {
         match (std::mem::take(&mut self.is_leaving), press) {
             (true, Action(YES)) => return Reaction::Leave,
             (true, Action(BACK)) => return Reaction::Redraw,
-            (_, Action(action)) if STEERING.contains(&action) => {
+            (_, Action(action) | Press::Steer { action, .. }) if STEERING.contains(&action) => {
                 self.last_steered = Some(Instant::now())
             }
             _ => {}
@@ -154,6 +154,7 @@ impl MatchView {
             (Response::Refuse(refusal), _) => Reaction::Refuse(refusal),
             (Response::Say(line), _) => Reaction::Send(Intent::Say(line.into())),
             (Response::Act(action), _) => Reaction::Send(Intent::Command(Command::Act(action))),
+            (Response::Steer(steer), _) => Reaction::Send(Intent::Command(Command::Steer(steer))),
             (Response::Draft(action), _) => Reaction::Send(Intent::Command(Command::Draft(action))),
             (Response::Prefer(preference, said), _) => {
                 Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)

@@ -68,6 +68,10 @@ impl Journal {
         self.unsaved.is_durable = true;
     }
 
+    pub fn ask_for_snapshot(&mut self) {
+        self.saves_until_snapshot = 0;
+    }
+
     /// Whether the save that is beginning holds the whole state. `is_wanted` makes it do so.
     pub fn takes_snapshot(&mut self, is_wanted: bool) -> bool {
         let is_whole = is_wanted || self.saves_until_snapshot == 0;

@@ -42,6 +42,10 @@ impl MatchClock {
         Some(self.since? + time.since(self.base) * stretch(self.is_relaxed))
     }
 
+    pub fn go_back(&mut self, time: MatchTime, now: Instant) {
+        (self.base, self.since) = (time, self.since.and(Some(now)));
+    }
+
     /// Whether the deadline has come. If it came long ago, the clock goes back to just after it.
     pub fn reach(&mut self, deadline: MatchTime, now: Instant) -> bool {
         let time = self.time(now);
@@ -49,7 +53,7 @@ impl MatchClock {
             return false;
         }
         if time.since(deadline) > CATCHING_UP {
-            (self.base, self.since) = (deadline + CATCHING_UP, Some(now));
+            self.go_back(deadline + CATCHING_UP, now);
         }
         true
     }

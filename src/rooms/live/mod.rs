@@ -2,6 +2,7 @@
 
 mod absences;
 mod bots;
+mod hindsight;
 mod journal;
 mod match_clock;
 
@@ -9,15 +10,23 @@ use std::{
     collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
+    time::Duration,
 };
 
 use serde_json::Value;
 use tokio::time::Instant;
 
-use self::{absences::Absences, bots::Bots, journal::Journal, match_clock::MatchClock};
+use self::{
+    absences::Absences,
+    bots::Bots,
+    hindsight::{Hindsight, Past},
+    journal::Journal,
+    match_clock::MatchClock,
+};
 pub use self::{
     absences::SHORT_DROP,
     bots::{BotTurn, Thought},
+    hindsight::Sight,
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse},
@@ -49,6 +58,26 @@ pub struct Shown {
     pub position: Position,
     pub public: View,
     pub news: Arc<MatchNews>,
+}
+
+/// What an input would make of a position.
+struct Successor {
+    game: Box<dyn Match>,
+    change: Change,
+    outcome: Option<Outcome>,
+}
+
+impl Successor {
+    fn of(game: &dyn Match, at: MatchTime, input: &Input<Value>) -> Result<Self, Refusal> {
+        let mut game = game.duplicate();
+        let applied = game.apply(at, input);
+        if *input == Input::Tick {
+            let moved_on = applied.is_ok() && game.deadline().is_none_or(|next| next > at);
+            assert!(moved_on, "a due tick is taken, and moves the deadline");
+        }
+        let (change, outcome) = (applied?, game.outcome());
+        Ok(Self { game, change: if outcome.is_some() { Change::Durable } else { change }, outcome })
+    }
 }
 
 pub struct LiveMatch {
@@ -83,6 +112,7 @@ pub struct LiveMatch {
     /// The position that the save under way holds.
     saving: Option<Position>,
     clock: MatchClock,
+    hindsight: Hindsight,
     last_input: MatchTime,
     bots: Bots,
     /// The most that has happened in the game since the room last asked.
@@ -125,6 +155,7 @@ impl LiveMatch {
             journal: Journal::default(),
             saving: None,
             clock: MatchClock::new(time, None, false),
+            hindsight: Hindsight::default(),
             last_input: time,
             bots: Bots::new(bot_seats, rules.properties.bot_thinks),
             progress: Change::Nothing,
@@ -309,29 +340,27 @@ impl LiveMatch {
         })
     }
 
-    fn advance(&mut self, at: MatchTime, input: &Input<Value>) -> Result<Change, Refusal> {
-        let (game, mut change, outcome) = self.guarded(|live| {
-            let mut game = live.game().duplicate();
-            let applied = game.apply(at, input);
-            if *input == Input::Tick {
-                let moved_on = applied.is_ok() && game.deadline().is_none_or(|next| next > at);
-                assert!(moved_on, "a due tick is taken, and moves the deadline");
-            }
-            let outcome = game.outcome();
-            Ok((game, applied?, outcome))
-        })?;
-        if outcome.is_some() {
-            change = Change::Durable;
-        }
+    /// Returns the position that it replaces.
+    fn advance(&mut self, next: Successor, at: MatchTime, input: &Input<Value>) -> Arc<dyn Match> {
+        let Successor { game, change, outcome } = next;
         self.note_progress(change);
-        (self.position.game, self.position.outcome) = (game.into(), outcome.map(Arc::new));
-        self.last_input = at;
+        (self.position.outcome, self.last_input) = (outcome.map(Arc::new), at);
         // Otherwise someone who kept reconnecting could keep a bot thinking for ever.
         let is_coming_or_going = matches!(input, Input::Away(_) | Input::Back(_));
         if change == Change::Durable || (change != Change::Nothing && !is_coming_or_going) {
             self.bots.think_afresh();
         }
-        Ok(change)
+        std::mem::replace(&mut self.position.game, game.into())
+    }
+
+    fn log(&mut self, entry: Entry, now: Instant) {
+        // A match between rivals can be called off more easily until someone has moved.
+        self.changed |= self.rules.properties.contested && self.inputs() == 0;
+        self.journal.add(entry);
+        if self.hindsight.note_input() {
+            // The time for which a step has waited is not made up.
+            self.clock.go_back(self.last_input, now);
+        }
     }
 
     pub fn apply(&mut self, input: Input<Value>, now: Instant) -> Result<Change, Refusal> {
@@ -339,13 +368,53 @@ impl LiveMatch {
             refuse!(Limit: "This match has had {LONGEST_LOG} moves, and can only be resigned");
         }
         let at = self.input_time(now);
-        let change = self.advance(at, &input)?;
+        let next = self.guarded(|live| Successor::of(live.game(), at, &input))?;
+        let change = next.change;
+        self.advance(next, at, &input);
         if change != Change::Nothing {
-            // A match between rivals can be called off more easily until someone has moved.
-            self.changed |= self.rules.properties.contested && self.inputs() == 0;
-            self.journal.add(Entry(at, input));
+            self.log(Entry(at, input), now);
         }
         Ok(change)
+    }
+
+    pub fn note_round_trip(&mut self, ms: u32) {
+        if self.rules.properties.takes_late_turns {
+            self.hindsight.set_round_trip(Duration::from_millis(ms.into()));
+        }
+    }
+
+    /// Applies a turn to the step that was in sight, and takes the steps since then again.
+    pub fn apply_as_seen(
+        &mut self,
+        input: Input<Value>,
+        sight: Sight,
+        now: Instant,
+    ) -> Result<Change, Refusal> {
+        let found = self.hindsight.find(sight, self.clock.time(now));
+        let Some((past, steps)) = found.filter(|_| self.inputs() < LONGEST_LOG) else {
+            return self.apply(input, now);
+        };
+        let (seen, at) = (past.game.clone(), MatchTime(past.replaced_at.0 - 1));
+        let next = self.guarded(|_| Successor::of(&*seen, at, &input))?;
+        if next.change == Change::Nothing {
+            return Ok(Change::Nothing);
+        }
+        self.advance(next, at, &input);
+        self.journal.add(Entry(at, input));
+        // The last snapshot may hold steps that have just been undone.
+        self.journal.ask_for_snapshot();
+        let has_waited = self.hindsight.note_input();
+        for _ in 0..steps {
+            self.step();
+            if self.hindsight.waits_until().is_some() {
+                break;
+            }
+        }
+        if has_waited {
+            self.clock.go_back(self.last_input, now);
+        }
+        self.note_progress(Change::Shown);
+        Ok(Change::Shown)
     }
 
     /// Giving up is stored before it is seen, whatever the game makes of it.
@@ -452,15 +521,34 @@ impl LiveMatch {
         }
     }
 
+    /// Takes the next tick, unless it must wait for late turns. Returns what it changed.
+    fn step(&mut self) -> Option<Change> {
+        let due = self.game().deadline()?;
+        let next = self.guarded(|live| Successor::of(live.game(), due, &Input::Tick)).ok()?;
+        let (change, next_due) = (next.change, next.game.deadline());
+        if next_due.is_none() && self.hindsight.wait_for_turns(due) {
+            return None;
+        }
+        let game = self.advance(next, due, &Input::Tick);
+        self.hindsight.note_step(Past { game, replaced_at: due }, next_due);
+        Some(change)
+    }
+
+    fn next_tick(&self) -> Option<MatchTime> {
+        self.hindsight.waits_until().or(self.game().deadline())
+    }
+
     /// Ticks once, if a tick is due. Returns whether that was a step in real time.
     pub fn tick(&mut self, now: Instant) -> bool {
         self.hand_in_drafts(now);
-        let Some(deadline) = self.game().deadline() else { return false };
-        let due = self.clock.instant_of(deadline);
-        if self.is_ahead() || !self.clock.reach(deadline, now) {
+        let Some((deadline, next_tick)) = self.game().deadline().zip(self.next_tick()) else {
+            return false;
+        };
+        let due = self.clock.instant_of(next_tick);
+        if self.is_ahead() || due.is_none_or(|due| now < due) || !self.clock.reach(deadline, now) {
             return false;
         }
-        let is_step = self.advance(deadline, &Input::Tick) == Ok(Change::Shown);
+        let is_step = self.step() == Some(Change::Shown);
         if is_step {
             self.step_due = due;
         }
@@ -530,7 +618,7 @@ impl LiveMatch {
         } else if self.bots.must_look() {
             return Some(now);
         }
-        let times = [self.game().deadline(), self.bots.next_due(), self.absences.next_due()];
+        let times = [self.next_tick(), self.bots.next_due(), self.absences.next_due()];
         self.clock.instant_of(times.into_iter().flatten().min()?)
     }
 

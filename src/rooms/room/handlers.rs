@@ -12,7 +12,7 @@ use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse},
     engine::{Change, Input, Moderation, Seat},
     rooms::{
-        live::LiveMatch,
+        live::{LiveMatch, Sight},
         party::{Claim, ClaimState, MOST_CLUB_MEMBERS, ViewerId},
         view::{Argument, Command, Halt, ONLY_A_DISPLAY, Permissions, Verb},
     },
@@ -23,7 +23,7 @@ impl Room {
     pub(super) fn command(&mut self, id: ViewerId, command: Command) -> Result<(), Refusal> {
         let gone = RefusalKind::Ended.because("You are no longer in this room");
         let viewer = self.audience.get(id).ok_or(gone)?;
-        let (you, is_spectator) = (viewer.player.clone(), viewer.spectator);
+        let (you, is_spectator, mode) = (viewer.player.clone(), viewer.spectator, viewer.mode);
         if viewer.display.is_some() && command.verb().is_some_and(|verb| verb != Verb::Watch) {
             refuse!(Forbidden: "{ONLY_A_DISPLAY}");
         }
@@ -40,7 +40,7 @@ impl Room {
             Command::Verb(Verb::Say, Argument::Text(text)) => {
                 match overhear(&self.tables, you.id, &text)? {
                     Some(action) => {
-                        self.act(id, action)?;
+                        self.act(id, action, Sight::Present)?;
                         let why = "That counted as a guess, so it is not in the chat.";
                         self.effects.push(Effect::Tell(id, why.into()));
                     }
@@ -51,7 +51,9 @@ impl Room {
                 self.audience.edit(id, |viewer| viewer.is_on_another_page = is_covered);
             }
             Command::Activity | Command::Part if is_spectator => {}
-            Command::Act(_) | Command::Draft(_) | Command::Prefer(_) if is_spectator => {
+            Command::Act(_) | Command::Steer(_) | Command::Draft(_) | Command::Prefer(_)
+                if is_spectator =>
+            {
                 refuse!(Forbidden: "You are only watching")
             }
             Command::Activity => self.wake_idler(id, you.id),
@@ -61,7 +63,15 @@ impl Room {
             }
             Command::Act(action) => {
                 check_text_in_move(&self.tables, you.id, &action)?;
-                self.act(id, action)?;
+                self.act(id, action, Sight::Present)?;
+            }
+            Command::Steer(steer) => {
+                let sight = match steer.step {
+                    Some(step) => Sight::Named(step),
+                    None if mode == ClientMode::Screen => Sight::Estimated,
+                    None => Sight::Present,
+                };
+                self.act(id, steer.action(), sight)?;
             }
             Command::Draft(action) => {
                 if let Some((live, Some(seat))) = self.match_on_show(id) {
@@ -247,7 +257,7 @@ impl Room {
         }
     }
 
-    fn act(&mut self, id: ViewerId, action: Value) -> Result<(), Refusal> {
+    fn act(&mut self, id: ViewerId, action: Value, sight: Sight) -> Result<(), Refusal> {
         if let Some(why) = self.saver.trouble() {
             refuse!(Unavailable: "{}", Halt::CannotSave(why.clone()));
         } else if self.party.schedule.is_paused() {
@@ -257,7 +267,7 @@ impl Room {
         let (live, seat) = self.match_on_show(id).ok_or("The game has not started")?;
         let seat = seat.ok_or("You have no seat in this match, so you are watching")?;
         let is_work = (live.rules.work_in)(&action).is_some();
-        let change = live.apply(Input::Act(seat, action), now)?;
+        let change = live.apply_as_seen(Input::Act(seat, action), sight, now)?;
         live.note_move(seat, is_work);
         self.note_driver(id);
         if matches!(change, Change::Own | Change::Shown) {

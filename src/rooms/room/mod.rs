@@ -49,7 +49,7 @@ pub use self::{event::*, factory::Games};
 use super::{
     live::LiveMatch,
     party::{Claims, Party, RoomKind},
-    view::{Chat, Command, Halt},
+    view::{Chat, Halt},
 };
 use crate::{
     base::{Refusal, RefusalKind, RoomCode},
@@ -188,8 +188,7 @@ impl Room {
                     && (was_ahead || self.saver.is_urgent() || self.tables.is_one_starting())
             }
             Request::Command(viewer, command) => {
-                let (is_move, is_stored) =
-                    (matches!(command, Command::Act(_)), command.is_stored_first());
+                let (is_move, is_stored) = (command.is_move(), command.is_stored_first());
                 reply.result = self.command(viewer, command);
                 if is_move { is_ahead(self) } else { is_stored && reply.result.is_ok() }
             }

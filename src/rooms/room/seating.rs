@@ -212,11 +212,17 @@ impl Room {
             }
         }
         self.audience.serve(id);
+        self.tell_match_of(player);
+    }
+
+    /// What a match must know of someone who has just sat down at it.
+    pub(super) fn tell_match_of(&mut self, player: PlayerId) {
         self.tell_match_who_can_draw(player);
+        self.tell_match_of_link(player);
     }
 
     /// Nobody can draw in plain lines, or while muted.
-    pub(super) fn tell_match_who_can_draw(&mut self, player: PlayerId) {
+    fn tell_match_who_can_draw(&mut self, player: PlayerId) {
         let viewer = self.party.members.get(player).and_then(|it| self.audience.of_member(it));
         if let Some(viewer) = viewer
             && let Some((seat, live)) = self.tables.seat_in_play(player)
@@ -231,6 +237,17 @@ impl Room {
     pub(super) fn note_round_trip(&mut self, id: ViewerId, ms: u32) {
         if self.party.members.note_round_trip(id, ms) {
             self.audience.note_room_change();
+        }
+        if let Some(player) = self.audience.get(id).map(|viewer| viewer.player.id) {
+            self.tell_match_of_link(player);
+        }
+    }
+
+    fn tell_match_of_link(&mut self, player: PlayerId) {
+        if let Some(member) = self.party.members.get(player)
+            && let Some((_, live)) = self.tables.seat_in_play(player)
+        {
+            live.note_round_trip(member.round_trip_ms);
         }
     }
 

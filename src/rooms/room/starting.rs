@@ -255,10 +255,12 @@ impl Room {
         } else if self.tables.unfinished().next().is_none() {
             self.party.open_scoring();
         }
-        let players: Vec<_> =
-            live.players().filter(|_| live.rules.properties.is_moderated()).collect();
+        // Finding each of a full hall's players would be slow, and its game needs nothing of them.
+        let properties = live.rules.properties;
+        let must_know = properties.is_moderated() || properties.takes_late_turns;
+        let players: Vec<_> = live.players().filter(|_| must_know).collect();
         self.tables.add(Table::Playing(live.into()));
-        players.into_iter().for_each(|player| self.tell_match_who_can_draw(player));
+        players.into_iter().for_each(|player| self.tell_match_of(player));
         if let Some(host) = self.host_watch.passed_over() {
             self.tables.go_on_without(host, self.now.instant);
         }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::verbs::Verb;
 use crate::{
     base::{Appointment, Nickname},
-    engine::PlannedGame,
+    engine::{PlannedGame, Steer},
     rooms::party::{PackEdit, PlaylistEdit},
 };
 
@@ -14,6 +14,7 @@ pub enum Command {
     Verb(Verb, Argument),
     /// A move.
     Act(Value),
+    Steer(Steer),
     /// Unsent writing, to be handed in if time runs out. `None` takes it back.
     Draft(Option<Value>),
     /// The player's own choice for their next match, such as how many Bingo cards they want.
@@ -69,6 +70,10 @@ impl Command {
             Self::Verb(verb, _) => Some(*verb),
             _ => None,
         }
+    }
+
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Act(_) | Self::Steer(_))
     }
 
     /// Whether its answer waits until what it did is stored.

@@ -7,6 +7,7 @@ mod disk;
 mod drops;
 mod evenings;
 mod game;
+mod late_turns;
 mod points;
 mod schedule;
 mod secrets;
@@ -35,8 +36,8 @@ use crate::{
         Seat, Start, TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
-    kit::{Catalog, Reading},
-    rooms::{Argument, PackEdit, Phase, RoomView, Verb, party::*},
+    kit::Catalog,
+    rooms::{Argument, Command, PackEdit, Phase, RoomView, Verb, party::*},
 };
 
 static CATALOG: LazyLock<Arc<Catalog>> =
@@ -184,10 +185,7 @@ impl World {
     /// The move that a line makes.
     fn typed(&self, who: PlayerId, line: &str) -> Option<Value> {
         let play = view(self, who).play.as_ref()?;
-        match CATALOG.ruleset(play.rules).understand(line, &play.scene)? {
-            Ok(Reading::Act(action)) => Some(action),
-            _ => None,
-        }
+        CATALOG.ruleset(play.rules).understand(line, &play.scene)?.ok()?.action()
     }
 
     /// Each word that some seats are shown and a watcher is not, with those who know it.
