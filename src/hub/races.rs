@@ -9,11 +9,7 @@ use crate::{
     store::{Db, leaderboards, matches},
 };
 
-pub(super) async fn config(
-    visitor: &Visitor,
-    game: &str,
-    rival: Rival,
-) -> Result<RoomConfig, Refusal> {
+pub async fn config(visitor: &Visitor, game: &str, rival: Rival) -> Result<RoomConfig, Refusal> {
     let info = visitor.hub.catalog.find(game)?;
     let player = match &rival.who {
         Runner::House(medal) => return against_house(visitor, info, *medal),

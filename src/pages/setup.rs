@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use futures::future::join_all;
 
 use super::{
     Block, DataTable, GameChoice, Intent, Layout, Model, Offer, Page, Row, Step, StepResult, Tone,
@@ -10,8 +11,8 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{PlannedGame, RoomConfig, TournamentFormat},
-    hub::{Destination, Visitor, profile},
-    kit::{OptionField, OptionForm, SINGLE_MATCH},
+    hub::{Destination, Visitor, profile, races},
+    kit::{OptionField, OptionForm, PlayRequest, SINGLE_MATCH},
     rooms::Command,
     ui::{
         KeyAction,
@@ -141,8 +142,18 @@ impl SetupPage {
         self
     }
 
-    fn row(&self, mode: &Listed) -> Row {
-        let (config, name) = (mode.config(), mode.form.mode.label.clone());
+    async fn row(&self, mode: &Listed) -> Row {
+        let PlayRequest { mut config, rival, .. } = mode.form.request();
+        let (name, info) =
+            (mode.form.mode.label.clone(), &self.visitor.catalog().games()[mode.game_at]);
+        let mut advice = (info.advice)(&config);
+        // A race is run with the options of the run that is raced.
+        if let Some(rival) = rival {
+            match races::config(&self.visitor, info.id, rival).await {
+                Ok(raced) => (advice, config) = ((info.advice)(&raced), raced),
+                Err(why) => advice = Some(why.sentence()),
+            }
+        }
         let rooms = self.visitor.public_rooms_like(&config);
         let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {
@@ -159,9 +170,8 @@ impl SetupPage {
             [Offer::turning(&[LEFT, RIGHT], "change"), Offer::labelled(&NEXT, "next option")];
         row.offers.extend(turning.into_iter().take(row.options.len()));
         row.detail.push(Tone::Plain.line(mode.blurb()));
-        let info = &self.visitor.catalog().games()[mode.game_at];
         let rules = info.rulesets[0].help.split("\n\n").next().unwrap_or_default();
-        row.detail.extend((info.advice)(&config).map(|advice| Tone::Gold.line(advice)));
+        row.detail.extend(advice.map(|advice| Tone::Gold.line(advice)));
         Row { game: Some(GameChoice { name, rules, config }.into()), ..row }
     }
 
@@ -190,7 +200,8 @@ impl Model for SetupPage {
             Purpose::Challenge(name) => (format!("Challenge {name}"), None),
             Purpose::Choose(title, _) => (title.to_string(), None),
         };
-        let mut list = DataTable::menu("Play", self.modes.iter().map(|mode| self.row(mode)));
+        let rows = join_all(self.modes.iter().map(|mode| self.row(mode))).await;
+        let mut list = DataTable::menu("Play", rows);
         list.start = self.start;
         let help = "Choose a way to play, and change its options if you like.";
         let page = Page::new(title, help, vec![Block::List(list)]);
