@@ -109,8 +109,19 @@ pub enum Input<A> {
     Act(Seat, A),
     /// Only a game in which people write or draw does anything about it.
     Moderate(Moderation),
+    /// Only a game that is played in real time does anything about it.
+    Timing(Timing),
     /// The deadline has come.
     Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    /// One of its players has a poor round trip, of so many milliseconds.
+    SlowLink(u32),
+    /// Its clock stood still, and runs again.
+    Resumed,
 }
 
 impl<A> Input<A> {
@@ -123,6 +134,7 @@ impl<A> Input<A> {
             Self::Back(seat) => Input::Back(seat),
             Self::Act(seat, ref action) => Input::Act(seat, read(action)?),
             Self::Moderate(moderation) => Input::Moderate(moderation),
+            Self::Timing(timing) => Input::Timing(timing),
             Self::Tick => Input::Tick,
         })
     }

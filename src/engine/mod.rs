@@ -31,6 +31,7 @@ pub use censor::{Censor, work_of};
 pub use game::GameSecret;
 pub use game::{
     BotMove, Change, Entrant, Game, Input, Opening, PlayerKind, Round, Seat, SeedOrigin, Steer,
+    Timing,
 };
 pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};

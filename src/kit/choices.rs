@@ -87,6 +87,10 @@ impl<C> OptionTable<C> {
             length: Box::new(|_, _| Duration::from_mins(2)),
         }
     }
+
+    fn with_flags(&self) -> impl Iterator<Item = &GameOption<C>> {
+        self.options.iter().filter(|option| option.has_flag)
+    }
 }
 
 /// A [`Chosen`], for code that cannot name the game's types.
@@ -123,12 +127,12 @@ pub(super) struct Chosen<C> {
 
 impl<C: Clone + Send + Sync + 'static> AnyChosen for Chosen<C> {
     fn arguments(&self) -> Vec<Arg> {
-        self.table.options.iter().map(|option| option.argument(&self.usual)).collect()
+        self.table.with_flags().map(|option| option.argument(&self.usual)).collect()
     }
 
     fn typed(&self, line: &ArgMatches, library: &Library) -> Result<PlayRequest, Refusal> {
         let mut choices = self.choices.clone();
-        for option in &self.table.options {
+        for option in self.table.with_flags() {
             if let Some(value) = line.get_one::<String>(option.flag) {
                 (option.set)(&mut choices, value);
             }

@@ -92,6 +92,8 @@ pub struct GameOption<C> {
     in_words: Option<Getter<C>>,
     is_for_friends: bool,
     is_listed_when_usual: bool,
+    is_on_forms: bool,
+    pub(super) has_flag: bool,
 }
 
 impl<C: Clone + 'static> GameOption<C> {
@@ -128,6 +130,8 @@ impl<C: Clone + 'static> GameOption<C> {
             in_words: None,
             is_for_friends: false,
             is_listed_when_usual: true,
+            is_on_forms: true,
+            has_flag: true,
         }
     }
 
@@ -189,6 +193,16 @@ impl<C: Clone + 'static> GameOption<C> {
         Self { applies, ..self }
     }
 
+    /// For a field that stands for several flags, each of which is [`Self::flag_only`].
+    pub fn field_only(self) -> Self {
+        Self { has_flag: false, ..self }
+    }
+
+    /// Keeps it off forms, though a room's `options` list it.
+    pub fn flag_only(self) -> Self {
+        Self { is_on_forms: false, ..self }
+    }
+
     /// Only a private room has it.
     pub fn for_friends(self) -> Self {
         Self { is_for_friends: true, ..self }.clap(|argument| argument.requires(FRIEND))
@@ -226,7 +240,7 @@ impl<C: Clone + 'static> GameOption<C> {
         library: &Library,
     ) -> Option<OptionField> {
         let is_shown = (self.applies)(choices) && (is_private || !self.is_for_friends);
-        let blank = self.blank.clone().filter(|_| is_shown)?;
+        let blank = self.blank.clone().filter(|_| is_shown && self.is_on_forms)?;
         let (mut values, value) = ((self.offered)(choices, library), (self.get)(choices));
         let chosen = values.iter().position(|offered| *offered == value).unwrap_or(values.len());
         if chosen == values.len() {
@@ -238,7 +252,7 @@ impl<C: Clone + 'static> GameOption<C> {
     /// As `--flag=value`.
     pub(super) fn listed(&self, choices: &C, usual: &C) -> Option<String> {
         let value = (self.get)(choices);
-        let is_shown = self.blank.is_some() && (self.applies)(choices);
+        let is_shown = self.has_flag && self.blank.is_some() && (self.applies)(choices);
         (is_shown && (self.is_listed_when_usual || value != (self.get)(usual)))
             .then(|| format!("--{}={value}", self.flag))
     }

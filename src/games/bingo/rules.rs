@@ -359,7 +359,9 @@ impl Game for Bingo {
     fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         match input {
             Input::Join(entrant) => self.deal(&entrant).map(|()| Change::Shown),
-            Input::Away(_) | Input::Back(_) | Input::Moderate(_) => Ok(Change::Nothing),
+            Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Timing(_) => {
+                Ok(Change::Nothing)
+            }
             Input::Act(seat, action) => self.act(now, seat, action),
             Input::Leave(seat) => {
                 self.hand(seat)?.gave_up = true;

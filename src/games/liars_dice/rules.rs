@@ -460,7 +460,7 @@ impl Game for LiarsDice {
                     self.table.untold.clear();
                 }
             }
-            Input::Moderate(_) => return Ok(Change::Nothing),
+            Input::Moderate(_) | Input::Timing(_) => return Ok(Change::Nothing),
             Input::Tick => self.time_out(now)?,
         }
         self.restart_clock(now);

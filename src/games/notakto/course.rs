@@ -110,7 +110,14 @@ impl Game for Strategy {
     fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         match (input, self.position().is_over()) {
             (Input::Join(_), _) => refuse!("The course is for one player"),
-            (Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Tick, _) => {
+            (
+                Input::Away(_)
+                | Input::Back(_)
+                | Input::Moderate(_)
+                | Input::Timing(_)
+                | Input::Tick,
+                _,
+            ) => {
                 return Ok(Change::Nothing);
             }
             (Input::Leave(_), _) => self.gave_up = true,

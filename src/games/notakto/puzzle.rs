@@ -172,7 +172,14 @@ impl Game for Puzzles {
     fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         match (input, self.answer) {
             (Input::Join(_), _) => refuse!("Puzzles are for one player"),
-            (Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Tick, _) => {
+            (
+                Input::Away(_)
+                | Input::Back(_)
+                | Input::Moderate(_)
+                | Input::Timing(_)
+                | Input::Tick,
+                _,
+            ) => {
                 return Ok(Change::Nothing);
             }
             (Input::Leave(_), _) => (self.over, self.answer) = (true, None),

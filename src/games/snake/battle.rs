@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     BATTLE_BOARD, bot,
     grid::Direction,
+    length::BattleLength,
     pit::{MOST_SNAKES, Pit},
 };
 #[cfg(test)]
@@ -15,7 +16,7 @@ use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
         BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind,
-        Properties, Rng, Seat, Seed, places_by,
+        Properties, Rng, Seat, Seed, Timing, places_by,
     },
 };
 
@@ -78,12 +79,16 @@ impl Settings {
         Duration::from_millis(self.slowed_to.unwrap_or(usual).into())
     }
 
+    pub fn length(self) -> BattleLength {
+        BattleLength { rounds_to_win: self.rounds_to_win, most_rounds: self.most_rounds }
+    }
+
     /// A turn that is made on seeing one step should arrive before the next, even with some jitter.
-    fn suit_link(&mut self, round_trip_ms: u32) {
+    /// Returns the milliseconds that a step needs for that, if it is too short and may be changed.
+    fn slower_step_for(self, round_trip_ms: u32) -> Option<u32> {
         let needed = (round_trip_ms.min(LONGEST_STEP_MS) * 4 / 3).next_multiple_of(20);
-        if !self.is_speed_chosen && u128::from(needed) > self.period().as_millis() {
-            (self.speed, self.slowed_to) = (Speed::Slow, Some(needed.min(LONGEST_STEP_MS)));
-        }
+        let needed = needed.min(LONGEST_STEP_MS);
+        (!self.is_speed_chosen && u128::from(needed) > self.period().as_millis()).then_some(needed)
     }
 }
 
@@ -125,6 +130,30 @@ pub struct Fight {
     pub phase: Phase,
     #[serde(default, skip_serializing_if = "Settings::are_usual")]
     pub settings: Settings,
+    /// The milliseconds of a step from the next round, for a slow link that has come since this began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slows_to: Option<u32>,
+}
+
+impl Fight {
+    fn slow_down(&mut self) {
+        if let Some(step_ms) = self.slows_to.take() {
+            (self.settings.speed, self.settings.slowed_to) = (Speed::Slow, Some(step_ms));
+        }
+    }
+
+    /// A round keeps the speed at which it began.
+    fn note_slow_link(&mut self, round_trip_ms: u32) -> Change {
+        let needed = self.settings.slower_step_for(round_trip_ms);
+        if needed <= self.slows_to {
+            return Change::Nothing;
+        }
+        self.slows_to = needed;
+        if self.pit.step == 0 {
+            self.slow_down();
+        }
+        Change::Shown
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -155,6 +184,7 @@ impl Battle {
             self.fight.fighters.iter_mut().for_each(|fighter| fighter.lasted = 0);
         }
         self.bots_alone = 0;
+        self.fight.slow_down();
     }
 
     /// `was_alive` is by seat, from before the step.
@@ -281,11 +311,17 @@ impl Game for Battle {
         if !(2..=MOST_SNAKES).contains(&opening.entrants.len()) {
             refuse!("A battle takes 2 to {MOST_SNAKES} snakes");
         }
-        let mut settings = settings.unwrap_or_default();
-        settings.suit_link(opening.slowest_link_ms.unwrap_or(0));
+        let settings = settings.unwrap_or_default();
+        let slows_to = settings.slower_step_for(opening.slowest_link_ms.unwrap_or(0));
         let fighters = opening.entrants.iter().map(|entrant| entrant.kind.into()).collect();
-        let fight =
-            Fight { fighters, pit: Pit::default(), round: 1, phase: Phase::Running, settings };
+        let fight = Fight {
+            fighters,
+            pit: Pit::default(),
+            round: 1,
+            phase: Phase::Running,
+            settings,
+            slows_to,
+        };
         let mut battle = Self {
             fight,
             seed: opening.seed,
@@ -300,7 +336,11 @@ impl Game for Battle {
     fn apply(&mut self, now: MatchTime, input: Input<Direction>) -> Result<Change, Refusal> {
         let fight = &mut self.fight;
         match (input, fight.phase) {
-            (Input::Away(_) | Input::Back(_) | Input::Moderate(_), _) => {
+            (Input::Timing(Timing::SlowLink(ms)), _) => return Ok(fight.note_slow_link(ms)),
+            (Input::Timing(Timing::Resumed), Phase::Countdown(_) | Phase::Running) => {
+                (fight.phase, self.due) = (Phase::Countdown(3), now + BEAT);
+            }
+            (Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Timing(_), _) => {
                 return Ok(Change::Nothing);
             }
             (Input::Join(_), _) if fight.fighters.len() == MOST_SNAKES => {
@@ -309,7 +349,7 @@ impl Game for Battle {
             (Input::Join(entrant), phase) => {
                 fight.fighters.push(entrant.kind.into());
                 fight.pit.snakes.push(None);
-                if matches!(phase, Phase::Countdown(_)) && fight.round == 1 {
+                if matches!(phase, Phase::Countdown(_)) && fight.round == 1 && fight.pit.step == 0 {
                     self.begin_round(now);
                 }
             }
@@ -386,7 +426,7 @@ impl Game for Battle {
             && pit.alive().all(|snake| !snake.body.is_empty() && snake.body.iter().all(inside))
             && pit.food.iter().all(inside)
             && fighters.iter().all(|fighter| fighter.rounds <= settings.rounds_to_win)
-            && settings.slowed_to != Some(0)
+            && ![settings.slowed_to, self.fight.slows_to].contains(&Some(0))
             && (1..=MOST_ROUNDS_TO_WIN).contains(&settings.rounds_to_win)
             && (*round).max(pit.step).max(self.bots_alone) < u32::MAX / 2
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    battle::{Battle, Fight, Phase},
+    battle::{self, Battle, Fight, Phase},
     contents::{Actor, Contents, Role},
     field::Field,
     fighters::{Fighter, Fighters},
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     engine::{Outcome, Scene, Seat, Winners},
     kit::{
-        parts::{Player, Scores, Steering, Verdict, hue_of},
+        parts::{Note, Player, Scores, Steering, Verdict, hue_of},
         stage::{GameCommand, Stage, Staged},
     },
     ui::{Hue, Ink},
@@ -60,15 +60,23 @@ fn contents(scene: &Scene) -> Contents {
 
 fn step(before: &Scene, after: &Scene) -> Option<Contents> {
     let figures = |scene: &Scene| {
-        let Fight { phase, round, fighters, pit, .. } = scene.public::<Battle>();
-        (*phase, *round, fighters.len(), pit.alive().count())
+        let Fight { phase, round, fighters, pit, settings, slows_to } = scene.public::<Battle>();
+        (*phase, *round, fighters.len(), pit.alive().count(), *slows_to, settings.period())
     };
     (figures(before) == figures(after)).then(|| contents(after))
 }
 
 fn message(scene: &Scene, fight: &Fight) -> Option<Message> {
     match fight.phase {
-        Phase::Countdown(left) => Some(Message::Count { left, height: Height::Middle }),
+        Phase::Countdown(left) => {
+            let own = scene.seat().and_then(|seat| fight.pit.snakes.get(seat.index())?.as_ref());
+            // After a pause, the player's snake may be anywhere.
+            let height = match own.filter(|_| fight.pit.step > 0) {
+                Some(snake) => Height::clear_of(snake.head(), HEIGHT),
+                None => Height::Middle,
+            };
+            Some(Message::Count { left, height })
+        }
         Phase::Running => None,
         Phase::Interval(winner) | Phase::Over(winner) => {
             let text = match scene.winners(winner.as_slice()) {
@@ -94,19 +102,39 @@ fn describe_crash(scene: &Scene, crash: &Crash) -> String {
     }
 }
 
-/// Newest first.
+/// For a player who has no snake in this round.
+fn next_chance(scene: &Scene, fight: &Fight) -> Option<String> {
+    let seat = scene.seat().filter(|_| scene.playing())?;
+    let fighter = fight.fighters[seat.index()];
+    let is_between_rounds = matches!(fight.phase, Phase::Interval(_));
+    if fight.pit.snakes[seat.index()].is_some() || fighter.gave_up {
+        return None;
+    }
+    let (round, length) = (fight.round + 1, fight.settings.length());
+    let is_one_away = |other: &battle::Fighter| other.rounds + 1 == length.rounds_to_win;
+    let may_end = !is_between_rounds && fight.fighters.iter().any(is_one_away);
+    Some(match fighter.has_played {
+        true if is_between_rounds => return None,
+        true if length.last_round() == Some(fight.round) => "You are out of the last round".into(),
+        true => format!("You are out until round {round}"),
+        false if length.last_round() == Some(fight.round) => {
+            "Last round: you play next match".into()
+        }
+        false if may_end => format!("You join in round {round}, if it comes"),
+        false => format!("You join in round {round}"),
+    })
+}
+
+/// What matters most comes first.
 fn news(scene: &Scene, fight: &Fight) -> Vec<Line> {
-    let mut news = Vec::new();
-    for crash in fight.pit.crashes.iter().rev() {
-        let ink = if news.is_empty() { Hue::Orange.ink() } else { Ink::QUIET };
+    let mut news = Vec::from_iter(next_chance(scene, fight).map(|text| (text, Ink::BOLD)));
+    for (age, crash) in fight.pit.crashes.iter().rev().enumerate() {
+        let ink = if age == 0 { Hue::Orange.ink() } else { Ink::QUIET };
         news.push((describe_crash(scene, crash), ink));
     }
-    let is_in = |seat: Seat| matches!(fight.pit.snakes.get(seat.index()), Some(Some(_)));
-    let is_between_rounds = matches!(fight.phase, Phase::Interval(_));
-    if scene.playing() && !is_between_rounds && !scene.seat().is_some_and(is_in) {
-        news.insert(news.len().min(1), ("Watching until next round".into(), Ink::PLAIN));
-    }
-    if fight.settings.slowed_to.is_some() {
+    if fight.slows_to.is_some() {
+        news.push(("Next round slows for a slow link".into(), Ink::QUIET));
+    } else if fight.settings.slowed_to.is_some() {
         news.push(("Slowed for the slowest link".into(), Ink::QUIET));
     }
     news
@@ -116,17 +144,40 @@ fn player(scene: &Scene, fight: &Fight, seat: Seat) -> Player {
     Player { points: fight.fighters[seat.index()].rounds, ..Player::new(scene, seat) }
 }
 
+/// What parted the best two who are level on rounds.
+fn tie_break(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Option<String> {
+    let order = outcome.places.concat();
+    let fighter = |seat: Seat| fight.fighters[seat.index()];
+    let is_level = |pair: &&[Seat]| {
+        let (ahead, behind) = (fighter(pair[0]), fighter(pair[1]));
+        ahead.rounds == behind.rounds && !ahead.gave_up && !behind.gave_up
+    };
+    let &[ahead, behind] = order.windows(2).find(is_level)? else { return None };
+    let (more, fewer) = (fighter(ahead).lasted, fighter(behind).lasted);
+    let names = scene.subjects(&[ahead, behind]);
+    Some(if more == fewer {
+        format!("{names} are level on rounds, and on time alive.")
+    } else {
+        let name = scene.subject(ahead);
+        format!("{names} are level on rounds. {name} stayed alive longer: {more} steps to {fewer}.")
+    })
+}
+
 fn ending(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Stage {
     let crash = fight.pit.crashes.last().map(|crash| describe_crash(scene, crash));
     let players = outcome.places.iter().flatten().map(|&seat| player(scene, fight, seat));
-    Stage::new("")
+    let stage = Stage::new("")
         .verdict(Verdict::of(scene).map(|verdict| verdict.because(crash.unwrap_or_default())))
-        .main(Scores::new(players.collect()))
+        .main(Scores::new(players.collect()));
+    match tie_break(scene, fight, outcome) {
+        Some(sentence) => stage.note(Note::new(sentence, Ink::PLAIN)),
+        None => stage,
+    }
 }
 
 impl Staged for Battle {
-    const HELP: &'static str = "The last snake alive takes the round, and the first to enough rounds \
-        takes the battle. Yours is marked as a round begins.\n\n\
+    const HELP: &'static str = "The last snake alive takes the round, and the most rounds take the \
+        battle. Time alive breaks a tie. Yours is marked as a round begins.\n\n\
         All snakes move at once, and meeting head-on kills both. Apples make you longer.\n\n\
         Before a wall or a body a snake holds still for one step, and can again after five more. A \
         private battle slows down for a slow link, unless its host chose the speed.\n\n\
@@ -141,14 +192,16 @@ impl Staged for Battle {
             return ending(scene, fight, outcome);
         }
         let is_running = fight.phase == Phase::Running;
+        let is_counting = matches!(fight.phase, Phase::Countdown(_));
         let fighter = |at| Fighter {
             player: player(scene, fight, Seat::at(at)),
             skin: skin(scene, at),
-            is_out: is_running && fight.pit.snakes[at].is_none(),
+            is_out: (is_running || (is_counting && fight.pit.step > 0))
+                && fight.pit.snakes[at].is_none(),
         };
         let fighters = Fighters {
             round: fight.round,
-            rounds_to_win: fight.settings.rounds_to_win,
+            length: fight.settings.length(),
             fighters: (0..fight.fighters.len()).map(fighter).collect(),
             news: news(scene, fight),
         };
@@ -162,7 +215,7 @@ impl Staged for Battle {
         if !scene.playing() {
             return stage;
         }
-        let is_counting = matches!(fight.phase, Phase::Countdown(_));
+
         stage.input(Steering::default()).awaited(is_counting).at_stake(true)
     }
 
@@ -189,6 +242,7 @@ impl Staged for Battle {
             "foods": fight.pit.food,
             "step_ms": scene.stretched(fight.settings.period()).as_millis() as u64,
             "rounds_to_win": fight.settings.rounds_to_win,
+            "most_rounds": fight.settings.most_rounds,
             "speed": fight.settings.speed,
             "round": fight.round,
             "step": fight.pit.step,

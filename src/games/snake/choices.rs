@@ -5,6 +5,7 @@ use std::{num::NonZeroU8, sync::Arc, time::Duration};
 use super::{
     DAILY_BOARD, ID, SOLO_BOARD,
     battle::{Battle, MOST_ROUNDS_TO_WIN, Settings, Speed},
+    length::BattleLength,
     pit::MOST_SNAKES,
     solo::{Arena, Level, Solo},
 };
@@ -100,6 +101,11 @@ impl BattleChoices {
         };
     }
 
+    fn set_length(&mut self, length: BattleLength) {
+        self.settings.rounds_to_win = length.rounds_to_win;
+        self.settings.most_rounds = length.most_rounds;
+    }
+
     pub fn config(&self) -> RoomConfig {
         let (access, start, bots_up_to) = if self.is_public {
             (Access::Queue(ID.into()), Start::After(2000), 4)
@@ -169,8 +175,17 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
             .label("Speed")
             .help("how fast the snakes go. auto is normal, or slower to suit a slow link")
             .in_words(|battle| format!("{speed} snakes", speed = battle.settings.speed)),
+        Row::converted(
+            "length",
+            Values::parsed("LENGTH", str::parse).offering(BattleLength::offered()),
+            |battle| battle.settings.length(),
+            BattleChoices::set_length,
+        )
+        .label("Length")
+        .field_only(),
         Row::new("rounds", rounds, |battle| &mut battle.settings.rounds_to_win)
             .label("Rounds")
+            .flag_only()
             .help("the rounds that win the battle")
             .in_words(|battle| {
                 format!("{rounds} to win", rounds = counted(battle.settings.rounds_to_win, "round"))
@@ -187,6 +202,7 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
             .label("Bot level")
             .help("how well they play"),
         Row::most_rounds([0, 3, 6, 10], |battle| &mut battle.settings.most_rounds)
+            .flag_only()
             .help("after so many rounds whoever is ahead wins. 0 is no limit"),
     ];
     options.map(Row::for_friends).into()
@@ -216,7 +232,7 @@ pub fn modes() -> Vec<GameMode> {
             .blurb("The last snake alive wins. Bots make up the numbers.")
             .flag("anyone", "A public battle, with house bots to make up the numbers"),
         GameMode::new("Battle friends", &battles, BattleChoices::default())
-            .blurb("A private room, with up to eight snakes to a box. 0 rounds is no limit.")
+            .blurb("A private room, with up to eight snakes to a box. ")
             .flag(FRIEND, "Open a private battle, and show the line to paste to friends"),
     ]
 }

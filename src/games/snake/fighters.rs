@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{figures::Line, sprites::Skin};
+use super::{figures::Line, length::BattleLength, sprites::Skin};
 use crate::{
     engine::Scene,
     kit::{
@@ -32,14 +32,33 @@ impl Fighter {
 
 pub struct Fighters {
     pub round: u32,
-    pub rounds_to_win: u32,
+    pub length: BattleLength,
     pub fighters: Vec<Fighter>,
-    /// Newest first.
+    /// What matters most comes first.
     pub news: Vec<Line>,
 }
 
 impl Fighters {
     pub const PANEL: Space = Space::new(20, 5 + ROWS_OF_NEWS);
+
+    fn heading(&self) -> String {
+        match self.length.last_round() {
+            Some(last) => format!("Round {round} of {last}", round = self.round),
+            None => format!("Round {round}", round = self.round),
+        }
+    }
+
+    fn goal(&self) -> String {
+        match self.length.fixed_rounds() {
+            Some(_) => "most rounds wins".into(),
+            None => format!("first to {wins}", wins = self.length.rounds_to_win),
+        }
+    }
+
+    /// The most rounds that anyone can take.
+    fn stars(&self) -> u32 {
+        self.length.fixed_rounds().unwrap_or(self.length.rounds_to_win)
+    }
 
     fn longest_name(&self) -> i32 {
         self.fighters.iter().map(|fighter| width_of(fighter.name())).max().unwrap_or(0)
@@ -47,7 +66,7 @@ impl Fighters {
 
     /// Long names leave room for only one mark of a skin, and for a number in place of the stars.
     fn draw_fighter(&self, row: &mut Canvas, fighter: &Fighter, spare: i32) {
-        let (player, to_win) = (&fighter.player, self.rounds_to_win as usize);
+        let (player, to_win) = (&fighter.player, self.stars() as usize);
         let mark =
             if fighter.is_out { "x".into() } else { fighter.skin.mark(row.look().has_unicode()) };
         let swatch = if spare >= 5 { format!("{mark}{mark} ") } else { mark };
@@ -73,21 +92,27 @@ impl Part for Fighters {
         if space.width >= width {
             return Space { width, ..space }.rows(1 + (count + 1) / 2 + ROWS_OF_NEWS);
         }
-        space.rows(space.height.clamp(1 + count, TALLEST))
+        space.rows(space.height.clamp(2 + count, TALLEST))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
         let columns = (canvas.width / Self::PANEL.width).max(1);
         let (width, mut canvas) =
             (canvas.width / columns - 1, canvas.part(1, 0, canvas.width - 1, canvas.height));
-        canvas.text(0, 0, &format!("Round {round}", round = self.round), Ink::BOLD);
-        canvas.right(0, &format!("first to {wins}", wins = self.rounds_to_win), Ink::QUIET);
-        let gap = i32::from(canvas.height >= 14);
+        canvas.text(0, 0, &self.heading(), Ink::BOLD);
+        let gap = i32::from(canvas.height >= 15);
+        let top = if columns > 1 {
+            canvas.right(0, &self.goal(), Ink::QUIET);
+            1
+        } else {
+            canvas.text(0, 1, &self.goal(), Ink::QUIET);
+            2 + gap
+        };
         let stride = if canvas.height >= 2 * self.fighters.len() as i32 + 12 { 2 } else { 1 };
         let longest = self.longest_name();
         let mut y = 0;
         for (at, fighter) in (0..).zip(&self.fighters) {
-            y = 1 + gap + at / columns * stride;
+            y = top + at / columns * stride;
             let mut row = canvas.part(at % columns * (width + 1), y, width, 1);
             self.draw_fighter(&mut row, fighter, width - longest);
         }
@@ -102,17 +127,20 @@ impl Part for Fighters {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
-            ul.fighters.long[self.longest_name() > LONGEST_USUAL_NAME] aria-label={ "Round " (self.round) ", first to " (self.rounds_to_win) } {
+            p.round { strong { (self.heading()) } " · " (self.goal()) }
+            ul.fighters.long[self.longest_name() > LONGEST_USUAL_NAME] {
                 @for it @ Fighter { player, .. } in &self.fighters {
                     li class={ (player.hue.class()) @if it.is_out { " out" } @if player.is_viewer { " own" } } {
                         bdi { (it.name()) }
                         span role="img" aria-label={ "Rounds won: " (player.points) } {
-                            @for round in 0..self.rounds_to_win { @if round < player.points { "★" } @else { "·" } }
+                            @for round in 0..self.stars() { @if round < player.points { "★" } @else { "·" } }
                         }
                     }
                 }
             }
-            p.crash { @if let Some((text, ink)) = self.news.first() { bdi class=(ink.class()) { (text) } } }
+            p.crash { @for (text, ink) in self.news.iter().take(ROWS_OF_NEWS as usize) {
+                bdi class=(ink.class()) { (text) }
+            } }
         }
     }
 }

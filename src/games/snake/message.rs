@@ -2,7 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::stage::{END_RUN, PAUSE};
+use super::{
+    grid::Cell,
+    stage::{END_RUN, PAUSE},
+};
 use crate::{
     kit::parts::Steering,
     term::Key,
@@ -15,6 +18,13 @@ pub enum Height {
     Top,
     Middle,
     Bottom,
+}
+
+impl Height {
+    /// The other half of a box with so many rows.
+    pub fn clear_of(Cell(_, y): Cell, rows: i8) -> Self {
+        if y < rows / 2 { Self::Bottom } else { Self::Top }
+    }
 }
 
 #[derive(PartialEq)]

@@ -11,6 +11,7 @@ mod fighters;
 mod figures;
 mod floor;
 mod grid;
+mod length;
 mod message;
 mod pit;
 mod runner;

@@ -13,7 +13,7 @@ use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
         Change, Fact, Game, Input, Ledger, MatchTime, Medal, Opening, Outcome, Properties, Score,
-        Seat, Seed, SeedOrigin,
+        Seat, Seed, SeedOrigin, Timing,
     },
 };
 
@@ -370,7 +370,11 @@ impl Game for Solo {
     fn apply(&mut self, now: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
         Ok(match input {
             Input::Join(_) => refuse!("This run is for one player"),
-            Input::Back(_) | Input::Moderate(_) => Change::Nothing,
+            Input::Timing(Timing::Resumed) if self.deadline().is_some() => {
+                (self.run.phase, self.due) = (Phase::Countdown(3), now + BEAT);
+                Change::Shown
+            }
+            Input::Back(_) | Input::Moderate(_) | Input::Timing(_) => Change::Nothing,
             Input::Away(_) => self.pause(),
             Input::Leave(_) => self.act(now, Action::End),
             Input::Act(_, action) => self.act(now, action),

@@ -9,7 +9,6 @@ use super::{
     field::Field,
     figures::{Figures, Line},
     floor::Arrangement,
-    grid::Cell,
     message::{Height, Message},
     solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo, Wreck},
     sprites::{Skin, Tile},
@@ -96,8 +95,7 @@ fn step(before: &Scene, after: &Scene) -> Option<Contents> {
 }
 
 fn message(scene: &Scene, run: &Run) -> Option<Message> {
-    let clear_of =
-        |Cell(_, y): Cell| if y < run.level.side() / 2 { Height::Bottom } else { Height::Top };
+    let clear_of = |cell| Height::clear_of(cell, run.level.side());
     match run.phase {
         Phase::Paused { .. } => {
             let remark = match run.capped_score {

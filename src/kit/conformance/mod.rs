@@ -16,7 +16,7 @@ use super::Ruleset;
 use crate::{
     engine::{
         Budget, Change, Entry, Input, Ledger, Log, Match, MatchTime, Opening, PlayerKind,
-        Recording, Replay, Rng, Scene, Seat, Seed,
+        Recording, Replay, Rng, Scene, Seat, Seed, Timing,
     },
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     kit::stage::Screen,
@@ -174,6 +174,7 @@ impl<'a> Trial<'a> {
                 }
                 1 => _ = self.apply(Input::Away(seat)),
                 2 => _ = self.apply(Input::Back(seat)),
+                39 => _ = self.apply(Input::Timing(Timing::Resumed)),
                 3 => assert!(!self.apply(Input::Act(seat, "nonsense".into()))),
                 _ => self.press_a_key(seat),
             }

@@ -222,7 +222,9 @@ impl<B: Board> Game for Duel<B> {
     fn apply(&mut self, now: MatchTime, input: Input<Self::Action>) -> Result<Change, Refusal> {
         match input {
             Input::Join(_) => refuse!("Both seats are taken"),
-            Input::Away(_) | Input::Back(_) | Input::Moderate(_) => return Ok(Change::Nothing),
+            Input::Away(_) | Input::Back(_) | Input::Moderate(_) | Input::Timing(_) => {
+                return Ok(Change::Nothing);
+            }
             Input::Act(_, Action::Hint) if self.hinted => return Ok(Change::Nothing),
             Input::Act(seat, action) => self.act(seat, action)?,
             Input::Leave(seat) => {

@@ -206,6 +206,7 @@ impl<S: Script> Game for PartyGame<S> {
                 moderation.seat().map_or(Ok(()), |seat| self.check_seat(seat))?;
                 self.script.moderate(&mut self.steps, now, moderation)?
             }
+            Input::Timing(_) => return Ok(Change::Nothing),
             Input::Tick => Change::Nothing,
         };
         Ok(if self.move_on(now) { Change::Durable } else { change })

@@ -29,10 +29,10 @@ pub use self::{
     hindsight::Sight,
 };
 use crate::{
-    base::{PlayerId, Refusal, RefusalKind, refuse},
+    base::{PlayerId, Refusal, RefusalKind, refuse, round_trip::POOR_ROUND_TRIP_MS},
     engine::{
         Budget, Censor, Change, Entry, Input, Match, MatchId, MatchTime, Moderation, Outcome,
-        PackEntry, RankingTerms, Rng, Rules, Seat, View,
+        PackEntry, RankingTerms, Rng, Rules, Seat, Timing, View,
     },
     store::{Finish, MatchNews, MatchProgress, MatchStart, SeatHolder, SeatRow, StoredMatch},
 };
@@ -377,9 +377,11 @@ impl LiveMatch {
         Ok(change)
     }
 
-    pub fn note_round_trip(&mut self, ms: u32) {
+    pub fn note_round_trip(&mut self, ms: u32, now: Instant) {
         if self.rules.properties.takes_late_turns {
             self.hindsight.set_round_trip(Duration::from_millis(ms.into()));
+        } else if ms >= POOR_ROUND_TRIP_MS {
+            let _ = self.apply(Input::Timing(Timing::SlowLink(ms)), now);
         }
     }
 

@@ -245,9 +245,10 @@ impl Room {
 
     fn tell_match_of_link(&mut self, player: PlayerId) {
         if let Some(member) = self.party.members.get(player)
-            && let Some((_, live)) = self.tables.seat_in_play(player)
+            && let Some((seat, live)) = self.tables.seat_in_play(player)
+            && live.seats[seat.index()].playing
         {
-            live.note_round_trip(member.round_trip_ms);
+            live.note_round_trip(member.round_trip_ms, self.now.instant);
         }
     }
 

@@ -12,7 +12,9 @@ use super::{
     solo::{Action, Arena, Level, Phase, Solo},
 };
 use crate::{
-    engine::{Budget, Change, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin},
+    engine::{
+        Budget, Change, Game, Input, MatchTime, Opening, PlayerKind, Seat, Seed, SeedOrigin, Timing,
+    },
     testing::seeded,
 };
 
@@ -271,6 +273,32 @@ fn a_battle_slows_for_a_slow_link_unless_its_host_chose_the_speed() {
         [120, 120, 240, 320, 320]
     );
     assert_eq!(step_ms(true, 170), 120);
+}
+
+#[test]
+fn a_slow_link_that_comes_during_a_round_slows_the_next() {
+    let mut battle = Battle::start(None, &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
+    steps(&mut battle, 5);
+    let mut report = |ms| battle.apply(MatchTime(0), Input::Timing(Timing::SlowLink(ms))).unwrap();
+    assert_eq!([report(170), report(150)], [Change::Shown, Change::Nothing]);
+    while battle.fight.round == 1 {
+        assert_eq!(battle.fight.settings.period().as_millis(), 120);
+        steps(&mut battle, 1);
+    }
+    assert_eq!(battle.fight.settings.period().as_millis(), 240);
+}
+
+#[test]
+fn a_round_that_is_resumed_counts_down_and_is_not_laid_out_again_for_a_latecomer() {
+    let mut battle = Battle::start(None, &Opening::numbered(0, &[PlayerKind::Account; 2])).unwrap();
+    steps(&mut battle, 5);
+    let snakes = battle.fight.pit.snakes.clone();
+    battle.apply(MatchTime(0), Input::Timing(Timing::Resumed)).unwrap();
+    battle.apply(MatchTime(0), Input::Join(PlayerKind::Guest.into())).unwrap();
+    assert_eq!(battle.fight.phase, battle::Phase::Countdown(3));
+    steps(&mut battle, 3);
+    assert_eq!(battle.fight.phase, battle::Phase::Running);
+    assert_eq!(battle.fight.pit.snakes[..2], snakes);
 }
 
 #[test]

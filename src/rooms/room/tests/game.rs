@@ -67,7 +67,7 @@ impl Game for Sums {
                 self.hands[seat.index()].sum += number;
             }
             Input::Leave(seat) => self.hands[seat.index()].gave_up = true,
-            Input::Moderate(_) => return Ok(Change::Nothing),
+            Input::Moderate(_) | Input::Timing(_) => return Ok(Change::Nothing),
             Input::Tick => self.over = true,
         }
         self.moves += 1;
