@@ -11,7 +11,8 @@ use super::{
     floor::Arrangement,
     message::{Height, Message},
     pit::{Crash, HEIGHT, WIDTH},
-    sprites::{SKINS, Skin, Tile},
+    skin::{SKINS, Skin},
+    sprites::Tile,
 };
 use crate::{
     engine::{Outcome, Scene, Seat, Winners},
@@ -25,10 +26,10 @@ use crate::{
 const ARRANGEMENT: Arrangement = Arrangement { cells: (WIDTH, HEIGHT), panel: Fighters::PANEL };
 const STEPS_A_CRASH_SHOWS: u32 = 8;
 
-/// The viewer's own snake is the solid one. Of others who wear the same skin, only the first shows it.
+/// Of rivals who wear the same skin, only the first shows it.
 fn skin(scene: &Scene, at: usize) -> Skin {
     if scene.is_mine(Seat::at(at)) {
-        return Skin::Solid;
+        return Skin::Own;
     }
     let worn = |at| Skin::worn_by(scene, Seat::at(at));
     worn(at).filter(|&skin| (0..at).all(|earlier| worn(earlier) != Some(skin))).unwrap_or(SKINS[at])
@@ -53,6 +54,7 @@ fn contents(scene: &Scene) -> Contents {
             skin: skin(scene, number),
             number,
             name: Some(scene.subject(seat).into()),
+            lump: None,
         });
     }
     contents

@@ -3,7 +3,8 @@
 use super::{
     grid::{Cell, Snake},
     pit::Pit,
-    sprites::{Joins, Skin, Sprite, Tile},
+    skin::Skin,
+    sprites::{Joins, Sprite, Tile},
 };
 use crate::ui::Hue;
 
@@ -26,11 +27,13 @@ pub struct Actor {
     pub number: usize,
     /// For a tag by its head.
     pub name: Option<String>,
+    /// How far from its head its last meal is.
+    pub lump: Option<usize>,
 }
 
 impl Actor {
     pub fn new(snake: Snake, role: Role, hue: Hue) -> Self {
-        Self { snake, role, hue, skin: Skin::Solid, number: 0, name: None }
+        Self { snake, role, hue, skin: Skin::Solid, number: 0, name: None, lump: None }
     }
 
     /// From its tail to its head, so that the head is drawn last.
@@ -43,6 +46,9 @@ impl Actor {
                 (role, 0) => {
                     Sprite::Head { heading: *heading, joins, is_dead: role == Role::Wreck }
                 }
+                _ if self.lump == Some(at) => {
+                    return (cell, Tile { sprite: Sprite::Lump(joins), hue: Hue::Gold });
+                }
                 _ if at + 1 == body.len() => Sprite::Tail(self.skin, joins),
                 _ => Sprite::Body(self.skin, joins),
             };
@@ -50,7 +56,11 @@ impl Actor {
         })
     }
 
-    /// Whether it differs from `old` only at its ends.
+    pub fn lump_cell(&self) -> Option<Cell> {
+        self.snake.body.get(self.lump?).copied()
+    }
+
+    /// Whether it differs from `old` only at its ends and its lump.
     pub fn is_a_step_from(&self, old: &Self) -> bool {
         let look = |it: &Self| (it.role, it.hue, it.skin, it.number);
         let (body, was) = (&self.snake.body, &old.snake.body);

@@ -6,18 +6,21 @@ use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
 use super::{
-    contents::{Contents, Role},
+    contents::{Actor, Contents, Role},
     floor::{Arrangement, Floor},
     grid::Cell,
+    large::LargeCells,
     message::Message,
+    moment::Moment,
     pit::MOST_SNAKES,
-    sprites::{Tile, draw_halves},
+    small,
+    sprites::{Sprite, Tile},
     svg::{self, Trail},
 };
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space},
-    ui::{Canvas, Drawing, Hue, Needs, drawing::tiles, width_of},
+    ui::{Canvas, Drawing, Hue, Needs, drawing::tiles, shortened, width_of},
 };
 
 const OPEN_WALLS: border::Set = border::Set {
@@ -38,6 +41,7 @@ pub struct Field {
     /// The time of a step, while the snakes are moving.
     pub period: Option<Duration>,
     pub message: Option<Message>,
+    pub moment: Option<Moment>,
     pub trails: [Trail; MOST_SNAKES],
 }
 
@@ -52,17 +56,38 @@ impl Field {
             step: |_, _| None,
             period: None,
             message: None,
+            moment: None,
             trails: Default::default(),
         }
     }
 
     fn hue(&self) -> Hue {
-        let has_wreck = self.contents.actors.iter().any(|actor| actor.role == Role::Wreck);
-        if has_wreck { Hue::Red } else { Hue::Green }
+        self.moment.as_ref().map_or(Hue::Green, |moment| moment.hue)
     }
 
     fn is_counting(&self) -> bool {
         matches!(self.message, Some(Message::Count { .. }))
+    }
+
+    fn draw_tiles(&self, inside: &mut Canvas, floor: Floor) {
+        let mut halves = BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
+        let mut large = LargeCells::new(floor.side);
+        self.contents.each_tile(|cell, tile| {
+            let (x, y, width, height) = floor.place(cell);
+            let mut place = inside.part(x, y, width, height);
+            match floor.side {
+                _ if place.is_hidden() => {}
+                // With no room for its figures, it would look like something to eat.
+                1 if matches!(tile.sprite, Sprite::Gain(_)) => {}
+                1 => halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile),
+                2 => small::draw(&mut place, cell, tile),
+                _ => large.add(inside, cell, tile),
+            }
+        });
+        large.finish(inside);
+        for ((x, y), pair) in halves {
+            small::draw_halves(&mut inside.part(x, y, 1, 1), pair);
+        }
     }
 
     /// Puts a name over each head, or under it, wherever that covers nothing.
@@ -71,7 +96,7 @@ impl Field {
         for actor in &self.contents.actors {
             let (tag, ink) = match (&actor.name, actor.role) {
                 (Some(_), Role::Own) if is_counting => (" YOU ", actor.hue.fill().bold()),
-                (Some(name), Role::Rival) if is_counting || floor.scale > 0 => {
+                (Some(name), Role::Rival) if is_counting || floor.side > 1 => {
                     (name.as_str(), actor.hue.ink())
                 }
                 _ => continue,
@@ -114,6 +139,7 @@ impl Field {
             let heads = on_screen(was.snake.head()).union(on_screen(is.snake.head()));
             areas.push(is.name.as_ref().map_or(heads, |name| with_tag(heads, name)));
             areas.push(on_screen(was.snake.tail()).union(on_screen(is.snake.tail())));
+            areas.extend([was, is].into_iter().filter_map(Actor::lump_cell).map(on_screen));
         }
         if old.things != new.things {
             areas.extend(old.things.iter().chain(&new.things).map(|&(cell, _)| on_screen(cell)));
@@ -130,21 +156,13 @@ impl Part for Field {
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
         let floor = Floor::across(self.arrangement.cells, canvas.width);
         let walls = if self.wraps { OPEN_WALLS } else { border::THICK };
-        let mut inside = canvas.frame(walls, "", self.hue().ink());
-        let mut halves = BTreeMap::<(i32, i32), [Option<Tile>; 2]>::new();
-        self.contents.each_tile(|cell, tile| {
-            let (x, y, width, height) = floor.place(cell);
-            let mut place = inside.part(x, y, width, height);
-            match floor.scale {
-                _ if place.is_hidden() => {}
-                0 => halves.entry((x, y)).or_default()[cell.1 as usize % 2] = Some(tile),
-                1 => tile.draw_small(&mut place),
-                _ => tile.draw_large(&mut place),
-            }
-        });
-        for ((x, y), pair) in halves {
-            draw_halves(&mut inside.part(x, y, 1, 1), pair);
+        canvas.frame(walls, "", self.hue().ink());
+        if let Some(Moment { words, hue }) = &self.moment {
+            let words = format!(" {} ", shortened(words, canvas.width - 2));
+            canvas.centred(0, &words, hue.fill().bold());
         }
+        let mut inside = canvas.part(1, 1, canvas.width - 2, canvas.height - 2);
+        self.draw_tiles(&mut inside, floor);
         if let Some(message) = &self.message {
             message.draw(&mut inside);
         }
@@ -165,6 +183,7 @@ impl Part for Field {
                         (svg::snake(actor, self.period.and(Some(trail))))
                     } }
                 }
+                @if let Some(moment) = &self.moment { p.moment { bdi { (moment.words) } } }
                 div.message { @if let Some(message) = &self.message { (message.html()) } }
             }
         };
@@ -179,6 +198,10 @@ impl Part for Field {
         (self.needs)(self.arrangement, width)
     }
 
+    fn ideal_height(&self, most: Space) -> i32 {
+        self.arrangement.height(most)
+    }
+
     fn ideal_width(&self, most: Space) -> i32 {
         self.arrangement.floor_beside_panel(most).size().width + self.arrangement.panel.width
     }
@@ -186,7 +209,7 @@ impl Part for Field {
     fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {
         let Some(old) = old.downcast_mut::<Self>() else { return Redraw::Whole };
         self.trails = old.trails;
-        if old.message != self.message {
+        if (&old.message, &old.moment) != (&self.message, &self.moment) {
             return Redraw::Whole;
         }
         self.changes_since(&old.contents, area)

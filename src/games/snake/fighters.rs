@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{figures::Line, length::BattleLength, sprites::Skin};
+use super::{figures::Line, length::BattleLength, skin::Skin};
 use crate::{
     engine::Scene,
     kit::{
@@ -67,8 +67,9 @@ impl Fighters {
     /// Long names leave room for only one mark of a skin, and for a number in place of the stars.
     fn draw_fighter(&self, row: &mut Canvas, fighter: &Fighter, spare: i32) {
         let (player, to_win) = (&fighter.player, self.stars() as usize);
-        let mark =
-            if fighter.is_out { "x".into() } else { fighter.skin.mark(row.look().has_unicode()) };
+        let look = row.look();
+        let skin = if fighter.skin.is_pattern(look) { fighter.skin } else { Skin::Solid };
+        let mark = if fighter.is_out { "x".into() } else { skin.mark(look.has_unicode()) };
         let swatch = if spare >= 5 { format!("{mark}{mark} ") } else { mark };
         let x = row.text(0, 0, &swatch, player.hue.ink());
         let ink = if fighter.is_out { Ink::QUIET } else { player.hue.ink().bold() };
@@ -127,7 +128,7 @@ impl Part for Fighters {
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
-            p.round { strong { (self.heading()) } " · " (self.goal()) }
+            p.battle-round { strong { (self.heading()) } " · " (self.goal()) }
             ul.fighters.long[self.longest_name() > LONGEST_USUAL_NAME] {
                 @for it @ Fighter { player, .. } in &self.fighters {
                     li class={ (player.hue.class()) @if it.is_out { " out" } @if player.is_viewer { " own" } } {

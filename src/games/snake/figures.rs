@@ -6,7 +6,7 @@ use super::{solo::LIVES, stage::PAUSE};
 use crate::{
     engine::Scene,
     kit::stage::{Part, Space},
-    ui::{Canvas, Drawing, Hue, Ink},
+    ui::{Canvas, Drawing, Hue, Ink, rows_of, width_of},
 };
 
 const WIDTH_OVER_BOX: i32 = 40;
@@ -17,7 +17,7 @@ pub struct Figures {
     pub score: u32,
     pub has_gained: bool,
     pub lives: u32,
-    /// What has just happened, and then whatever sets this run apart.
+    /// The mongoose, and then whatever sets this run apart.
     pub remarks: Vec<Line>,
     /// The scores to beat.
     pub targets: Vec<Line>,
@@ -39,6 +39,12 @@ impl Figures {
         heart.repeat(self.lives as usize) + &"· ".repeat((LIVES - self.lives) as usize)
     }
 
+    /// The score to beat comes first, so that it is never left out.
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        let (first, rest) = self.targets.split_at(self.targets.len().min(1));
+        first.iter().chain(&self.remarks).chain(rest)
+    }
+
     fn draw_down(&self, canvas: &mut Canvas) {
         let gap = i32::from(canvas.height >= 16);
         let digits = if canvas.width >= 22 && canvas.height >= 16 { 5 } else { 3 };
@@ -47,8 +53,10 @@ impl Figures {
         let mut y = 1 + digits + gap;
         canvas.centred_spans(y, &[("Lives ", Ink::QUIET), (&self.hearts(canvas), Hue::Red.ink())]);
         y += 1 + gap;
-        for (text, ink) in self.remarks.iter().chain(&self.targets) {
-            y = canvas.centred_paragraph(y, text, *ink);
+        for (text, ink) in self.lines() {
+            if y + rows_of(text, canvas.width) <= canvas.height {
+                y = canvas.centred_paragraph(y, text, *ink);
+            }
         }
         if y < canvas.height {
             canvas.centred(canvas.height - 1, &self.mode, Ink::QUIET);
@@ -58,12 +66,23 @@ impl Figures {
     fn draw_across(&self, canvas: &mut Canvas) {
         canvas.text(1, 0, &format!("Score {score}", score = self.score), Ink::BOLD);
         canvas.right(0, &self.hearts(canvas), Hue::Red.ink());
-        for (y, lines) in [(1, &self.targets), (2, &self.remarks)] {
-            let shown = lines.iter().filter(|(text, _)| !text.is_empty());
-            let spans = shown.flat_map(|(text, ink)| [("  ", Ink::PLAIN), (text, *ink)]);
-            canvas.centred_spans(y, &spans.skip(1).collect::<Vec<_>>());
+        let mode = [(self.mode.clone(), Ink::QUIET)];
+        draw_in_a_row(&mut canvas.rows(1, 1), self.targets.iter());
+        draw_in_a_row(&mut canvas.rows(2, 1), self.remarks.iter().chain(&mode));
+    }
+}
+
+/// As many as fit.
+fn draw_in_a_row<'a>(row: &mut Canvas, lines: impl Iterator<Item = &'a Line>) {
+    let (mut spans, mut width) = (Vec::new(), 0);
+    for (text, ink) in lines {
+        let gap = if spans.is_empty() { "" } else { "  " };
+        width += width_of(gap) + width_of(text);
+        if width <= row.width || spans.is_empty() {
+            spans.extend([(gap, Ink::PLAIN), (text, *ink)]);
         }
     }
+    row.centred_spans(0, &spans);
 }
 
 impl Part for Figures {
@@ -86,9 +105,9 @@ impl Part for Figures {
         html! {
             div.run {
                 p class={ "score " (self.hue().class()) } { span.unseen { "Score " } (self.score) }
-                p.small { @for (text, ink) in self.remarks.iter().chain(&self.targets) {
+                p.small { @for (text, ink) in self.lines() {
                     bdi class=(ink.class()) { (text) }
-                } }
+                } span.grey { (self.mode) } }
                 p.lives.red role="img" aria-label={ "Lives: " (self.lives) } {
                     @for life in 0..LIVES { @if life < self.lives { "♥\u{fe0e}" } @else { "♡" } }
                 }

@@ -5,44 +5,39 @@ use crate::{kit::stage::Space, ui::Needs};
 
 const WIDEST_PANEL: i32 = 30;
 
-/// The box at one scale. A cell is twice as many columns as rows, so that it looks square.
+/// With larger cells, a step would take over 500 bytes.
+const LARGEST_SIDE: i32 = 12;
+
+/// The box at one scale.
 #[derive(Clone, Copy)]
 pub struct Floor {
     columns: i32,
     rows: i32,
-    /// Rows to a cell, or 0 for two cells to a row.
-    pub scale: i32,
+    /// A cell's columns. It has half as many rows, so that it looks square.
+    pub side: i32,
 }
 
 impl Floor {
     /// The largest that fits with its walls, or else the smallest.
     pub fn fitting(cells: (i8, i8), Space { width, height }: Space) -> Self {
         let floor = Self::across(cells, width);
-        // A cell of three rows doubles the bytes of a step, so it is kept for the tallest terminals.
-        let largest = if height > 48 { 4 } else { 2 };
-        Self { scale: floor.scale.min((height - 2) / floor.rows).clamp(0, largest), ..floor }
+        Self { side: floor.side.min(2 * (height - 2) / floor.rows).max(1), ..floor }
     }
 
     /// The largest that fits in this width.
     pub fn across((columns, rows): (i8, i8), width: i32) -> Self {
         let (columns, rows) = (i32::from(columns), i32::from(rows));
-        Self { columns, rows, scale: (width - 2) / (columns * 2) }
+        Self { columns, rows, side: ((width - 2) / columns).clamp(1, LARGEST_SIDE) }
     }
 
     pub fn size(self) -> Space {
-        match self.scale {
-            0 => Space::new(self.columns + 2, (self.rows + 1) / 2 + 2),
-            scale => Space::new(self.columns * scale * 2 + 2, self.rows * scale + 2),
-        }
+        Space::new(self.columns * self.side + 2, (self.rows * self.side + 1) / 2 + 2)
     }
 
-    /// Column, row, width and height inside the walls.
+    /// Column, row, width and height inside the walls, with any row that it shares.
     pub fn place(self, Cell(x, y): Cell) -> (i32, i32, i32, i32) {
-        let (x, y) = (i32::from(x), i32::from(y));
-        match self.scale {
-            0 => (x, y / 2, 1, 1),
-            scale => (x * scale * 2, y * scale, scale * 2, scale),
-        }
+        let (left, top) = (i32::from(x) * self.side, i32::from(y) * self.side);
+        (left, top / 2, self.side, (top + self.side + 1) / 2 - top / 2)
     }
 }
 
@@ -67,13 +62,13 @@ impl Arrangement {
     pub fn side_width(self, window: Space) -> i32 {
         let beside = self.floor_beside_panel(window);
         let spare = window.width - beside.size().width;
-        if spare < self.panel.width || self.floor_under_panel(window).scale > beside.scale {
+        if spare < self.panel.width || self.floor_under_panel(window).side > beside.side {
             return 0;
         }
         spare.min(WIDEST_PANEL)
     }
 
-    fn height(self, window: Space) -> i32 {
+    pub fn height(self, window: Space) -> i32 {
         match self.side_width(window) {
             0 => self.floor_under_panel(window).size().height + self.panel.height,
             _ => self.floor_beside_panel(window).size().height,

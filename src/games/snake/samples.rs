@@ -11,8 +11,10 @@ use super::{
         Snake,
     },
     pit::WIDTH,
+    skin::SKINS,
+    small,
     solo::{Arena, Level},
-    sprites::{SKINS, Tile},
+    sprites::Tile,
 };
 use crate::{
     engine::{Game, RoomConfig},
@@ -33,9 +35,9 @@ fn posed(start: Cell, ways: &[Direction], hue: Hue) -> Actor {
 pub fn picture(canvas: &mut Canvas) {
     let snake = posed(Cell(2, 3), &[Up, Up, Up, Right, Right, Down, Down, Right], Hue::Green);
     let things = vec![(Cell(6, 2), Tile::FOOD)];
-    Contents { actors: vec![snake], things, ..Contents::default() }.each_tile(
-        |Cell(x, y), tile| tile.draw_small(&mut canvas.part(i32::from(x) * 2, y.into(), 2, 1)),
-    );
+    Contents { actors: vec![snake], things, ..Contents::default() }.each_tile(|cell, tile| {
+        small::draw(&mut canvas.part(i32::from(cell.0) * 2, cell.1.into(), 2, 1), cell, tile)
+    });
 }
 
 /// A box that is half as wide as the real one.

@@ -27,8 +27,10 @@ pub const MOST_PAUSES: u32 = 10;
 const START_LENGTH: usize = 5;
 const FOODS_PER_BONUS: u32 = 15;
 const BONUS_POINTS: u32 = 5;
-/// How many steps an event stays on show.
-const EVENT_STEPS: u32 = 4;
+/// How many steps a meal is seen going down.
+const MEAL_STEPS: u32 = 4;
+/// How many steps a word about an event stays on show.
+const EVENT_STEPS: u32 = 12;
 
 word_enum! {
     #[derive(Default)]
@@ -100,6 +102,16 @@ pub enum Event {
     Crashed,
 }
 
+impl Event {
+    pub fn points(self) -> u32 {
+        match self {
+            Self::Ate | Self::MongooseCame => 1,
+            Self::MongooseEaten => BONUS_POINTS,
+            Self::Crashed => 0,
+        }
+    }
+}
+
 /// The snake as it last crashed. It plays no part in the rules, and is not saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wreck {
@@ -154,10 +166,16 @@ impl Run {
         self.level.side() as u32 * 2
     }
 
-    pub fn recent_event(&self) -> Option<Event> {
+    pub fn lingering_event(&self) -> Option<Event> {
         let (event, step) = self.event?;
-        let shown_for = if event == Event::Ate { EVENT_STEPS } else { EVENT_STEPS * 3 };
-        (self.step.saturating_sub(step) < shown_for).then_some(event)
+        (self.step.saturating_sub(step) < EVENT_STEPS).then_some(event)
+    }
+
+    /// The points that have just been eaten, and how many steps ago.
+    pub fn meal(&self) -> Option<(u32, usize)> {
+        let (event, step) = self.event?;
+        let age = self.step.saturating_sub(step);
+        (event.points() > 0 && age < MEAL_STEPS).then_some((event.points(), age as usize))
     }
 }
 

@@ -9,9 +9,12 @@ use super::{
     field::Field,
     figures::{Figures, Line},
     floor::Arrangement,
+    grid::{Cell, Direction},
     message::{Height, Message},
+    moment::Moment,
+    skin::Skin,
     solo::{Action, Arena, Event, LIVES, MOST_PAUSES, Phase, Run, Solo, Wreck},
-    sprites::{Skin, Tile},
+    sprites::{Sprite, Tile},
 };
 use crate::{
     engine::{Scene, Seat, SeedOrigin, Targets},
@@ -53,6 +56,19 @@ fn fresh_wreck<'a>(scene: &Scene, run: &'a Run) -> Option<&'a Wreck> {
     run.wreck.as_ref().filter(|wreck| run.lives == 0 || scene.now < wreck.at + CRASH_ON_SHOW)
 }
 
+/// The points for a meal, in a free cell beside where it was.
+fn gain(run: &Run) -> Option<(Cell, Tile)> {
+    let (points, age) = run.meal()?;
+    let (eaten, ahead) = (*run.snake.body.get(age)?, run.snake.head().next(run.snake.heading));
+    let is_free = |cell: &Cell| {
+        ![Some(ahead), run.food, run.bonus.map(|(at, _)| at)].contains(&Some(*cell))
+            && !run.snake.body.contains(cell)
+            && cell.distance(eaten) == 1
+    };
+    let cell = Direction::ALL.iter().filter_map(|&way| run.neighbour(eaten, way)).find(is_free)?;
+    Some((cell, Tile { sprite: Sprite::Gain(points), hue: Hue::Gold }))
+}
+
 fn contents(scene: &Scene) -> Contents {
     let run = scene.public::<Solo>();
     let mut contents = Contents { step: run.step, ..Contents::default() };
@@ -80,7 +96,8 @@ fn contents(scene: &Scene) -> Contents {
         None => Actor::new(run.snake.clone(), Role::Own, Hue::Green),
     };
     let skin = Skin::worn_by(scene, Seat(0)).unwrap_or(Skin::Solid);
-    contents.actors.push(Actor { skin, ..own });
+    contents.things.extend(gain(run));
+    contents.actors.push(Actor { skin, lump: run.meal().map(|(_, age)| age), ..own });
     contents
 }
 
@@ -88,7 +105,8 @@ fn step(before: &Scene, after: &Scene) -> Option<Contents> {
     let figures = |scene: &Scene| {
         let run = scene.public::<Solo>();
         let ghost = ghost(scene).map(Run::score);
-        (run.phase, run.score(), run.lives, run.bonus, run.recent_event(), run.pauses, ghost)
+        let news = (run.lingering_event(), run.meal().is_some());
+        (run.phase, run.score(), run.lives, run.bonus, news, run.pauses, ghost)
     };
     let is_running = after.public::<Solo>().phase == Phase::Running;
     (is_running && figures(before) == figures(after)).then(|| contents(after))
@@ -115,18 +133,21 @@ fn message(scene: &Scene, run: &Run) -> Option<Message> {
     }
 }
 
-fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
-    let news = match (run.recent_event(), run.bonus) {
-        (_, Some((_, steps))) => {
-            let bar = "■".repeat((steps * 5).div_ceil(run.bonus_steps()) as usize);
-            (format!("Mongoose {bar:5}{steps:3}"), Hue::Orange.ink().bold())
-        }
-        (Some(Event::Crashed), _) => ("Ouch!".into(), Ink::ERROR),
-        (Some(Event::MongooseEaten), _) => ("Got it! +5".into(), Ink::WIN),
-        (Some(Event::Ate), _) => ("+1".into(), Ink::WIN),
-        _ => (String::new(), Ink::PLAIN),
+fn moment(scene: &Scene, run: &Run) -> Option<Moment> {
+    let is_moving = matches!(run.phase, Phase::Running | Phase::Teetering);
+    let is_fresh = match run.lingering_event()? {
+        Event::Crashed => fresh_wreck(scene, run).is_some(),
+        _ => is_moving,
     };
-    let mut lines = vec![news];
+    Moment::of(run, scene.targets.as_deref()).filter(|_| is_fresh)
+}
+
+fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if let Some((_, steps)) = run.bonus {
+        let bar = "■".repeat((steps * 5).div_ceil(run.bonus_steps()) as usize);
+        lines.push((format!("Mongoose {bar:5}{steps:3}"), Hue::Orange.ink().bold()));
+    }
     lines.extend(
         ghost(scene).map(|ghost| (format!("Ghost {score}", score = ghost.score()), Ink::PLAIN)),
     );
@@ -138,35 +159,35 @@ fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
     lines
 }
 
-/// The player's best, and the next score to beat.
+/// The next score to beat, the player's own best, and the best of the others.
 fn targets(targets: &Targets, score: u32) -> Vec<Line> {
+    let next = targets.others.iter().find(|(other, _)| *other >= score);
     let mut lines = Vec::new();
+    match next {
+        Some((other, name)) => lines.push((format!("Beat {name}'s {other}"), Ink::WIN)),
+        None if !targets.others.is_empty() => lines.push(("Past them all!".into(), Ink::WIN)),
+        None if targets.own_best.is_none() => lines.push(("No score to beat".into(), Ink::QUIET)),
+        None => {}
+    }
     match targets.own_best {
         Some(best) if score > best => lines.push(("New best!".into(), Ink::WIN)),
         Some(best) => lines.push((format!("Your best {best}"), Ink::PLAIN)),
         None => {}
     }
-    match targets.others.iter().find(|(other, _)| *other >= score) {
-        Some((other, name)) => lines.push((format!("Beat {name} {other}"), Hue::Gold.ink())),
-        None if targets.others.is_empty() => {}
-        None => lines.push(("Past them all!".into(), Ink::WIN)),
+    let is_top = |top: &&(u32, _)| {
+        next.is_some_and(|next| next != *top) && targets.own_best.is_none_or(|best| best < top.0)
+    };
+    if let Some((best, name)) = targets.others.last().filter(is_top) {
+        lines.push((format!("Top: {name}'s {best}"), Ink::QUIET));
     }
     lines
 }
 
 fn needs(arrangement: Arrangement, width: i32) -> Needs {
-    let (needs, side) = (arrangement.needs(width), i32::from(arrangement.cells.0));
-    let size_at = |scale| (side * scale * 2 + 2 + Figures::PANEL.width, side * scale + 2);
-    let (single, double) = (size_at(1), size_at(2));
-    // On a large terminal, a row more can double the largest box.
-    let comfortable_height = if side > 20 && double.0 <= width {
-        double.1
-    } else if single.0 <= width {
-        single.1.max(16)
-    } else {
-        needs.comfortable_height
-    };
-    Needs { comfortable_height, tall_size: Some(single), ..needs }
+    let side = i32::from(arrangement.cells.0);
+    // Two columns to a cell are far better than one.
+    let tall_size = (side * 2 + 2 + Figures::PANEL.width, side + 2);
+    Needs { tall_size: Some(tall_size), ..arrangement.needs(width) }
 }
 
 fn steering(scene: &Scene, run: &Run) -> Steering {
@@ -200,7 +221,7 @@ impl Staged for Solo {
         let (run, score) = (scene.public::<Self>(), scene.public::<Self>().score());
         let figures = Figures {
             score,
-            has_gained: matches!(run.recent_event(), Some(Event::Ate | Event::MongooseEaten)),
+            has_gained: run.meal().is_some(),
             lives: run.lives,
             remarks: remarks(scene, run),
             targets: scene.targets.as_ref().map(|it| targets(it, score)).unwrap_or_default(),
@@ -214,6 +235,7 @@ impl Staged for Solo {
             step,
             period: (run.phase == Phase::Running).then_some(run.period()),
             message: message(scene, run),
+            moment: moment(scene, run),
             ..Field::new(Arrangement { cells, panel: Figures::PANEL }, contents(scene))
         };
         let passing_wreck = fresh_wreck(scene, run).filter(|_| run.lives > 0);

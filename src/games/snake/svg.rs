@@ -7,7 +7,7 @@ use super::{
     contents::{Actor, Contents, Role},
     grid::{Cell, Direction, Snake},
     pit::{HEIGHT, WIDTH},
-    sprites::Tile,
+    sprites::{Sprite, Tile},
 };
 use crate::ui::width_of;
 
@@ -60,8 +60,7 @@ fn path(cells: impl IntoIterator<Item = Cell>) -> Markup {
 /// With no `trail` it stands still.
 pub fn snake(actor: &Actor, trail: Option<Trail>) -> Markup {
     let (snake, is_own) = (&actor.snake, actor.role == Role::Own);
-    // Among others, the viewer's own has a stripe.
-    let skin = if is_own && actor.name.is_some() { Some("own") } else { actor.skin.name() };
+
     let (head, trail) = (snake.head(), trail.filter(|trail| trail.is_moving));
     let neck = snake.body.get(1).map_or(head, |&neck| towards(head, neck));
     let has_come = |way: &&Direction| neck.next(**way) == head;
@@ -74,10 +73,13 @@ pub fn snake(actor: &Actor, trail: Option<Trail>) -> Markup {
             g class={ "snake " (actor.hue.class()) @if trail.is_some() { " moving" } }
                 id={ "snake-" (actor.number) "-" (trail.map_or(0, |trail| trail.step)) }
             {
-                path d=(body) {}
-                @if let Some((now, before)) = tail { path.tail d=(path([now, towards(now, before)])) {} }
+                path.body d=(body) {}
+                path.tail d=[tail.map(|(now, before)| path([now, towards(now, before)]))] {}
                 path.neck d=(path([neck, head])) {}
-                @if let Some(skin) = skin { path data-skin=(skin) d=(body) {} }
+                @if let Some(skin) = actor.skin.name() { path.body data-skin=(skin) d=(body) {} }
+                @if let Some(Cell(x, y)) = actor.lump_cell().filter(|&cell| cell != head) {
+                    circle.lump.gold cx=(x) cy=(y) r=".5" {}
+                }
                 g transform={ "translate(" (head.0) " " (head.1) ")" } {
                     g class={ "facing " (came_by.word()) } { path.nose d="M0 0h.4" {} path.eyes d="M.08 -.18h0M.08 .18h0" {} }
                 }
@@ -120,14 +122,26 @@ pub fn scenery(contents: &Contents) -> Markup {
         @for (rings, class) in [(coming, "wall closing"), (margin, "wall")] { @if rings > 0 {
             rect class=(class) x="-.5" y="-.5" width=(WIDTH) height=(HEIGHT) stroke-width=(rings * 2) {}
         } }
-        @for (Cell(x, y), thing) in &contents.things {
-            @let class = match *thing {
-                Tile::MONGOOSE => "orange mongoose",
-                Tile::BANG => "bang",
-                _ => "red",
-            };
-            circle class=(class) cx=(x) cy=(y) r=".36" {}
-            @if *thing == Tile::FOOD { path.leaf d={ "M" (x) " " (y) "m.05 -.3l.16 -.12" } {} }
+        @for &(cell, tile) in &contents.things { (thing(cell, tile)) }
+    }
+}
+
+/// An id keeps one thing from being turned into another, which would skip its animation.
+fn thing(Cell(x, y): Cell, tile: Tile) -> Markup {
+    html! {
+        @match tile.sprite {
+            Sprite::Gain(points) => text #gain.gold x=(x) y=(y) dy=".3" { "+" (points) },
+            Sprite::Bang => circle.bang id={ "bang-" (x) "-" (y) } cx=(x) cy=(y) r=".36" {},
+            Sprite::Mongoose => g #mongoose.orange transform={ "translate(" (x) " " (y) ")" } {
+                g.pop {
+                    path.fur d="M-.3 -.3L0 .3L.3 -.3L0 -.12z" {}
+                    path.eyes d="M-.16 -.06h0M.16 -.06h0M0 .33h0" {}
+                }
+            },
+            _ => {
+                circle.red cx=(x) cy=(y) r=".36" {}
+                path.leaf d={ "M" (x) " " (y) "m.05 -.3l.16 -.12" } {}
+            }
         }
     }
 }

@@ -106,6 +106,11 @@ pub trait Part: Any + Send + Sync {
         0
     }
 
+    /// The rows that a main part takes before the chat and the status have any.
+    fn ideal_height(&self, _most: Space) -> i32 {
+        0
+    }
+
     /// Takes the place of a part that was drawn in `area`, and keeps whatever should outlast that.
     fn succeed(&mut self, _old: &mut dyn Part, _area: Rect, _is_same_moment: bool) -> Redraw {
         Redraw::Whole

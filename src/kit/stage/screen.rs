@@ -367,6 +367,12 @@ impl Screen {
         self.stage.main_part().map_or(0, |part| part.ideal_width(most))
     }
 
+    /// Rows beyond these may go to the chat.
+    pub fn wanted_height(&self, most: Space) -> i32 {
+        let ideal = self.stage.main_part().map_or(0, |part| part.ideal_height(most));
+        ideal.max(self.needs(most.width).comfortable_height)
+    }
+
     /// The only parts of the last frame that the last scene changed, if they are known.
     pub fn changes(&self) -> Option<Vec<Rect>> {
         self.changed.clone()

@@ -121,7 +121,7 @@ pub fn draw(
         (Layout::ScoreCard, _) => 21,
         (Layout::Briefing, _) => 20,
         (Layout::Standings, _) if canvas.height >= 21 => 18,
-        (_, Some(game)) => game.needs(width).comfortable_height,
+        (_, Some(game)) => game.wanted_height(Space::new(width, canvas.height)),
         (_, None) => 16,
     };
     let has_game = game.is_some();

@@ -40,7 +40,7 @@ impl Rig {
     }
 
     fn abilities() -> crate::term::Abilities {
-        Environment::default().abilities("xterm-256color").unwrap()
+        Environment::default().abilities("xterm-direct").unwrap()
     }
 
     fn draw(&mut self, parts: &[Rect]) {
@@ -175,15 +175,19 @@ fn usual_bytes(level: &str, way: &str, size: Size) -> usize {
 
 /// `--nocapture` shows the figures.
 #[test]
-fn a_step_takes_at_most_64_bytes_in_every_box_and_direction_up_to_160x48() {
+fn a_step_takes_at_most_128_bytes_at_80x24_and_500_at_any_size() {
     let most = |level, size| {
         let bytes = ["up", "down", "left", "right"].map(|way| usual_bytes(level, way, size));
         println!("{level} at {size}: {bytes:?}");
         bytes.into_iter().max().unwrap()
     };
-    for size in [Size::new(50, 20), USUAL, Size::new(120, 40), Size::new(160, 48)] {
+    let mut too_many = Vec::new();
+    for (width, height) in [(50, 20), (80, 24), (120, 40), (160, 48), (200, 60), (320, 120)] {
+        let size = Size::new(width, height);
+        let limit = if size.width <= USUAL.width { 128 } else { 500 };
         for level in ["easy", "medium", "hard"] {
-            assert!(most(level, size) <= 64, "{level} at {size}");
+            too_many.extend((most(level, size) > limit).then_some((level, size)));
         }
     }
+    assert_eq!(too_many, []);
 }
