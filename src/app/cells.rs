@@ -29,8 +29,13 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(visitor: &Visitor, size: Size, detected: Abilities) -> Self {
+        let mut terminal = Terminal::enter(size, visitor.settings().abilities(detected));
+        // An answer comes back in the same way as a click.
+        if detected.mouse {
+            terminal.ask_glyph_width();
+        }
         Self {
-            terminal: Terminal::enter(size, visitor.settings().abilities(detected)),
+            terminal,
             areas: Areas::default(),
             detected,
             is_measured: false,

@@ -131,6 +131,8 @@ impl Handler for Connection {
         let config = self.hub.config();
         let granted = self.slot(id).is_some_and(|slot| {
             slot.set_size(columns, rows, &config.limits);
+            // ssh reads the size from its input, so a pipe has none.
+            slot.environment.is_piped = (columns, rows) == (0, 0);
             slot.set_terminal(term)
         });
         answer(session, id, granted)

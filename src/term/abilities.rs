@@ -47,6 +47,8 @@ impl Glyphs {
 pub struct Environment {
     no_colour: bool,
     true_colour: bool,
+    /// The client's keys come from a pipe. Whatever its terminal reports is then printed on the screen.
+    pub is_piped: bool,
     /// Whether `LC_ALL`, `LC_CTYPE` and `LANG` name UTF-8, in their order of precedence.
     utf8: [Option<bool>; 3],
 }
@@ -97,7 +99,7 @@ impl Environment {
         } else {
             Glyphs::Unicode
         };
-        Some(Abilities { colours, glyphs, mouse: !hardware })
+        Some(Abilities { colours, glyphs, mouse: !hardware && !self.is_piped })
     }
 }
 

@@ -30,6 +30,8 @@ pub fn restore() -> Vec<u8> {
 }
 
 const ROW_UP: &[u8] = b"\x1bM";
+/// A line feed would also return the carriage, on a terminal that ssh has not made raw.
+const ROW_DOWN: &[u8] = b"\x1bD";
 const BACKSPACE: u8 = 0x08;
 /// More backspaces would be no shorter than naming the position.
 const MOST_BACKSPACES: u16 = 5;
@@ -48,12 +50,14 @@ pub struct Ansi {
 
 impl Ansi {
     /// Takes over the client's screen.
-    pub fn enter(glyphs: Glyphs) -> Self {
-        let mut out = [ENTER, HIDE_CURSOR].concat();
-        if glyphs == Glyphs::Unicode {
-            out.extend(WIDTH_PROBE.bytes());
-        }
+    pub fn enter() -> Self {
+        let out = [ENTER, HIDE_CURSOR].concat();
         Self { out, pen: CellStyle::default(), cursor: None, is_cursor_shown: false, width: 0 }
+    }
+
+    /// The screen must be cleared afterwards.
+    pub fn ask_glyph_width(&mut self) {
+        self.out.extend(WIDTH_PROBE.bytes());
     }
 
     fn move_to(&mut self, to: Position) {
@@ -66,10 +70,10 @@ impl Ansi {
                 self.out.extend(ROW_UP);
                 self.move_across(at.x, to.x);
             }
-            // A client's terminal is raw, so a line feed keeps its column.
+
             Some(at) if at.y + 1 == to.y && (to.x..=to.x + MOST_BACKSPACES).contains(&at.x) => {
                 self.out.extend(std::iter::repeat_n(BACKSPACE, (at.x - to.x).into()));
-                self.out.push(b'\n');
+                self.out.extend(ROW_DOWN);
             }
             _ => {
                 self.out.extend(b"\x1b[");

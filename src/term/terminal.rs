@@ -44,11 +44,19 @@ impl Terminal {
             pens: Vec::new(),
             last_packed_pen: 0,
             others: Vec::new(),
-            encoder: Ansi::enter(abilities.glyphs),
+            encoder: Ansi::enter(),
         };
         terminal.clear();
         terminal.set_abilities(abilities);
         terminal
+    }
+
+    /// Has the client report how wide it draws a box character. This clears the screen.
+    pub fn ask_glyph_width(&mut self) {
+        if self.abilities.glyphs == Glyphs::Unicode {
+            self.encoder.ask_glyph_width();
+            self.clear();
+        }
     }
 
     /// The bytes that give the client its terminal back.
