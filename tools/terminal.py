@@ -22,7 +22,10 @@ DARK, LIGHT = ("#d8dce4", "#14161c"), ("#20242c", "#ffffff")
 # Fonts leave gaps around these, so they are painted. Each digit is a quarter of the cell: top left,
 # top right, bottom left, bottom right.
 BLOCKS = {"█": "0123", "▀": "01", "▄": "23", "▌": "02", "▐": "13", "▘": "0", "▝": "1"}
-BLOCKS |= {"▖": "2", "▗": "3", "▙": "023", "▟": "123"}
+BLOCKS |= {"▖": "2", "▗": "3", "▙": "023", "▟": "123", "▛": "012", "▜": "013"}
+BLOCKS |= {"▚": "03", "▞": "12"}
+# How many eighths of the cell each fills, from the bottom.
+BARS = {"▂": 2, "▆": 6}
 
 
 @functools.cache
@@ -91,6 +94,9 @@ class Terminal:
                     for quarter in map(int, BLOCKS[cell.data]):
                         left, top = x + quarter % 2 * across, y + quarter // 2 * down
                         draw.rectangle((left, top, left + across - 1, top + down - 1), ink)
+                elif cell.data in BARS:
+                    top = y + CELL_HEIGHT - CELL_HEIGHT * BARS[cell.data] // 8
+                    draw.rectangle((x, top, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), ink)
                 elif cell.data.strip():
                     draw.text((x, y), cell.data, ink, font(cell.bold))
         return image

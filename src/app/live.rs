@@ -1,6 +1,6 @@
 //! What a browser shows, and what it must be sent to be up to date. `web/assets/main.js` is the other end.
 
-use std::hash::Hash;
+use std::{collections::BTreeMap, hash::Hash};
 
 use maud::Markup;
 use serde::Serialize;
@@ -16,8 +16,8 @@ use crate::{
     },
     term::Key,
     ui::{
-        Controls, is_browsers_key,
-        keys::{CONFIRM, PLAY, TALK},
+        Controls, Keymap, Press, is_browsers_key,
+        keys::{CONFIRM, PLAY, STEERING, TALK},
     },
 };
 
@@ -72,6 +72,8 @@ struct PageState {
     keys: Option<Vec<String>>,
     /// The keys that play or choose what the cursor is on.
     press_keys: Vec<String>,
+    /// The name of the action of each key that steers.
+    steering_keys: BTreeMap<String, &'static str>,
     talk_key: String,
     /// In characters. 0 on a page with no chat.
     longest_line: usize,
@@ -118,6 +120,15 @@ fn keys(page: &Page, controls: &Controls, visitor: &Visitor) -> Option<Vec<Strin
     let all = bound.chain(controls.typed_moves.chars().map(Key::Char));
     let all = all.filter(|&key| !is_browsers_key(key)).map(String::from);
     (!ListCursor::waits_for_key(page)).then(|| all.collect())
+}
+
+fn steering_keys(controls: &Controls, keymap: &Keymap) -> BTreeMap<String, &'static str> {
+    let mut steering = BTreeMap::new();
+    for &action in STEERING {
+        let steers = |&key: &Key| keymap.press(key, controls) == Press::Action(action);
+        steering.extend(keymap.keys(action).filter(steers).map(|key| (key.into(), action.name)));
+    }
+    steering
 }
 
 impl LivePage {
@@ -215,6 +226,7 @@ impl LivePage {
                     can_go_back: page.can_go_back(),
                     keys: keys(page, &controls, visitor),
                     press_keys: press_keys.map(String::from).collect(),
+                    steering_keys: steering_keys(&controls, &settings.keys),
                     talk_key: settings.keys.name(TALK),
                     longest_line: find!(page, Chat).map_or(0, |chat| chat.longest_line()),
                     is_playing: page.board().is_some_and(|board| board.scene.playing()),

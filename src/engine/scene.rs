@@ -39,6 +39,8 @@ pub struct Scene {
     pub rival: Option<View>,
     pub targets: Option<Arc<Targets>>,
     pub replay: bool,
+    /// Whether turns come late enough to be counted for the step that was seen.
+    pub is_far: bool,
     /// Why a win here will not rank, if the players would expect it to.
     pub friendly: Option<&'static str>,
     /// The seats whose writing and drawing the viewer has chosen not to see.
@@ -59,6 +61,7 @@ impl Scene {
             rival: None,
             targets: None,
             replay: false,
+            is_far: false,
             friendly: None,
             ignored: Vec::new(),
         }

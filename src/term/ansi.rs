@@ -31,10 +31,10 @@ pub fn restore() -> Vec<u8> {
 
 const ROW_UP: &[u8] = b"\x1bM";
 /// A line feed would also return the carriage, on a terminal that ssh has not made raw.
-const ROW_DOWN: &[u8] = b"\x1bD";
+const ROW_DOWN: &[u8] = b"\x1b[B";
 const BACKSPACE: u8 = 0x08;
 /// More backspaces would be no shorter than naming the position.
-const MOST_BACKSPACES: u16 = 5;
+const MOST_BACKSPACES: u16 = 4;
 
 /// Room for a step of Snake, so that the buffer is not grown a few bytes at a time.
 const USUAL_FRAME: usize = 96;

@@ -27,6 +27,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("assets/chat.js"),
     include_str!("assets/drafts.js"),
     include_str!("assets/tab.js"),
+    include_str!("assets/forecast.js"),
     include_str!("assets/steering.js"),
     include_str!("assets/taps.js"),
     include_str!("assets/sketch.js"),

@@ -78,6 +78,8 @@ pub struct Contents {
     /// The rings that a battle's pit has lost, and those that it will have lost in a moment.
     pub margins: (i8, i8),
     pub step: u32,
+    /// A run's snake waits before a fatal step.
+    pub is_teetering: bool,
 }
 
 impl Contents {

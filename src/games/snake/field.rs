@@ -173,8 +173,12 @@ impl Part for Field {
         let (columns, rows) = self.arrangement.cells;
         let has_tags = self.is_counting() || (scene.own.is_none() && self.message.is_none());
         let (contents, step_ms) = (&self.contents, self.period.unwrap_or_default().as_millis());
+        let is_steered_from_afar = scene.is_far && scene.playing() && self.period.is_some();
+        let own = contents.actors.iter().find(|actor| actor.role == Role::Own);
+        let far =
+            own.filter(|_| is_steered_from_afar).map(|own| svg::forecast_basis(own, contents));
         let field = html! {
-            div class={ "field " (self.hue().class()) @if self.wraps { " open" } } data-step-ms=(step_ms) data-columns=(columns) {
+            div class={ "field " (self.hue().class()) @if self.wraps { " open" } } data-step-ms=(step_ms) data-columns=(columns) data-far=[far] {
                 svg viewBox={ "-.5 -.5 " (columns) " " (rows) } role="img" aria-label="The box" {
                     (svg::scenery(contents))
                     @if has_tags { (svg::tags(&contents.actors)) }

@@ -162,6 +162,10 @@ impl Run {
         (self.arena == Arena::Unbounded || wrapped == Cell(x, y)).then_some(wrapped)
     }
 
+    pub fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Teetering)
+    }
+
     pub fn bonus_steps(&self) -> u32 {
         self.level.side() as u32 * 2
     }

@@ -71,7 +71,11 @@ fn gain(run: &Run) -> Option<(Cell, Tile)> {
 
 fn contents(scene: &Scene) -> Contents {
     let run = scene.public::<Solo>();
-    let mut contents = Contents { step: run.step, ..Contents::default() };
+    let mut contents = Contents {
+        step: run.step,
+        is_teetering: run.phase == Phase::Teetering,
+        ..Contents::default()
+    };
     // A pause is not for planning, but a replay has nothing to hide.
     if is_paused(run) && !scene.replay {
         return contents;
@@ -134,10 +138,9 @@ fn message(scene: &Scene, run: &Run) -> Option<Message> {
 }
 
 fn moment(scene: &Scene, run: &Run) -> Option<Moment> {
-    let is_moving = matches!(run.phase, Phase::Running | Phase::Teetering);
     let is_fresh = match run.lingering_event()? {
         Event::Crashed => fresh_wreck(scene, run).is_some(),
-        _ => is_moving,
+        _ => run.is_moving(),
     };
     Moment::of(run, scene.targets.as_deref()).filter(|_| is_fresh)
 }
@@ -192,11 +195,11 @@ fn needs(arrangement: Arrangement, width: i32) -> Needs {
 
 fn steering(scene: &Scene, run: &Run) -> Steering {
     let is_between_lives = run.phase == Phase::Ready && run.lives < LIVES;
-    let is_moving = matches!(run.phase, Phase::Running | Phase::Teetering);
+
     let hold = (!is_paused(run)).then_some(&HOLD);
     Steering {
         // A repeat turns nothing, but could reach the room just after a crash.
-        ignores_held_keys: is_moving || is_between_lives,
+        ignores_held_keys: run.is_moving() || is_between_lives,
         ignores_all_keys: is_between_lives && fresh_wreck(scene, run).is_some(),
         on_escape: hold,
         on_looking_away: hold.filter(|_| run.phase != Phase::Ready),
@@ -233,7 +236,7 @@ impl Staged for Solo {
             needs,
             wraps: run.arena == Arena::Unbounded,
             step,
-            period: (run.phase == Phase::Running).then_some(run.period()),
+            period: run.is_moving().then_some(run.period()),
             message: message(scene, run),
             moment: moment(scene, run),
             ..Field::new(Arrangement { cells, panel: Figures::PANEL }, contents(scene))

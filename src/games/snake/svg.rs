@@ -2,6 +2,7 @@
 //! tail along during a step, so a step is one small message.
 
 use maud::{Markup, html};
+use serde_json::json;
 
 use super::{
     contents::{Actor, Contents, Role},
@@ -86,6 +87,17 @@ pub fn snake(actor: &Actor, trail: Option<Trail>) -> Markup {
             }
         }
     }
+}
+
+/// What `web/assets/forecast.js` goes on from.
+pub fn forecast_basis(own: &Actor, contents: &Contents) -> String {
+    let basis = json!({
+        "cells": own.snake.body,
+        "heading": own.snake.heading,
+        "step": contents.step,
+        "isTeetering": contents.is_teetering,
+    });
+    basis.to_string()
 }
 
 pub fn ghost(actor: &Actor) -> Markup {

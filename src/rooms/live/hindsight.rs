@@ -10,8 +10,8 @@ use crate::engine::{Match, MatchTime};
 const MOST_STEPS_BACK: usize = 3;
 /// Nothing is made up for on a link that is quicker than this.
 const QUICK_LINK: Duration = Duration::from_millis(40);
-/// A turn that counts too early does more harm than one that counts late, so a terminal is taken to
-/// be this much nearer than it was measured.
+/// A link may be this much quicker or slower than it was measured. A terminal is taken to be the
+/// quicker, since a turn that counts early does more harm than one that counts late.
 const MARGIN: Duration = Duration::from_millis(30);
 
 /// Which step a player was looking at.
@@ -47,15 +47,22 @@ impl Hindsight {
         self.round_trip = if round_trip < QUICK_LINK { Duration::ZERO } else { round_trip };
     }
 
+    pub fn is_needed(&self) -> bool {
+        !self.round_trip.is_zero()
+    }
+
     /// The longest that a turn is believed to have taken. The round trip is the least of its
-    /// samples, so a third is added for jitter.
+    /// samples, so this allows for jitter.
     fn longest_delay(&self) -> Duration {
-        (self.round_trip * 4 / 3).min(self.step * MOST_STEPS_BACK as u32)
+        if !self.is_needed() {
+            return Duration::ZERO;
+        }
+        (self.round_trip * 4 / 3 + MARGIN).min(self.step * MOST_STEPS_BACK as u32)
     }
 
     pub fn note_step(&mut self, past: Past, next_due: Option<MatchTime>) {
         self.waits_until = None;
-        let Some(next_due) = next_due.filter(|_| !self.round_trip.is_zero()) else {
+        let Some(next_due) = next_due.filter(|_| self.is_needed()) else {
             return self.past.clear();
         };
         self.step = next_due.since(past.replaced_at);

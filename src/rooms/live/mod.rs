@@ -385,6 +385,10 @@ impl LiveMatch {
         }
     }
 
+    pub fn is_far(&self) -> bool {
+        self.hindsight.is_needed()
+    }
+
     /// Applies a turn to the step that was in sight, and takes the steps since then again.
     pub fn apply_as_seen(
         &mut self,

@@ -55,6 +55,7 @@ impl Described {
             rival: None,
             targets: None,
             replay: false,
+            is_far: live.is_far(),
             ignored: Vec::new(),
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };

@@ -22,8 +22,8 @@ const CONTROLS = "a, button, select, summary";
 /** With Ctrl, these close, open, copy and the like. */
 const BROWSERS_LETTERS = /^Ctrl-[ACFLNPRTVWXZ]$/;
 
-/** @type {Pick<State, "keys" | "press_keys" | "talk_key">} */
-const keyboard = { keys: [], press_keys: [], talk_key: "" };
+/** @type {Pick<State, "keys" | "press_keys" | "steering_keys" | "talk_key">} */
+const keyboard = { keys: [], press_keys: [], steering_keys: {}, talk_key: "" };
 /** Whether the focus is to follow the server's cursor, as it does after any key sent there. */
 let followsCursor = false;
 
@@ -121,12 +121,14 @@ function listenToKeys() {
       showChat(true);
     } else if (field && [...key].length === 1 && !"↑↓←→".includes(key)) {
       field.focus();
+    } else if (flags.contains("steering") && key in keyboard.steering_keys) {
+      event.preventDefault();
+      sendAction(keyboard.steering_keys[key]);
     } else if (pressed) {
       event.preventDefault();
       pressed.click();
     } else {
       if (keyboard.keys?.includes(key) ?? true) event.preventDefault();
-      if (flags.contains("steering")) guessTurn(event.key.replace("Arrow", "").toLowerCase());
       followsCursor = wire.send({ key: { key, ...placeOf(followsCursor ? null : target) } });
     }
   });

@@ -140,9 +140,10 @@ function follow(frame) {
     stage.scrollTop = 0;
     dropQuestion();
   }
-  settleTurn();
   fitKeyboard();
   fitTiles();
+  followForecast();
+  settleTurn();
   if (frame.regions?.some(([name]) => name === "page")) showCurrentTabs();
   showClocks();
   showChoices();

@@ -29,7 +29,7 @@ function dropGuessLater() {
 function guessTurn(way) {
   const guess = document.documentElement.dataset.turn;
   const isGoing = (/** @type {string} */ it) => (guess ? guess === it : isFacing(it));
-  if (!(way in OPPOSITE_WAYS) || isGoing(way) || isGoing(OPPOSITE_WAYS[way])) return;
+  if (isGoing(way) || isGoing(OPPOSITE_WAYS[way])) return;
   dropGuess();
   document.documentElement.dataset.turn = way;
   dropGuessLater();

@@ -45,8 +45,10 @@ function ask(question) {
 
 /** @param {string} action An action that means the same on every page. */
 function sendAction(action) {
-  if (action.startsWith("steer-")) guessTurn(action.slice("steer-".length));
-  wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen: "" } });
+  const way = action.startsWith("steer-") ? action.slice("steer-".length) : "";
+  const seen = way && forecastTurn(way);
+  if (way) guessTurn(way);
+  wire.send({ tap: { page: shown.page ?? 0, name: "action", value: action, seen } });
 }
 
 /** @param {HTMLButtonElement | HTMLSelectElement} control */

@@ -4,7 +4,7 @@
  * @typedef {{page: number, title: string, address: string | null, layout: string,
  *   can_go_back: boolean, keys: string[] | null, press_keys: string[], talk_key: string,
  *   longest_line: number, is_playing: boolean, is_own_turn: boolean, has_motion: boolean,
- *   is_shown_once: boolean}} State
+ *   is_shown_once: boolean, steering_keys: Record<string, string>}} State
  * @typedef {{alert: {sound: string, words: string}} | {copy: string} | {tell: string}
  *   | {said: boolean} | {taken: boolean} | "open_chat"} Cue
  * @typedef {{regions?: [string, string][], marks?: [number, string], moment?: string,
