@@ -207,7 +207,9 @@ impl Part for Field {
     }
 
     fn ideal_width(&self, most: Space) -> i32 {
-        self.arrangement.floor_beside_panel(most).size().width + self.arrangement.panel.width
+        // The chat goes under the box sooner than make it smaller.
+        let floor = self.arrangement.floor_beside_panel(Space::new(u16::MAX.into(), most.height));
+        floor.size().width + self.arrangement.panel.width
     }
 
     fn succeed(&mut self, old: &mut dyn Part, area: Rect, _: bool) -> Redraw {

@@ -91,7 +91,7 @@ fn draw_eyes(head: &mut Canvas, heading: Direction, is_dead: bool, ink: Ink) {
     let is_sideways = matches!(heading, Direction::Left | Direction::Right);
     let pupil = match head.look().has_unicode() {
         _ if is_dead => "x",
-        true if side > 4 => "●",
+        true if side > 4 || (side == 4 && is_sideways) => "●",
         true => "•",
         false => "o",
     };

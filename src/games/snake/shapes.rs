@@ -68,7 +68,7 @@ fn apple(at: Point, side: f32) -> Option<Hue> {
     if is_leaf {
         return Some(Hue::Green);
     }
-    (at.distance_to(0.0, 0.1 * side) < 0.43 * side).then_some(Hue::Red)
+    (at.distance_to(0.0, 0.12 * side) < (0.4 * side + 0.25)).then_some(Hue::Red)
 }
 
 fn is_on_mongoose(at: Point, side: f32) -> bool {

@@ -76,7 +76,7 @@ impl Skin {
         match self {
             _ if self.is_pattern(look) => Some(self.mark(look.has_unicode())),
             Self::Ornament(..) if is_marked_cell => Some(self.mark(look.has_unicode())),
-            Self::Own if is_marked_cell && look.has_colour() => Some("·".into()),
+            Self::Own if is_marked_cell && look.has_colour() => Some("•".into()),
             _ => None,
         }
     }
