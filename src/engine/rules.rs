@@ -84,6 +84,12 @@ pub trait Match: Send + Sync {
     fn share(&self) -> Option<Value>;
     fn snapshot(&self) -> String;
     fn duplicate(&self) -> Box<dyn Match>;
+    /// A copy to which the input has been applied, and how that went.
+    fn after(
+        &self,
+        now: MatchTime,
+        input: &Input<Value>,
+    ) -> (Arc<dyn Match>, Result<Change, Refusal>);
 }
 
 #[cfg(test)]
@@ -219,6 +225,16 @@ impl<G: Game> Match for Erased<G> {
 
     fn duplicate(&self) -> Box<dyn Match> {
         Box::new(Self(self.0.clone()))
+    }
+
+    fn after(
+        &self,
+        now: MatchTime,
+        input: &Input<Value>,
+    ) -> (Arc<dyn Match>, Result<Change, Refusal>) {
+        let mut copy = Self(self.0.clone());
+        let applied = copy.apply(now, input);
+        (Arc::new(copy), applied)
     }
 }
 

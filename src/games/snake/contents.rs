@@ -65,7 +65,7 @@ impl Actor {
         let look = |it: &Self| (it.role, it.hue, it.skin, it.number);
         let (body, was) = (&self.snake.body, &old.snake.body);
         let has_moved = body.len().wrapping_sub(was.len()) <= 1
-            && body.iter().skip(1).zip(was).all(|(now, then)| now == then);
+            && body.iter().skip(1).zip(was.iter()).all(|(now, then)| now == then);
         look(self) == look(old) && self.name == old.name && (has_moved || body == was)
     }
 }

@@ -1,6 +1,6 @@
 //! Cells, directions and steering, for solo runs and battles alike.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, iter, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -50,8 +50,8 @@ impl Direction {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snake {
-    /// Head first, and never empty.
-    pub body: VecDeque<Cell>,
+    /// Head first, and never empty. The game, its view and each picture of it share one copy.
+    pub body: Arc<[Cell]>,
     pub heading: Direction,
     /// The way it last moved, which is not `heading` while it waits at a wall.
     moved: Direction,
@@ -60,7 +60,7 @@ pub struct Snake {
 
 impl Snake {
     pub fn straight(head: Cell, heading: Direction, length: usize) -> Self {
-        let body = std::iter::successors(Some(head), |cell| Some(cell.next(heading.opposite())));
+        let body = iter::successors(Some(head), |cell| Some(cell.next(heading.opposite())));
         Self { body: body.take(length).collect(), heading, moved: heading, turns: VecDeque::new() }
     }
 
@@ -94,17 +94,14 @@ impl Snake {
     /// Takes the next turn, and returns the cell that the head would enter.
     pub fn aim(&mut self) -> Cell {
         let into_neck = self.moved.opposite();
-        let next = std::iter::from_fn(|| self.turns.pop_front()).find(|&turn| turn != into_neck);
+        let next = iter::from_fn(|| self.turns.pop_front()).find(|&turn| turn != into_neck);
         self.heading = next.unwrap_or(self.heading);
         self.head().next(self.heading)
     }
 
     pub fn advance(&mut self, to: Cell, grow: bool) {
         self.moved = self.heading;
-        // The tail goes first, so that a body that keeps its length is not reallocated.
-        if !grow {
-            self.body.pop_back();
-        }
-        self.body.push_front(to);
+        let kept = &self.body[..self.body.len() - usize::from(!grow)];
+        self.body = iter::once(to).chain(kept.iter().copied()).collect();
     }
 }

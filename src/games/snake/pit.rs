@@ -139,7 +139,8 @@ impl Pit {
         }
         let margin = self.margin();
         let crowded = |cell: Cell| {
-            self.alive().flat_map(|snake| &snake.body).filter(|&&part| part == cell).count() > 1
+            self.alive().flat_map(|snake| snake.body.iter()).filter(|&&part| part == cell).count()
+                > 1
         };
         let dies = |seat: &usize| {
             let head = self.snakes[*seat].as_ref().map(Snake::head);

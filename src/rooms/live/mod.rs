@@ -62,15 +62,14 @@ pub struct Shown {
 
 /// What an input would make of a position.
 struct Successor {
-    game: Box<dyn Match>,
+    game: Arc<dyn Match>,
     change: Change,
     outcome: Option<Outcome>,
 }
 
 impl Successor {
     fn of(game: &dyn Match, at: MatchTime, input: &Input<Value>) -> Result<Self, Refusal> {
-        let mut game = game.duplicate();
-        let applied = game.apply(at, input);
+        let (game, applied) = game.after(at, input);
         if *input == Input::Tick {
             let moved_on = applied.is_ok() && game.deadline().is_none_or(|next| next > at);
             assert!(moved_on, "a due tick is taken, and moves the deadline");
@@ -350,7 +349,7 @@ impl LiveMatch {
         if change == Change::Durable || (change != Change::Nothing && !is_coming_or_going) {
             self.bots.think_afresh();
         }
-        std::mem::replace(&mut self.position.game, game.into())
+        std::mem::replace(&mut self.position.game, game)
     }
 
     fn log(&mut self, entry: Entry, now: Instant) {

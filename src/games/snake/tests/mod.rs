@@ -89,7 +89,7 @@ fn a_wrap_comes_out_opposite_and_can_hit_the_body() {
     steps(&mut solo, 5);
     assert_eq!(solo.run.snake.head(), Cell(0, 5));
     solo.run.snake = Snake::straight(Cell(9, 5), Right, 10);
-    solo.run.snake.body.push_back(Cell(0, 6));
+    solo.run.snake.body = [&solo.run.snake.body[..], &[Cell(0, 6)]].concat().into();
     steps(&mut solo, 2);
     assert_eq!(solo.run.lives, 2);
 }
@@ -213,7 +213,7 @@ proptest! {
             pit.crashes.clear();
             image.crashes.clear();
             prop_assert_eq!(mirrored(&pit), image);
-            let cells: Vec<_> = pit.alive().flat_map(|snake| &snake.body).collect();
+            let cells: Vec<_> = pit.alive().flat_map(|snake| snake.body.iter()).collect();
             prop_assert_eq!(cells.iter().collect::<BTreeSet<_>>().len(), cells.len());
             prop_assert!(pit.step <= 500, "the shrinking box ends the round");
             pit.restock(&mut rng);
