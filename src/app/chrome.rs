@@ -126,6 +126,11 @@ impl Chrome {
         self.help.is_some() || self.cramped
     }
 
+    /// Whether nothing of its own is drawn over any of the page.
+    pub fn leaves_page_clear(&self) -> bool {
+        !self.covers_page() && self.toast.is_none() && self.reminder.is_none()
+    }
+
     pub fn turn_page(&mut self) {
         self.help = None;
         self.toast.take_if(|toast| toast.kind != ToastKind::News);

@@ -121,7 +121,7 @@ impl Surface {
             return page.outdate(Outdated::Board);
         }
         match self.patchable() {
-            Some(cells) => cells.outdate(cells.areas.changes_of_board(view)),
+            Some(cells) => cells.outdate_board(view),
             None => self.redraw(),
         }
     }
@@ -157,6 +157,11 @@ impl Surface {
             let kind = if is_mentioned { ToastKind::Notice } else { ToastKind::Done };
             self.say(format!("{}: {}", line.from.name, line.text), kind);
         }
+    }
+
+    /// Whether all that has happened since the last frame is a step or a stroke.
+    pub fn has_only_picture_changed(&self) -> bool {
+        matches!(&self.medium, Medium::Terminal(cells) if cells.can_paint_picture_alone(&self.chrome))
     }
 
     /// When something on it will change by itself.

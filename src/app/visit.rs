@@ -2,7 +2,7 @@
 
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
-use futures::FutureExt;
+use futures::{FutureExt, future::FusedFuture};
 use ratatui::layout::{Position, Size};
 use tokio::time::Instant;
 
@@ -93,18 +93,17 @@ impl Visit {
         let mut pace = Pace::new(limits.inputs_per_second);
         let mut last_bytes = Instant::now();
         let mut alarm = pin!(tokio::time::sleep(limits.idle()));
+        // These wait on from one step to the next, which is cheaper than beginning again.
+        let (mut next_notice, mut next_input) = (pin!(visitor.notice()), pin!(inbox.next().fuse()));
         loop {
             if let Some(farewell) =
                 self.farewell.take().or(self.stack.has_quit.then_some(Farewell::Left))
             {
                 return farewell;
             }
-            let is_covered = self.stack.covers_room() || self.surface.chrome.covers_page();
-            if let Some(session) = self.stack.session() {
-                session.note_covered(is_covered).await;
+            if !self.surface.has_only_picture_changed() {
+                Box::pin(self.mind_hidden_match()).await;
             }
-            self.update_reminder();
-            self.drop_stale_alert();
             let was_cramped = self.surface.chrome.cramped;
             let bytes = self.paint();
             if !bytes.is_empty() && link.output.draw(bytes).await.is_err() {
@@ -123,16 +122,22 @@ impl Visit {
             if due < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(due);
             }
+            if next_input.is_terminated() {
+                next_input.set(inbox.next().fuse());
+            }
             let mut events = Vec::new();
             tokio::select! {
                 change = self.stack.changed() => {
                     self.stack.follow_change(change, &mut self.surface).await;
-                    if self.stack.session().is_some_and(|it| it.view().is_watching_live()) {
+                    if self.stack.session().is_some_and(|it| it.is_watching_live()) {
                         self.last_input = Instant::now();
                     }
                 }
-                notice = visitor.notice() => Box::pin(self.notice(notice)).await,
-                received = inbox.next() => match received {
+                notice = &mut next_notice => {
+                    next_notice.set(visitor.notice());
+                    Box::pin(self.notice(notice)).await;
+                }
+                received = &mut next_input => match received {
                     Received::Bytes(bytes) => {
                         last_bytes = Instant::now();
                         events = decoder.feed(&bytes);
@@ -208,6 +213,16 @@ impl Visit {
 
     fn is_over(&self) -> bool {
         self.farewell.is_some() || self.stack.has_quit
+    }
+
+    /// Tells the room, and reminds the player, if something is in front of their match.
+    async fn mind_hidden_match(&mut self) {
+        let is_covered = self.stack.covers_room() || self.surface.chrome.covers_page();
+        if let Some(session) = self.stack.session() {
+            session.note_covered(is_covered).await;
+        }
+        self.update_reminder();
+        self.drop_stale_alert();
     }
 
     fn update_reminder(&mut self) {

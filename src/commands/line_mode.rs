@@ -144,7 +144,7 @@ impl RoomStream<'_> {
     }
 
     async fn show(&mut self, old: Option<RoomView>) -> Result<(), Gone> {
-        if self.session.view().is_watching_live() || self.session.view().display.is_some() {
+        if self.session.is_watching_live() || self.session.view().display.is_some() {
             self.console.put_off_idling();
         }
         let RoomView { room, you, .. } = self.session.view();

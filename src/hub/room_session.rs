@@ -25,6 +25,8 @@ pub struct RoomSession {
     targets: Option<Arc<Targets>>,
     view: RoomView,
     step_due: Option<Instant>,
+    /// Worked out only when the room changes, and not at every move.
+    is_watching_live: bool,
 }
 
 impl RoomSession {
@@ -43,8 +45,15 @@ impl RoomSession {
             handle.report(round_trip);
         }
         let rooms = Matchmaking::new(&visitor, mode, handle, &view);
-        let mut session =
-            Self { visitor, rooms, rival, targets: None, view: view.clone(), step_due: None };
+        let mut session = Self {
+            visitor,
+            rooms,
+            rival,
+            targets: None,
+            is_watching_live: view.is_watching_live(),
+            view: view.clone(),
+            step_due: None,
+        };
         session.take_in(view);
         session.announce();
         session
@@ -77,8 +86,11 @@ impl RoomSession {
         }
         let old = std::mem::replace(&mut self.view, view);
         self.step_due = self.view.step_since(&old).or(self.step_due);
-        if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
-            self.announce();
+        if !Arc::ptr_eq(&old.room, &self.view.room) {
+            self.is_watching_live = self.view.is_watching_live();
+            if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
+                self.announce();
+            }
         }
         if old.you != self.view.you {
             account::keep_nickname(&self.visitor, &self.view.you);
@@ -185,6 +197,10 @@ impl RoomSession {
 
     pub async fn note_covered(&mut self, is_covered: bool) {
         self.rooms.note_covered(is_covered, &self.view).await;
+    }
+
+    pub fn is_watching_live(&self) -> bool {
+        self.is_watching_live
     }
 
     pub fn view(&self) -> &RoomView {

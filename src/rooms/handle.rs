@@ -89,17 +89,18 @@ impl Mailbox {
 
     async fn next(&self) -> Delivery {
         loop {
-            let due = self.waiting.lock().front().map(|(due, _)| *due);
-            match due {
-                Some(due) if due > Instant::now() => tokio::time::sleep_until(due).await,
-                Some(_) => {}
-                None => {
-                    self.arrived.notified().await;
-                    continue;
+            let due = {
+                let mut waiting = self.waiting.lock();
+                if let Some((_, delivery)) = waiting.pop_front_if(|(due, _)| *due <= Instant::now())
+                {
+                    return delivery;
                 }
-            }
-            if let Some(delivery) = self.take() {
-                return delivery;
+                waiting.front().map(|(due, _)| *due)
+            };
+            match due {
+                // Boxed, since only a crowd's views wait.
+                Some(due) => Box::pin(tokio::time::sleep_until(due)).await,
+                None => self.arrived.notified().await,
             }
         }
     }

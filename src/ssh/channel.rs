@@ -105,6 +105,16 @@ struct Wire {
 }
 
 impl Wire {
+    async fn send(&self, bytes: Vec<u8>) -> Result<(), Gone> {
+        self.liveness.note_written(bytes.len());
+        let mut rest = Bytes::from(bytes);
+        while rest.len() > LARGEST_WRITE {
+            let part = rest.split_to(LARGEST_WRITE);
+            self.liveness.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
+        }
+        self.liveness.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
+    }
+
     /// A session with no status was cut off for not reading. What is sent then waits in the
     /// client's buffers, and puts its terminal right if it ever wakes.
     async fn close(&self, status: Option<u32>) -> Result<(), russh::Error> {
@@ -133,18 +143,12 @@ impl Output for Arc<Wire> {
     }
 
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {
-        self.liveness.note_written(bytes.len());
-        let mut rest = Bytes::from(bytes);
-        while rest.len() > LARGEST_WRITE {
-            let part = rest.split_to(LARGEST_WRITE);
-            self.liveness.send(self.stall, pin!(self.write_half.data_bytes(part))).await?;
-        }
-        self.liveness.send(self.stall, pin!(self.write_half.data_bytes(rest))).await
+        self.send(bytes).await
     }
 
     async fn draw(&mut self, frame: Vec<u8>) -> Result<(), Gone> {
         self.liveness.has_screen.store(true, Ordering::Relaxed);
-        self.write(frame).await
+        self.send(frame).await
     }
 
     async fn write_error(&mut self, bytes: Vec<u8>) -> Result<(), Gone> {

@@ -272,6 +272,21 @@ impl Screen {
         }
     }
 
+    /// Whether the last scene changed nothing but the main part, which nothing of the stage's covers.
+    pub fn has_only_picture_changed(&self) -> bool {
+        !self.has_new_stage && self.answer.is_none() && self.drawn.is_some()
+    }
+
+    /// Draws the main part alone, where it last was on the whole `screen`.
+    pub fn draw_picture(&mut self, screen: &mut Canvas, scene: &Scene) {
+        let main = self.stage.parts.iter().position(|(place, _)| *place == Place::Main);
+        if let Some((at, drawn)) = main.zip(self.drawn.as_ref()) {
+            let (Rect { x, y, .. }, size) = (drawn.areas[at], drawn.slots[at].size);
+            let mut place = screen.part(x.into(), y.into(), size.width, size.height);
+            self.stage.parts[at].1.draw(&mut place, scene);
+        }
+    }
+
     pub fn html(&mut self, scene: &Scene) -> Drawing {
         self.refresh(scene);
         let moment = match self.interlude {
@@ -374,8 +389,8 @@ impl Screen {
     }
 
     /// The only parts of the last frame that the last scene changed, if they are known.
-    pub fn changes(&self) -> Option<Vec<Rect>> {
-        self.changed.clone()
+    pub fn changes(&self) -> Option<&[Rect]> {
+        self.changed.as_deref()
     }
 
     pub fn is_at_stake(&self) -> bool {

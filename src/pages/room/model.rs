@@ -438,7 +438,8 @@ impl Model for RoomPage {
         }
         let due = self.suspense.as_ref().map(|it| it.until).or(self.focus.standings_due());
         let changed = match due {
-            Some(due) => tokio::time::timeout_at(due, self.session.changed()).await,
+            // Boxed, so that a step need not allocate space for it.
+            Some(due) => Box::pin(tokio::time::timeout_at(due, self.session.changed())).await,
             None => Ok(self.session.changed().await),
         };
         Ok(match changed {

@@ -17,6 +17,8 @@ pub struct Areas {
     /// A room's people, or the lobby's menu and panels.
     pub(super) panels: Rect,
     pub(super) status: Rect,
+    /// Whether a board is in front, with nothing of the page drawn over it.
+    pub is_board_clear: bool,
     pub(super) game_list: GameListLayout,
 }
 
@@ -36,10 +38,10 @@ impl Areas {
     }
 
     /// The parts that differ since the board's last scene. `None` if they could be anywhere.
-    pub fn changes_of_board(&self, view: &PageView) -> Option<Vec<Rect>> {
+    pub fn changes_of_board<'a>(&self, view: &'a PageView) -> Option<&'a [Rect]> {
         match view.match_view()?.game_in_front(&view.page) {
             Some(game) => game.changes(),
-            None => Some(Vec::new()),
+            None => Some(&[]),
         }
     }
 

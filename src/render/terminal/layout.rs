@@ -22,6 +22,7 @@ pub fn has_text_to_copy(page: &Page) -> bool {
 
 pub fn draw(canvas: &mut Canvas, view: &mut PageView, areas: &mut Areas, visitor: &Visitor) {
     let PageView { page, state, chat_draft, .. } = view;
+    areas.is_board_clear = false;
     let cursor = match state {
         ViewState::Lobby(focus) => {
             return lobby::draw(canvas, page, *focus, chat_draft.as_deref(), areas, visitor);

@@ -168,6 +168,12 @@ pub fn draw(
     if let Some(since) = find!(page, Celebration) {
         canvas.flourish(since.elapsed());
     }
+    let is_covered = status.is_some_and(|status| status.is_halt)
+        || chat_draft.is_some()
+        || match_view.is_leaving
+        || find!(page, Celebration).is_some()
+        || find!(page, Question).is_some();
+    areas.is_board_clear = has_game && page.layout == Layout::Match && !is_covered;
     match find!(page, Question) {
         _ if match_view.is_leaving => draw_question(canvas, LEAVING),
         Some(question) if chat_draft.is_none() => draw_question(canvas, question),

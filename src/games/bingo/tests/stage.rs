@@ -33,7 +33,7 @@ fn a_call_redraws_only_parts_of_the_screen_and_leaves_nothing_stale() {
             let (mut shown, mut wholes): (Buffer, _) = (viewer.draw(size, &[WHOLE]).to_buffer(), 0);
             while viewer.game.outcome().is_none() {
                 viewer.tick();
-                let parts = viewer.screen.changes().unwrap_or(vec![WHOLE]);
+                let parts = viewer.screen.changes().unwrap_or(&[WHOLE]).to_vec();
                 wholes += usize::from(parts.contains(&WHOLE));
                 for (x, y, cell) in viewer.draw(size, &parts).cells() {
                     shown[(x, y)] = cell.clone();

@@ -41,7 +41,7 @@ impl Viewer {
             motion: true,
         };
         self.screen.follow(scene);
-        let parts: Vec<Rect> = self.screen.changes().unwrap_or(vec![self.cells.area]);
+        let parts: Vec<Rect> = self.screen.changes().unwrap_or(&[self.cells.area]).to_vec();
         let sheet = FrameBuffer::draw(
             self.cells.area.into(),
             &parts,

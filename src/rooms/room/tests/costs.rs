@@ -64,7 +64,8 @@ impl Rig {
                 Effect::Show { view, .. } if view.you.id == ADA => {
                     self.scene = view.play.unwrap().scene;
                     self.screen.follow(&self.scene);
-                    self.draw(&self.screen.changes().unwrap_or(vec![WHOLE]));
+                    let parts = self.screen.changes().unwrap_or(&[WHOLE]).to_vec();
+                    self.draw(&parts);
                 }
                 _ => {}
             }
