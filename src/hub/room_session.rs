@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
-    engine::{CatalogForRooms, PlannedGame, RoomConfig, Scene, Targets, Work},
+    engine::{CatalogForRooms, PlannedGame, RoomConfig, Scene, Steer, Targets, Work},
     kit::Ruleset,
     rooms::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
@@ -152,6 +152,16 @@ impl RoomSession {
             _ => {}
         }
         self.rooms.handle.send(command).await
+    }
+
+    /// While the match is stepping, its next view shows the turn soon enough, and no reply is needed.
+    pub async fn steer(&mut self, steer: Steer) -> Result<(), Refusal> {
+        let (handle, command) = (&mut self.rooms.handle, Command::Steer(steer));
+        if self.view.play.as_ref().is_some_and(|play| play.is_stepping) {
+            handle.send_without_waiting(command).await
+        } else {
+            handle.send(command).await
+        }
     }
 
     async fn send_verb(&mut self, command: Command) -> Result<(), Refusal> {

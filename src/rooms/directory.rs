@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 use super::{
     Presence, RoomHandle, Session,
     ghosts::HouseRuns,
-    handle::{Asking, Recipient, RoomMessage},
+    handle::{Asking, Recipient, ReplyReceiver, RoomMessage},
     live::{BotTurn, fault},
     party::ViewerId,
     replays::OpenLogs,
@@ -75,9 +75,13 @@ impl Pass {
     }
 
     pub async fn ask(&self, request: Request, recipient: Option<Recipient>) -> Result<(), Refusal> {
+        self.post(request, recipient).await.unwrap_or_else(|_| Err(fault()))
+    }
+
+    pub fn post(&self, request: Request, recipient: Option<Recipient>) -> ReplyReceiver {
         let (reply, answer) = oneshot::channel();
         self.tell(RoomMessage::Request(Asking { request, recipient, reply }.into()));
-        answer.await.unwrap_or_else(|_| Err(fault()))
+        answer
     }
 }
 

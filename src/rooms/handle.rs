@@ -28,8 +28,9 @@ const MOST_UNREAD_ENDINGS: usize = 1000;
 const ACTIVITY_GATHERED: Duration = Duration::from_secs(3);
 
 pub(super) type ReplySender = oneshot::Sender<Result<(), Refusal>>;
+pub(super) type ReplyReceiver = oneshot::Receiver<Result<(), Refusal>>;
 
-/// A pass has at most one request unanswered, and then its departure, which is what bounds a
+/// A pass has at most two requests unanswered, and then its departure, which is what bounds a
 /// room's queue.
 pub(super) enum RoomMessage {
     /// Boxed, since each room holds space for 32 messages.
@@ -114,6 +115,8 @@ pub struct RoomHandle {
     last_activity: Option<(Instant, Option<MatchId>)>,
     /// The link's measurements, and the last of them that the room was told.
     round_trip: Option<(Arc<RoundTrip>, u32)>,
+    /// For the last command that was not waited for.
+    unread_reply: Option<ReplyReceiver>,
 }
 
 impl RoomHandle {
@@ -126,7 +129,10 @@ impl RoomHandle {
         let recipient = Recipient { mailbox: mailbox.clone(), session };
         pass.ask(Request::Enter(pass.viewer, arrival.into()), Some(recipient)).await?;
         let view = mailbox.next().await?;
-        Ok((Self { pass, mailbox, last_activity: None, round_trip: None }, view))
+        Ok((
+            Self { pass, mailbox, last_activity: None, round_trip: None, unread_reply: None },
+            view,
+        ))
     }
 
     pub fn code(&self) -> RoomCode {
@@ -136,6 +142,19 @@ impl RoomHandle {
     /// When this returns, a view that shows the command's effect is ready.
     pub async fn send(&mut self, command: Command) -> Result<(), Refusal> {
         self.pass.ask(Request::Command(self.pass.viewer, command), None).await
+    }
+
+    /// Waits only for the last command that was sent in this way. If that was refused, this one is
+    /// waited for too, so that a refusal which lasts is told.
+    pub async fn send_without_waiting(&mut self, command: Command) -> Result<(), Refusal> {
+        if let Some(reply) = self.unread_reply.take()
+            && reply.await != Ok(Ok(()))
+        {
+            return self.send(command).await;
+        }
+        let request = Request::Command(self.pass.viewer, command);
+        self.unread_reply = Some(self.pass.post(request, None));
+        Ok(())
     }
 
     /// Tells the room that the player is awake, as often as it needs to know: a hall once a round.

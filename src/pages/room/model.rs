@@ -280,7 +280,10 @@ impl RoomPage {
 
     async fn send(&mut self, command: Command) -> StepResult {
         let (verb, pack_to_show) = (command.verb(), pack::shown_after(&command));
-        self.session.send(command).await?;
+        match command {
+            Command::Steer(steer) => self.session.steer(steer).await?,
+            command => self.session.send(command).await?,
+        }
         match (self.catch_up(), verb) {
             (step @ Step::Home(_), _) => Ok(step),
             _ if let Some((kind, left_out)) = pack_to_show => {

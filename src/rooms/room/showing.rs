@@ -67,6 +67,7 @@ impl Described {
             scene,
             progress,
             is_awaited: seat.is_some_and(|seat| awaited.contains(&seat)),
+            is_stepping: live.clock().is_running() && position.game.deadline().is_some(),
             turn_ends: position.game.turn_ends().filter(|_| !awaited.is_empty()),
             news,
             seen_at,

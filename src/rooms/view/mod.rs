@@ -251,6 +251,8 @@ pub struct Play {
     pub progress: u64,
     /// Whether the match waits for the viewer's move.
     pub is_awaited: bool,
+    /// Whether it will move on by itself.
+    pub is_stepping: bool,
     /// When the time for the moves that it waits for runs out.
     pub turn_ends: Option<MatchTime>,
     pub(in crate::rooms) news: Arc<MatchNews>,
