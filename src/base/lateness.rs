@@ -12,6 +12,9 @@ use prometheus_client::metrics::histogram::Histogram;
 use tokio::time::Instant;
 
 const BUCKET_SECONDS: [f64; 9] = [0.001, 0.002, 0.004, 0.008, 0.012, 0.025, 0.05, 0.1, 0.25];
+/// Rooms wake only this often, so that many share one waking of a thread. Every step of Snake is a
+/// multiple of it, so steps stay evenly spaced.
+const BEAT: Duration = Duration::from_millis(5);
 /// A little short of what a player can feel.
 const LATE_FROM: Duration = Duration::from_millis(8);
 /// Each late frame adds this much strain, so one hiccup is soon forgotten.
@@ -42,9 +45,15 @@ impl Lateness {
         self.epoch.elapsed().as_millis() as u64
     }
 
+    /// When a room that has something to do at that time is woken.
+    pub fn next_beat(&self, due: Instant) -> Instant {
+        let beats = (due - self.epoch).as_nanos().div_ceil(BEAT.as_nanos());
+        self.epoch + Duration::from_nanos_u128(beats * BEAT.as_nanos())
+    }
+
     /// For a frame that has just been handed to its connection.
     pub fn note_frame(&self, due: Instant) {
-        let late_by = due.elapsed();
+        let late_by = self.next_beat(due).elapsed();
         self.histogram.observe(late_by.as_secs_f64());
         if late_by >= LATE_FROM {
             let (now, until) = (self.now(), self.strained_until.load(Ordering::Relaxed));
@@ -63,6 +72,14 @@ impl Lateness {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn steps_that_wait_for_the_beat_stay_evenly_spaced() {
+        let (lateness, step) = (Lateness::default(), Duration::from_millis(110));
+        let due = lateness.epoch + Duration::from_micros(7300);
+        assert_eq!(lateness.next_beat(due) - lateness.epoch, 2 * BEAT);
+        assert_eq!(lateness.next_beat(due + step) - lateness.next_beat(due), step);
+    }
 
     #[tokio::test(start_paused = true)]
     async fn late_frames_strain_the_arcade_and_it_recovers_by_itself() {

@@ -172,7 +172,8 @@ impl Task {
             tracing::error!(room = %self.code, "a room panicked");
             return Err(fault());
         };
-        self.wake_at = effects.wake_at;
+        let lateness = &self.rooms.0.metrics.lateness;
+        self.wake_at = effects.wake_at.map(|due| lateness.next_beat(due));
         effects.list.into_iter().for_each(|effect| self.carry_out(effect));
         Ok(())
     }
