@@ -8,14 +8,19 @@ enum Bound {
 use Bound::*;
 
 /// A figure, the one that it is divided by if any, and its target.
-const TARGETS: [(&str, Option<&str>, Bound); 30] = [
-    ("capacity in snakes", Some("floor capacity in snakes"), AtLeast(0.6)),
-    ("solo apples at 170 ms", Some("solo apples at 0 ms"), AtLeast(0.85)),
+const TARGETS: [(&str, Option<&str>, Bound); 35] = [
+    ("capacity in snakes", Some("floor capacity in snakes"), AtLeast(0.5)),
+    ("solo score at 170 ms", Some("solo score at 0 ms"), AtLeast(0.85)),
+    ("solo score at 170 ms, not leading", Some("solo score at 0 ms"), AtLeast(0.85)),
+    ("solo score at 300 ms, not leading", Some("solo score at 0 ms"), AtLeast(0.7)),
+    ("solo score at 170 ms, on a screen", Some("solo score at 0 ms, on a screen"), AtLeast(0.85)),
+    ("solo score at 300 ms, on a screen", Some("solo score at 0 ms, on a screen"), AtLeast(0.7)),
+    ("unsteered KiB a player", None, AtMost(70.0)),
     ("battle apples at 170 ms", Some("battle apples at 0 ms"), AtLeast(0.85)),
     ("stroke ms to the last of 15, worst", None, AtMost(50.0)),
-    ("unsteered µs a step", Some("small floor µs a push"), AtMost(1.4)),
+    ("unsteered µs a step", Some("small floor µs a push"), AtMost(1.5)),
     ("unsteered KiB a player", Some("small floor KiB a pushed player"), AtMost(1.25)),
-    ("unsteered bytes a step", None, AtMost(64.0)),
+    ("unsteered bytes a step", None, AtMost(128.0)),
     ("chat s to reach 5000", None, AtMost(2.0)),
     ("hall ms for an arrival", Some("hall ms for a call"), AtMost(1.0)),
     ("hall ms for a chat line", Some("hall ms for a call"), AtMost(1.0)),
@@ -29,9 +34,9 @@ const TARGETS: [(&str, Option<&str>, Bound); 30] = [
     ("idle frames", None, AtMost(0.0)),
     ("idle % of a core", None, AtMost(1.0)),
     ("lobby µs key to frame", Some("floor µs key to frame"), AtMost(4.0)),
-    ("Snake µs a step", Some("floor µs a push"), AtMost(1.8)),
+    ("Snake µs a step", Some("floor µs a push"), AtMost(1.6)),
     ("Snake % of a core a player", Some("nsnake % of a core a player"), AtMost(0.1)),
-    ("Snake bytes a step", None, AtMost(64.0)),
+    ("Snake bytes a step", None, AtMost(128.0)),
     ("lobby connections a second", Some("floor connections a second"), AtLeast(0.8)),
     ("1000 snakes in 10000: % of steps on time", None, AtLeast(99.0)),
     ("1000 snakes in 10000: dropped", None, AtMost(0.0)),

@@ -68,13 +68,13 @@ pub async fn floor(figures: &mut Figures) {
     let (echoing, port) = floor::start();
     browse("floor", port, echoing.0.id(), figures).await;
     drop(echoing);
-    push("floor", PLAYERS, figures).await;
+    push("floor", PLAYERS, Habit::Steer, figures).await;
 }
 
-async fn push(name: &str, players: usize, figures: &mut Figures) {
+async fn push(name: &str, players: usize, habit: Habit, figures: &mut Figures) {
     let (pushing, port) = floor::start();
     let (pid, empty) = (pushing.0.id(), memory_kib(pushing.0.id()));
-    let tally = gather(port, players, "push 120 30", Habit::Sit).await;
+    let tally = gather(port, players, "push 120 30", habit).await;
     settle().await;
     let (seen, load) = watch(pid, &tally, WINDOW).await;
     figures.record(format!("{name} µs a push"), microseconds_a_frame(&seen, load));
@@ -121,7 +121,7 @@ pub async fn snake(figures: &mut Figures) {
 }
 
 pub async fn unsteered_snake(figures: &mut Figures) {
-    push("small floor", UNSTEERED.0, figures).await;
+    push("small floor", UNSTEERED.0, Habit::Sit, figures).await;
     let (_server, seen, load) = play("unsteered", UNSTEERED, Habit::Drift, figures).await;
     assert!(seen.frames > UNSTEERED.0 * 45, "the snakes must really play");
     figures.record("unsteered µs a step", microseconds_a_frame(&seen, load));

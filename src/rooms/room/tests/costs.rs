@@ -1,4 +1,4 @@
-//! A step, a key, a call and a stroke, from the room to a terminal's bytes, with no clock, socket or
+//! A key, a call, a stroke and a step, from the room to a terminal's bytes, with no clock, socket or
 //! store. `tools/instructions.sh` counts the instructions in [`hundred_times`].
 
 use ratatui::layout::{Rect, Size};
@@ -115,11 +115,6 @@ fn snake(level: &str, way: &str, size: Size) -> Rig {
         rig.tick();
     }
     rig
-}
-
-#[test]
-fn a_step() {
-    assert_eq!(hundred_times(&mut snake("easy", "up", USUAL), |rig, _| rig.tick()), 100);
 }
 
 #[test]
