@@ -83,7 +83,7 @@ impl Scene {
             && self.friendly == other.friendly
             && self.targets.as_ref().map(Arc::as_ptr) == other.targets.as_ref().map(Arc::as_ptr)
             && self.is_relaxed == other.is_relaxed
-            && self.roster == other.roster
+            && (Arc::ptr_eq(&self.roster, &other.roster) || self.roster == other.roster)
             && self.ignored == other.ignored
     }
 
