@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A connection's buffers stay as large as its largest write.
-const LARGEST_WRITE: usize = 1024;
+const LARGEST_WRITE: usize = 2048;
 const STANDARD_ERROR: u32 = 1;
 const USUAL_SIZE: Size = Size::new(80, 24);
 

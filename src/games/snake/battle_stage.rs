@@ -107,7 +107,8 @@ fn describe_crash(scene: &Scene, crash: &Crash) -> String {
 /// For a player who has no snake in this round.
 fn next_chance(scene: &Scene, fight: &Fight) -> Option<String> {
     let seat = scene.seat().filter(|_| scene.playing())?;
-    let fighter = fight.fighters[seat.index()];
+    // A latecomer has a seat a moment before the view has them in it.
+    let fighter = fight.fighters.get(seat.index())?;
     let is_between_rounds = matches!(fight.phase, Phase::Interval(_));
     if fight.pit.snakes[seat.index()].is_some() || fighter.gave_up {
         return None;

@@ -140,7 +140,11 @@ impl Screen {
         let before = self.scene.as_ref().filter(|before| before.has_same_setting(scene))?;
         let at = self.stage.parts.iter().position(|(place, _)| *place == Place::Main)?;
         let area = self.drawn.as_ref().map(|drawn| drawn.areas[at]).unwrap_or_default();
-        let redraw = self.stage.parts[at].1.follow(before, scene, area)?;
+        let mut redraw = self.stage.parts[at].1.follow(before, scene, area)?;
+        // The part may be drawn by itself, which would leave blank whatever is beside it.
+        if let Redraw::Only(places) = &mut redraw {
+            places.iter_mut().for_each(|place| *place = place.intersection(area));
+        }
         self.scene = Some(scene.clone());
         Some(areas_of(redraw, area))
     }
