@@ -179,6 +179,7 @@ impl Part for Field {
             own.filter(|_| is_steered_from_afar).map(|own| svg::forecast_basis(own, contents));
         let field = html! {
             div class={ "field " (self.hue().class()) @if self.wraps { " open" } } data-step-ms=(step_ms) data-columns=(columns) data-far=[far] {
+                @if let Some(moment) = &self.moment { p.moment { bdi { (moment.words) } } }
                 svg viewBox={ "-.5 -.5 " (columns) " " (rows) } role="img" aria-label="The box" {
                     (svg::scenery(contents))
                     @if has_tags { (svg::tags(&contents.actors)) }
@@ -187,7 +188,6 @@ impl Part for Field {
                         (svg::snake(actor, self.period.and(Some(trail))))
                     } }
                 }
-                @if let Some(moment) = &self.moment { p.moment { bdi { (moment.words) } } }
                 div.message { @if let Some(message) = &self.message { (message.html()) } }
             }
         };

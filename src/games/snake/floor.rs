@@ -6,7 +6,7 @@ use crate::{kit::stage::Space, ui::Needs};
 const WIDEST_PANEL: i32 = 30;
 
 /// With larger cells, a step would take over 500 bytes.
-const LARGEST_SIDE: i32 = 12;
+const LARGEST_SIDE: i32 = 9;
 
 /// The box at one scale.
 #[derive(Clone, Copy)]

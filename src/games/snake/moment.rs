@@ -18,12 +18,12 @@ impl Moment {
         let passed = targets.and_then(|it| it.others.iter().rfind(|(other, _)| has_passed(*other)));
         let (words, hue) = match (event, passed) {
             _ if targets.and_then(|it| it.own_best).is_some_and(has_passed) => {
-                ("NEW BEST!".into(), Hue::Gold)
+                ("New best!".into(), Hue::Gold)
             }
-            (Event::Crashed, _) => ("OUCH!".into(), Hue::Red),
-            (Event::MongooseCame, _) => ("MONGOOSE!".into(), Hue::Orange),
+            (Event::Crashed, _) => ("Ouch!".into(), Hue::Red),
+            (Event::MongooseCame, _) => ("Mongoose!".into(), Hue::Orange),
             (_, Some((_, name))) => (format!("Past {name}!"), Hue::Gold),
-            (Event::MongooseEaten, _) => ("GOT IT!".into(), Hue::Gold),
+            (Event::MongooseEaten, _) => ("Got it!".into(), Hue::Gold),
             (Event::Ate, _) => return None,
         };
         Some(Self { words, hue })

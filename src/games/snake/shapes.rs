@@ -52,13 +52,15 @@ impl Tube {
         at.distance_to(0.0, 0.0) < self.radius || joins.ways().any(is_on_arm)
     }
 
-    /// It narrows to a point, away from the rest.
+    /// It narrows to a point, away from the rest. In a small cell it ends halfway, which spares a
+    /// step one row's bytes.
     fn tail_covers(&self, at: Point, joins: Joins, side: f32) -> bool {
-        let at = Point { y: at.y - self.sag, ..at };
+        let past_middle = (side / 2.0 - 2.0).max(0.0);
         joins.ways().any(|way| {
-            let (along, across) = at.along_and_across(way);
-            let fullness = (0.5 + along / side).clamp(0.0, 1.0).sqrt();
-            across < self.radius * fullness
+            let (along, _) = at.along_and_across(way);
+            let (_, across) = Point { y: at.y - self.sag, ..at }.along_and_across(way);
+            let fullness = (along + past_middle) / (side / 2.0 + past_middle);
+            across < self.radius * fullness.clamp(0.0, 1.0).sqrt()
         })
     }
 }

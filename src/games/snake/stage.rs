@@ -167,7 +167,7 @@ fn targets(targets: &Targets, score: u32) -> Vec<Line> {
     let next = targets.others.iter().find(|(other, _)| *other >= score);
     let mut lines = Vec::new();
     match next {
-        Some((other, name)) => lines.push((format!("Beat {name}'s {other}"), Ink::WIN)),
+        Some((other, name)) => lines.push((format!("Beat {name} {other}"), Ink::WIN)),
         None if !targets.others.is_empty() => lines.push(("Past them all!".into(), Ink::WIN)),
         None if targets.own_best.is_none() => lines.push(("No score to beat".into(), Ink::QUIET)),
         None => {}
@@ -181,7 +181,7 @@ fn targets(targets: &Targets, score: u32) -> Vec<Line> {
         next.is_some_and(|next| next != *top) && targets.own_best.is_none_or(|best| best < top.0)
     };
     if let Some((best, name)) = targets.others.last().filter(is_top) {
-        lines.push((format!("Top: {name}'s {best}"), Ink::QUIET));
+        lines.push((format!("Top: {name} {best}"), Ink::QUIET));
     }
     lines
 }

@@ -12,6 +12,8 @@ use super::{
 };
 use crate::ui::width_of;
 
+const EYES: &str = "M.08 -.2h0M.08 .2h0";
+
 /// Where a snake's tail has just been, which no view says.
 #[derive(Clone, Copy, Default)]
 pub struct Trail {
@@ -82,7 +84,10 @@ pub fn snake(actor: &Actor, trail: Option<Trail>) -> Markup {
                     circle.lump.gold cx=(x) cy=(y) r=".5" {}
                 }
                 g transform={ "translate(" (head.0) " " (head.1) ")" } {
-                    g class={ "facing " (came_by.word()) } { path.nose d="M0 0h.4" {} path.eyes d="M.08 -.18h0M.08 .18h0" {} }
+                    g class={ "facing " (came_by.word()) } {
+                        path.nose d="M0 0h.4" {}
+                        g.face { circle r=".48" {} path.eyes d=(EYES) {} path.pupils d=(EYES) {} }
+                    }
                 }
             }
         }
@@ -147,7 +152,7 @@ fn thing(Cell(x, y): Cell, tile: Tile) -> Markup {
             Sprite::Mongoose => g #mongoose.orange transform={ "translate(" (x) " " (y) ")" } {
                 g.pop {
                     path.fur d="M-.3 -.3L0 .3L.3 -.3L0 -.12z" {}
-                    path.eyes d="M-.16 -.06h0M.16 -.06h0M0 .33h0" {}
+                    path.snout d="M-.16 -.06h0M.16 -.06h0M0 .33h0" {}
                 }
             },
             _ => {
