@@ -86,6 +86,28 @@ async fn every_page_offers_only_its_own_actions_and_fills_its_columns() {
 }
 
 #[tokio::test]
+async fn snakes_setup_has_one_choice_of_length_and_states_a_ghosts_own_box() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    let mut setup = SetupPage::of_game(ada.clone(), 2).await.unwrap();
+    let advice_on_race = |page: Page| format!("{:?}", page.rows()[2].detail);
+    assert!(advice_on_race(setup.view().await.unwrap()).contains("no run by anyone"));
+    play(&ada, "snake --level hard").await.send(Verb::Resign.into()).await.unwrap();
+    assert!(advice_on_race(setup.view().await.unwrap()).contains("10 by 10"));
+
+    let (row, page) = (5, setup.view().await.unwrap());
+    let fields = &page.rows()[row].options;
+    let labels: Vec<_> = fields.iter().map(|field| field.label).collect();
+    assert_eq!(labels, ["Speed", "Length", "House bots", "Bot level"]);
+    let value = fields[1].values.iter().position(|length| length == "5 rounds").unwrap();
+    setup.update(Intent::Set { row, option: 1, value }).await.unwrap();
+    let Ok(Step::Go(Destination::Play(request))) = setup.update(Intent::Choose(row)).await else {
+        panic!("nothing is played");
+    };
+    assert_eq!(request.config.options["most_rounds"], 5);
+}
+
+#[tokio::test]
 async fn a_setups_options_decide_what_is_played() {
     let arcade = Arcade::new();
     let visitor = arcade.account("ada").await;

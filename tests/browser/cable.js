@@ -1,4 +1,4 @@
-// A connection to the arcade that can go dead, or be cut.
+// A connection to the arcade that can be slow, go dead, or be cut.
 
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
@@ -9,6 +9,7 @@ export class Cable {
   #isDead = false;
   /** While it is set, no new connection works. */
   isUnplugged = false;
+  roundTripMs = 0;
 
   /** @param {number} port The arcade's. */
   static async to(port) {
@@ -30,7 +31,11 @@ export class Cable {
    */
   #join(from, to) {
     this.#ends.add(from);
-    from.on("data", (bytes) => this.#isDead || to.write(bytes));
+    from.on("data", (bytes) => {
+      if (this.#isDead) return;
+      if (this.roundTripMs === 0) to.write(bytes);
+      else setTimeout(() => to.write(bytes), this.roundTripMs / 2);
+    });
     from.on("error", () => {});
     from.on("close", () => this.#isDead || to.destroy());
   }

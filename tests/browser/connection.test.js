@@ -147,6 +147,34 @@ test("a snake pauses when its page goes into the back/forward cache", async () =
   await tab.sees("Paused");
 });
 
+test("far away, a snake goes the way it was turned while the server's goes on", async (t) => {
+  const cable = await newCable(t);
+  cable.roundTripMs = 170;
+  const tab = await arcade.visit(`${cable.origin}/play`, PHONE);
+  await tab.press(/^Stay a guest/);
+  await tab.press(/^Snake/);
+  await tab.choose("Arena", "unbounded");
+  await tab.press("Play");
+  await tab.press("Steer right");
+  await tab.page.locator("[data-far] .mine .moving").waitFor({ state: "attached" });
+  const { seen, sent, shown, named } = await tab.button("Steer up").evaluate(async (button) => {
+    const fromServer = () => JSON.parse(document.querySelector("[data-far]").dataset.far);
+    const seen = fromServer();
+    // The turn is kept from the server, so that all of its frames are from before it.
+    let named = "";
+    WebSocket.prototype.send = (message) => (named ||= JSON.parse(message).tap?.seen);
+    button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    while (fromServer().step < seen.step + 2) await new Promise(requestAnimationFrame);
+    const head = document.querySelector(".mine .facing").parentElement;
+    const { e, f } = head.transform.baseVal[0].matrix;
+    return { seen, sent: fromServer(), shown: [e, f], named };
+  });
+  const [x, y] = seen.cells[0];
+  assert.deepEqual([named, sent.heading], [String(seen.step), "right"]);
+  assert.deepEqual(shown, [x, y - (sent.step - seen.step)]);
+  await tab.page.locator(".mine .facing.right").waitFor({ state: "attached" });
+});
+
 test("a reload comes back to the same page or match, and asks a known guest nothing", async () => {
   const tab = await arcade.lobby(DESKTOP);
   await tab.page.reload();

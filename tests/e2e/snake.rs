@@ -132,3 +132,66 @@ async fn a_host_chooses_the_speed_the_rounds_and_the_bots() {
     );
     server.assert_checks_out();
 }
+
+#[tokio::test]
+async fn a_far_turn_counts_for_the_step_that_was_seen_and_the_replay_shows_only_that() {
+    let server = Server::start();
+    let ada = Client { port: slow_relay(server.port, 250, 0).await, ..server.account("ada").await };
+    let mut run = ada.stream("play snake --level easy --arena unbounded").await;
+    let body = |state: &Value| -> Vec<(i64, i64)> {
+        serde_json::from_value(state["view"]["snake"].clone()).unwrap()
+    };
+    run.send("right").await;
+    run.state_where(|state| state["view"]["step"].as_u64() >= Some(2)).await;
+    // A busy machine may hold a turn up for longer than its link explains, so it has a few tries.
+    let mut has_counted = false;
+    for (way, (x, y)) in [("down", (0, 1)), ("right", (1, 0))].repeat(4) {
+        let seen = run.next_of("state").await;
+        run.send(&format!("{way} {}", seen["view"]["step"])).await;
+        let turned = run.state_where(|state| state["view"]["heading"] == way).await;
+        let corner = body(&seen)[0];
+        let after_corner = ((corner.0 + x) % 22, (corner.1 + y) % 22);
+        has_counted |= body(&turned).windows(2).any(|pair| pair == [after_corner, corner]);
+    }
+    assert!(has_counted);
+    assert!(run.refused("up soon").await.contains("the number of a step"));
+    run.send("x").await;
+    let end = run.result().await;
+
+    let replay = server.client("ada").text("replay 1 --json").await;
+    let frames: Vec<_> =
+        replay.lines().map(|it| body(&serde_json::from_str(it).unwrap())).collect();
+    assert!(frames.windows(2).all(|pair| pair[1][..2].contains(&pair[0][0])), "it never jumps");
+    assert_eq!(frames.last(), Some(&body(&end)));
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn a_battle_slows_for_a_far_latecomer_and_counts_down_after_a_pause() {
+    let server = Server::start();
+    let mut ada = server.account("ada").await.stream("play snake --friend --rounds 5").await;
+    let far = Client { port: slow_relay(server.port, 200, 0).await, ..server.account("bob").await };
+    ada.send("start").await;
+    ada.state_where(|state| state["view"]["step"] == 1).await;
+    ada.send("pause\npause").await;
+    let counting = ada.state_where(|state| state["view"]["phase"] == "countdown").await;
+    assert_eq!(json!([counting["view"]["round"], counting["view"]["step_ms"]]), json!([1, 120]));
+    let _bob = far.stream(&format!("join {}", ada.room())).await;
+    let slowed = ada.state_where(|state| state["view"]["step_ms"].as_u64() >= Some(260)).await;
+    assert_eq!(slowed["view"]["step"], 0);
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn a_terminal_whose_keys_are_piped_is_sent_nothing_that_it_would_echo_or_misplace() {
+    let server = Server::start();
+    let (command, piped) = ("play snake --arena unbounded", ("xterm-256color", 0, 0));
+    let mut ada = server.client("ada").screen_on(command, piped, &[]).await;
+    ada.step("s", "••").await;
+    ada.step("x", "Total").await;
+    let sent = String::from_utf8_lossy(&ada.output.stdout);
+    for (what, bytes) in [("a line feed", "\n"), ("a question", "\x1b[6n"), ("the mouse", "?1000h")]
+    {
+        assert!(!sent.contains(bytes), "{what}");
+    }
+}

@@ -100,7 +100,7 @@ async fn a_phone_says_when_a_match_becomes_practice() {
 }
 
 #[tokio::test]
-async fn half_blocks_show_headings_and_names_in_colour_too() {
+async fn half_blocks_show_faces_and_names_in_colour_too() {
     let arcade = Arcade::new();
     let mut visit = visit(&arcade.account("ada").await, "snake --anyone", "", UNICODE).await;
     let mut screen = text(&mut visit, PHONE);
@@ -110,7 +110,7 @@ async fn half_blocks_show_headings_and_names_in_colour_too() {
     }
     let field: String = screen.lines().filter_map(|row| row.split('┃').nth(1)).collect();
     // A head that shares its character with food gives way, and so does a name with no room.
-    assert!(field.contains(['<', '>']) && field.contains("bot-"), "{screen}");
+    assert!(field.contains(':') && field.contains("bot-"), "{screen}");
     let large = text(&mut visit, Size::new(160, 48));
     assert!(large.contains(&"━".repeat(112)) && large.contains("Chat"), "{large}");
 }
@@ -185,6 +185,18 @@ async fn the_easy_box_takes_every_row_and_a_run_has_scores_to_beat() {
     let screen = text(&mut visit(&ada, "snake --level=easy", "", UNICODE).await, USUAL);
     assert!(screen.contains(&"━".repeat(44)) && screen.contains("x end run"), "{screen}");
     assert!(screen.contains("Your best 0") && screen.contains("Beat bob 0"), "{screen}");
+}
+
+#[tokio::test]
+async fn the_box_fills_the_window() {
+    let arcade = Arcade::new();
+    let ada = arcade.account("ada").await;
+    for (level, columns) in [("easy", 88), ("medium", 80), ("hard", 80)] {
+        let mut visit = visit(&ada, &format!("snake --level={level}"), "", UNICODE).await;
+        let screen = text(&mut visit, Size::new(160, 48));
+        assert!(screen.contains(&format!("┏{}┓", "━".repeat(columns))), "{screen}");
+        visit.handle(InputEvent::Key(crate::term::Key::Char('x'))).await;
+    }
 }
 
 #[tokio::test]

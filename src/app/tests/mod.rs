@@ -227,10 +227,10 @@ async fn moving_about_the_lobby_redraws_all_that_changes() {
 async fn a_snakes_steps_redraw_all_that_changes() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
-    for level in ["easy", "medium"] {
+    for (level, size) in [("easy", USUAL), ("medium", USUAL), ("hard", Size::new(50, 20))] {
         let mut visit =
             visit(&ada, &format!("snake --arena=unbounded --level={level}"), "w", UNICODE).await;
-        assert_patches_add_up(&mut visit, USUAL).await;
+        assert_patches_add_up(&mut visit, size).await;
     }
 }
 

@@ -1,4 +1,5 @@
 mod stage;
+mod wording;
 
 use std::collections::BTreeSet;
 

@@ -20,7 +20,8 @@ use crate::{
     ui::{FrameBuffer, Keymap, Look, Theme},
 };
 
-const SIZES: [Size; 3] = [Size::new(40, 20), Size::new(80, 22), Size::new(136, 46)];
+const SIZES: [Size; 4] =
+    [Size::new(40, 20), Size::new(80, 22), Size::new(120, 38), Size::new(136, 46)];
 
 /// A terminal that is sent only what its screen says has changed.
 struct Viewer {
