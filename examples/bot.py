@@ -52,7 +52,7 @@ def snake(view: View) -> list[str]:
         safe = 0 <= x < view["width"] and 0 <= y < view["height"] and [x, y] not in view["snake"]
         return not safe, abs(x - foods[0][0]) + abs(y - foods[0][1])
 
-    return [min(WAYS, key=cost)]
+    return [f"{min(WAYS, key=cost)} {view['step']}"]
 
 
 def four_in_a_row(view: View) -> list[str]:

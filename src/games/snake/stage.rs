@@ -214,7 +214,8 @@ impl Staged for Solo {
         After every 15th food the snake speeds up and an angry mongoose appears, worth 5 points until \
         its countdown ends.\n\n\
         You have three lives. Running into yourself costs one, and so does a solid wall; dotted \
-        walls wrap round. A fatal step waits one more step for your turn to arrive.\n\n\
+        walls wrap round. A fatal step waits one more step for a turn, and on a slow link a turn \
+        counts for the step that you saw.\n\n\
         Leaving pauses the run and keeps it. A run \
         ranks with the score that it had at its tenth pause.";
     const COMMANDS: &'static [&'static [GameCommand]] = &[Steering::COMMANDS, OWN_COMMANDS];
