@@ -1,10 +1,14 @@
 //! What has changed on purpose since the releases were recorded. CHANGELOG.md tells of each.
 
 /// Each piece of a recorded answer, and what stands in its place now.
-const CHANGES: [(&str, &str); 4] = [
+const CHANGES: [(&str, &str); 5] = [
     (r#""--speed=normal""#, r#""--speed=auto""#),
     (r#"["--house-bots=1"]"#, r#"["--house-bots=1","--dice=5","--clock=30"]"#),
-    // A battle that is woken counts down. The food tells the saves of two releases from their replays.
+    // A battle that is woken counts down. The food tells the saves of each release from its replays.
+    (
+        r#"[[6,12]],"height":20,"margin":0,"phase":"running","round":1"#,
+        r#"[[6,12]],"height":20,"margin":0,"phase":"countdown","round":1"#,
+    ),
     (
         r#"[[1,16]],"height":20,"margin":0,"phase":"running","round":1"#,
         r#"[[1,16]],"height":20,"margin":0,"phase":"countdown","round":1"#,
