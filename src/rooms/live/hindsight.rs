@@ -10,9 +10,8 @@ use crate::engine::{Match, MatchTime};
 const MOST_STEPS_BACK: usize = 3;
 /// Nothing is made up for on a link that is quicker than this.
 const QUICK_LINK: Duration = Duration::from_millis(40);
-/// A link may be this much quicker or slower than it was measured. A terminal is taken to be the
-/// quicker, since a turn that counts early does more harm than one that counts late.
-const MARGIN: Duration = Duration::from_millis(30);
+/// The round trip is the least of its samples, and a turn may take this much longer.
+const JITTER: Duration = Duration::from_millis(30);
 
 /// Which step a player was looking at.
 #[derive(Clone, Copy)]
@@ -51,13 +50,10 @@ impl Hindsight {
         !self.round_trip.is_zero()
     }
 
-    /// The longest that a turn is believed to have taken. The round trip is the least of its
-    /// samples, so this allows for jitter.
-    fn longest_delay(&self) -> Duration {
-        if !self.is_needed() {
-            return Duration::ZERO;
-        }
-        (self.round_trip * 4 / 3 + MARGIN).min(self.step * MOST_STEPS_BACK as u32)
+    /// As much of a turn's delay as is made up for.
+    fn allowed(&self, delay: Duration) -> Duration {
+        let most = self.step * MOST_STEPS_BACK as u32;
+        if self.is_needed() { delay.min(most) } else { Duration::ZERO }
     }
 
     pub fn note_step(&mut self, past: Past, next_due: Option<MatchTime>) {
@@ -85,9 +81,11 @@ impl Hindsight {
     /// Holds back a step that cannot be undone, until no turn could still come before it. Returns
     /// false if there is nothing to wait for, or no longer.
     pub fn wait_for_turns(&mut self, due: MatchTime) -> bool {
-        let must_wait = self.waits_until.is_none() && !self.longest_delay().is_zero();
+        // Any longer, and a far player would have more time to react than a near one.
+        let wait = self.allowed(self.round_trip + JITTER);
+        let must_wait = self.waits_until.is_none() && !wait.is_zero();
         if must_wait {
-            self.waits_until = Some(due + self.longest_delay());
+            self.waits_until = Some(due + wait);
         }
         must_wait
     }
@@ -95,10 +93,10 @@ impl Hindsight {
     /// The position that a turn counts for, and how many steps ago that was. `None` is the present.
     pub fn find(&self, sight: Sight, now: MatchTime) -> Option<(&Past, usize)> {
         let (delay, least_progress) = match sight {
-            Sight::Named(step) => (self.longest_delay(), step),
-            Sight::Estimated => {
-                (self.round_trip.saturating_sub(MARGIN).min(self.longest_delay()), 0)
-            }
+            // A phone's link varies by more than most.
+            Sight::Named(step) => (self.allowed(self.round_trip * 4 / 3 + JITTER), step),
+            // A turn that counts early does more harm than one that counts late.
+            Sight::Estimated => (self.allowed(self.round_trip.saturating_sub(self.step / 8)), 0),
             Sight::Present => return None,
         };
         let could_be_seen =

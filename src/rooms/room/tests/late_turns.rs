@@ -58,7 +58,7 @@ fn a_turn_counts_for_the_step_that_it_names_as_far_back_as_the_link_explains() {
 
 #[test]
 fn a_terminals_turn_counts_for_the_step_that_its_screen_had() {
-    for (round_trip_ms, pressed_after) in [(0, 60), (170, 0), (170, 80), (300, 0), (300, 80)] {
+    for (round_trip_ms, pressed_after) in [(0, 60), (170, 0), (170, 100), (300, 0), (300, 100)] {
         let mut world = far_run(round_trip_ms, ClientMode::Screen);
         pass_ms(&mut world, 4 * STEP + pressed_after + u64::from(round_trip_ms));
         steer(&mut world, "up", None);
@@ -86,8 +86,8 @@ fn a_life_is_lost_only_once_no_turn_could_save_it() {
     };
     let lives = |world: World| world.json(ADA)["lives"].clone();
     assert_eq!(lives(at_the_wall(0, 0)), 2);
-    assert_eq!(lives(at_the_wall(300, 359)), 3);
-    assert_eq!(lives(at_the_wall(300, 360)), 2);
+    assert_eq!(lives(at_the_wall(300, 329)), 3);
+    assert_eq!(lives(at_the_wall(300, 330)), 2);
     assert_eq!(lives(at_the_wall(5000, 360)), 2);
     for ms_after_crash in [60, 300] {
         let mut world = at_the_wall(300, ms_after_crash);
