@@ -144,8 +144,12 @@ function forecastTurn(way) {
   const next = forecast ?? { trail: cells, heading, step, movedAt: 0, turns: [] };
   const queued = next.turns.filter((turn) => !turn.made);
   const last = queued.at(-1)?.way ?? next.heading;
-  const isSideways = Math.abs(STRIDES[way][0]) !== Math.abs(STRIDES[last][0]);
-  if (isSideways && queued.length < MOST_QUEUED_TURNS) {
+  // At a wall, the snake may face a way in which it has not moved.
+  const isReversal =
+    queued.length > 0
+      ? STRIDES[way].every((stride, axis) => stride === -STRIDES[last][axis])
+      : `${cellBeside(next.trail[0], way, sent)}` === `${next.trail[1]}`;
+  if (way !== last && !isReversal && queued.length < MOST_QUEUED_TURNS) {
     next.turns.push({ way, until: performance.now() + TIME_TO_AGREE_MS });
     forecast = next;
   }
