@@ -9,7 +9,7 @@ use clap::{
 };
 
 use super::{Library, OptionField, modes::FRIEND};
-use crate::base::{Refusal, text::counted};
+use crate::base::Refusal;
 
 /// Of a longer range of numbers, a form offers this many of the first.
 const MOST_NUMBERS_OFFERED: usize = 8;
@@ -141,9 +141,6 @@ impl<C: Clone + 'static> GameOption<C> {
         let set = move |choices: &mut C, most| *field(choices) = NonZeroU8::new(most);
         Self::converted("most-rounds", Values::numbers(0..=40).offering(offered), get, set)
             .label("Most rounds")
-            .in_words(move |choices| {
-                format!("at most {rounds}", rounds = counted(get(choices), "round"))
-            })
             .unlisted_when_usual()
     }
 

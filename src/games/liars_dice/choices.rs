@@ -156,6 +156,10 @@ fn options() -> Vec<GameOption<DiceChoices>> {
             .unlisted_when_usual(),
         Row::most_rounds([0, 5, 10, 15], |table| &mut table.settings.most_rounds)
             .help("after so many rounds the most dice win. 0 plays to the last die")
+            .in_words(|table| {
+                let most = table.settings.most_rounds.map_or(0, |most| most.get());
+                format!("at most {rounds}", rounds = counted(most, "round"))
+            })
             .for_friends(),
     ]
 }

@@ -288,6 +288,8 @@ impl Game for Battle {
         contested: true,
         takes_latecomers: true,
         grace: Duration::from_secs(20),
+        // Time to read what broke a tie.
+        last_look: Duration::from_secs(6),
         ..Properties::DEFAULT
     };
     #[cfg(test)]

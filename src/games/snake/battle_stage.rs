@@ -17,7 +17,7 @@ use super::{
 use crate::{
     engine::{Outcome, Scene, Seat, Winners},
     kit::{
-        parts::{Note, Player, Scores, Steering, Verdict, hue_of},
+        parts::{Player, Scores, Steering, Verdict, hue_of},
         stage::{GameCommand, Stage, Staged},
     },
     ui::{Hue, Ink},
@@ -119,6 +119,7 @@ fn next_chance(scene: &Scene, fight: &Fight) -> Option<String> {
     Some(match fighter.has_played {
         true if is_between_rounds => return None,
         true if length.last_round() == Some(fight.round) => "You are out of the last round".into(),
+        true if may_end => format!("You are back in round {round}, if it comes"),
         true => format!("You are out until round {round}"),
         false if length.last_round() == Some(fight.round) => {
             "Last round: you play next match".into()
@@ -147,7 +148,7 @@ fn player(scene: &Scene, fight: &Fight, seat: Seat) -> Player {
     Player { points: fight.fighters[seat.index()].rounds, ..Player::new(scene, seat) }
 }
 
-/// What parted the best two who are level on rounds.
+/// What parted two who are level on rounds, if one of them came first or is the viewer.
 fn tie_break(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Option<String> {
     let order = outcome.places.concat();
     let fighter = |seat: Seat| fight.fighters[seat.index()];
@@ -155,7 +156,9 @@ fn tie_break(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Option<String> 
         let (ahead, behind) = (fighter(pair[0]), fighter(pair[1]));
         ahead.rounds == behind.rounds && !ahead.gave_up && !behind.gave_up
     };
-    let &[ahead, behind] = order.windows(2).find(is_level)? else { return None };
+    let matters =
+        |pair: &&[Seat]| pair[0] == order[0] || pair.iter().any(|&seat| scene.is_mine(seat));
+    let &[ahead, behind] = order.windows(2).filter(matters).find(is_level)? else { return None };
     let (more, fewer) = (fighter(ahead).lasted, fighter(behind).lasted);
     let names = scene.subjects(&[ahead, behind]);
     Some(if more == fewer {
@@ -169,13 +172,10 @@ fn tie_break(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Option<String> 
 fn ending(scene: &Scene, fight: &Fight, outcome: &Outcome) -> Stage {
     let crash = fight.pit.crashes.last().map(|crash| describe_crash(scene, crash));
     let players = outcome.places.iter().flatten().map(|&seat| player(scene, fight, seat));
-    let stage = Stage::new("")
-        .verdict(Verdict::of(scene).map(|verdict| verdict.because(crash.unwrap_or_default())))
-        .main(Scores::new(players.collect()));
-    match tie_break(scene, fight, outcome) {
-        Some(sentence) => stage.note(Note::new(sentence, Ink::PLAIN)),
-        None => stage,
-    }
+    let reason = tie_break(scene, fight, outcome).or(crash).unwrap_or_default();
+    Stage::new("")
+        .verdict(Verdict::of(scene).map(|verdict| verdict.because(reason)))
+        .main(Scores::new(players.collect()))
 }
 
 impl Staged for Battle {

@@ -182,14 +182,12 @@ fn battle_options() -> Vec<GameOption<BattleChoices>> {
             BattleChoices::set_length,
         )
         .label("Length")
+        .in_words(|battle| battle.settings.length().in_words())
         .field_only(),
         Row::new("rounds", rounds, |battle| &mut battle.settings.rounds_to_win)
             .label("Rounds")
             .flag_only()
-            .help("the rounds that win the battle")
-            .in_words(|battle| {
-                format!("{rounds} to win", rounds = counted(battle.settings.rounds_to_win, "round"))
-            }),
+            .help("the rounds that win the battle"),
         Row::new("house-bots", Values::numbers(0..=MOST_SNAKES - 1), |battle| {
             &mut battle.house_bots
         })
@@ -232,7 +230,7 @@ pub fn modes() -> Vec<GameMode> {
             .blurb("The last snake alive wins. Bots make up the numbers.")
             .flag("anyone", "A public battle, with house bots to make up the numbers"),
         GameMode::new("Battle friends", &battles, BattleChoices::default())
-            .blurb("A private room, with up to eight snakes to a box. ")
+            .blurb("A private room, with up to eight snakes to a box.")
             .flag(FRIEND, "Open a private battle, and show the line to paste to friends"),
     ]
 }

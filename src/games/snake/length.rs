@@ -29,6 +29,16 @@ impl BattleLength {
     pub fn last_round(self) -> Option<u32> {
         self.most_rounds.map(|most| most.get().into())
     }
+
+    /// What follows "with" in a sentence.
+    pub fn in_words(self) -> String {
+        let wins = counted(self.rounds_to_win, "round");
+        match (self.fixed_rounds(), self.last_round()) {
+            (Some(rounds), _) => counted(rounds, "round"),
+            (None, Some(rounds)) => format!("{wins} to win, of at most {rounds}"),
+            (None, None) => format!("{wins} to win"),
+        }
+    }
 }
 
 impl fmt::Display for BattleLength {

@@ -36,14 +36,18 @@ fn a_battle_says_how_it_will_end() {
 
 #[test]
 fn a_battle_says_what_broke_a_tie() {
-    let screen = shown("--most-rounds 2", |battle| {
-        let scores = [(1, 180), (1, 212), (0, 40)];
-        for (fighter, score) in battle.fight.fighters.iter_mut().zip(scores) {
-            (fighter.rounds, fighter.lasted) = score;
-        }
-        battle.fight.phase = battle::Phase::Over(Some(Seat(1)));
-    });
-    assert_says(screen, &["level on rounds. p1 stayed alive longer: 212 steps to 180."]);
+    let ending = |scores: [(u32, u32); 3], winner| {
+        shown("--most-rounds 2", |battle| {
+            for (fighter, score) in battle.fight.fighters.iter_mut().zip(scores) {
+                (fighter.rounds, fighter.lasted) = score;
+            }
+            battle.fight.phase = battle::Phase::Over(Some(Seat(winner)));
+        })
+    };
+    let close = ending([(1, 180), (1, 212), (0, 40)], 1);
+    assert_says(close, &["level on rounds. p1 stayed alive longer: 212 steps to 180."]);
+    // The winner of a clear match is not told about two who lost it.
+    assert!(!ending([(2, 180), (0, 90), (0, 40)], 0).contains("level"));
 }
 
 #[test]
