@@ -162,8 +162,17 @@ impl Part for Field {
             canvas.centred(0, &words, hue.fill().bold());
         }
         let mut inside = canvas.part(1, 1, canvas.width - 2, canvas.height - 2);
+        // A countdown is the time to find every snake, so it goes under them.
+        let (under, over) = if self.is_counting() {
+            (self.message.as_ref(), None)
+        } else {
+            (None, self.message.as_ref())
+        };
+        if let Some(message) = under {
+            message.draw(&mut inside);
+        }
         self.draw_tiles(&mut inside, floor);
-        if let Some(message) = &self.message {
+        if let Some(message) = over {
             message.draw(&mut inside);
         }
         self.draw_tags(&mut inside, floor);

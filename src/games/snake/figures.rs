@@ -28,7 +28,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub const PANEL: Space = Space::new(17, 3);
+    pub const PANEL: Space = Space::new(16, 3);
 
     fn hue(&self) -> Hue {
         if self.has_gained { Hue::Gold } else { Hue::Green }

@@ -12,7 +12,7 @@ use crate::{
     ui::{Canvas, Hue, Ink, Lettering, drawing::button, keys::STEER_UP, rows_of},
 };
 
-/// Where a message goes on a terminal, to keep clear of what the player needs to find.
+/// Where a message goes, to keep clear of what the player needs to find.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Height {
     Top,
@@ -94,9 +94,10 @@ impl Message {
     pub fn html(&self) -> Markup {
         html! {
             @match self {
-                Self::Start(_) => {
-                    p.for-touch { "Swipe or steer to start" }
-                    p.for-keys { "Arrow keys start" }
+                Self::Start(height) => {
+                    @let is_high = *height == Height::Top;
+                    p.for-touch.high[is_high] { "Swipe or steer to start" }
+                    p.for-keys.high[is_high] { "Arrow keys start" }
                 }
                 Self::Count { left, .. } => p.large.gold { (left) },
                 Self::Paused { can_resume, remark } => {

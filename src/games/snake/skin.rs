@@ -62,7 +62,7 @@ impl Skin {
     /// One character that stands for it.
     pub fn mark(self, has_unicode: bool) -> String {
         let (unicode, ascii) = match self {
-            Self::Solid | Self::Own => ("█", '#'),
+            Self::Solid | Self::Own => ("▆", '#'),
             Self::Lined(&[mark, ..], ascii)
             | Self::Beaded(mark, ascii)
             | Self::Ornament(mark, _, ascii) => (mark, ascii),

@@ -131,7 +131,9 @@ fn message(scene: &Scene, run: &Run) -> Option<Message> {
         }
         Phase::Countdown(left) => Some(Message::Count { left, height: clear_of(run.snake.head()) }),
         Phase::Ready if scene.playing() && fresh_wreck(scene, run).is_none() => {
-            Some(Message::Start(run.food.map_or(Height::Top, clear_of)))
+            let things = run.food.into_iter().chain(run.bonus.map(|(cell, _)| cell));
+            let outermost = things.min_by_key(|&Cell(_, y)| y.min(run.level.side() - 1 - y));
+            Some(Message::Start(outermost.map_or(Height::Top, clear_of)))
         }
         _ => None,
     }
@@ -148,8 +150,8 @@ fn moment(scene: &Scene, run: &Run) -> Option<Moment> {
 fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
     let mut lines = Vec::new();
     if let Some((_, steps)) = run.bonus {
-        let bar = "■".repeat((steps * 5).div_ceil(run.bonus_steps()) as usize);
-        lines.push((format!("Mongoose {bar:5}{steps:3}"), Hue::Orange.ink().bold()));
+        let bar = "■".repeat((steps * 4).div_ceil(run.bonus_steps()) as usize);
+        lines.push((format!("Mongoose {bar:4}{steps:3}"), Hue::Orange.ink().bold()));
     }
     lines.extend(
         ghost(scene).map(|ghost| (format!("Ghost {score}", score = ghost.score()), Ink::PLAIN)),
