@@ -47,7 +47,10 @@ pub async fn targets(
 ) -> Result<Targets, Refusal> {
     if let Some(run) = config.rival {
         let raced = visitor.read(move |db, _| store::matches::runner_and_score(db, run)).await?;
-        let raced = raced.map(|(name, score)| (score, name));
+        let raced = raced.map(|(runner, score)| {
+            let is_own = runner.id() == Some(visitor.id());
+            (score, if is_own { "your run".into() } else { runner.name() })
+        });
         return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
     }
     let info = visitor.hub.catalog.find(&config.game)?;

@@ -271,8 +271,8 @@ pub fn summary(db: Db, id: MatchId) -> Result<Option<MatchSummary>> {
 }
 
 /// The player and the score of a finished game for one.
-pub fn runner_and_score(db: Db, run: MatchId) -> Result<Option<(Arc<str>, u32)>> {
+pub fn runner_and_score(db: Db, run: MatchId) -> Result<Option<(SeatHolder, u32)>> {
     let Some(stored) = get(db, run)? else { return Ok(None) };
-    let name = stored.seats.first().map(|seat| seat.holder.name());
-    Ok(name.zip(stored.outcome.and_then(|outcome| outcome.points)))
+    let runner = stored.seats.first().map(|seat| seat.holder.clone());
+    Ok(runner.zip(stored.outcome.and_then(|outcome| outcome.points)))
 }

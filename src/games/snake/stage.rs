@@ -168,11 +168,12 @@ fn remarks(scene: &Scene, run: &Run) -> Vec<Line> {
 fn targets(targets: &Targets, score: u32) -> Vec<Line> {
     let next = targets.others.iter().find(|(other, _)| *other >= score);
     let mut lines = Vec::new();
-    match next {
-        Some((other, name)) => lines.push((format!("Beat {name} {other}"), Ink::WIN)),
-        None if !targets.others.is_empty() => lines.push(("Past them all!".into(), Ink::WIN)),
-        None if targets.own_best.is_none() => lines.push(("No score to beat".into(), Ink::QUIET)),
-        None => {}
+    match (next, &targets.others[..]) {
+        (Some((other, name)), _) => lines.push((format!("Beat {name} {other}"), Ink::WIN)),
+        (None, []) if targets.own_best.is_some() => {}
+        (None, []) => lines.push(("No score to beat".into(), Ink::QUIET)),
+        (None, [(_, name)]) => lines.push((format!("Past {name}!"), Ink::WIN)),
+        (None, _) => lines.push(("Past them all!".into(), Ink::WIN)),
     }
     match targets.own_best {
         Some(best) if score > best => lines.push(("New best!".into(), Ink::WIN)),
