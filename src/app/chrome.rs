@@ -209,9 +209,11 @@ impl Chrome {
             let split = canvas.width - SIDE_WIDTH;
             terminal::draw(&mut canvas.part(0, 0, split, canvas.height), view, areas, visitor);
             let mut side = canvas.part(split + 1, 0, SIDE_WIDTH - 1, canvas.height);
+            areas.header = side.area();
             self.draw_side(&mut side, view, visitor);
         } else {
             terminal::draw(&mut canvas.rows(1, bottom - 1), view, areas, visitor);
+            areas.header = canvas.rows(0, 1).area();
             if !canvas.rows(0, 1).is_hidden() {
                 self.draw_header(&mut canvas.rows(0, 1), view, visitor);
             }

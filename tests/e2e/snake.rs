@@ -195,3 +195,10 @@ async fn a_terminal_whose_keys_are_piped_is_sent_nothing_that_it_would_echo_or_m
         assert!(!sent.contains(bytes), "{what}");
     }
 }
+
+#[tokio::test]
+async fn a_slow_link_is_named_beside_a_box_that_takes_every_row() {
+    let server = Server::start();
+    let ada = Client { port: slow_relay(server.port, 150, 0).await, ..server.account("ada").await };
+    ada.screen("play snake --level easy").await.sees("slow link").await;
+}

@@ -8,11 +8,11 @@ use crate::{
     render::view::{LobbyFocus, PageView},
 };
 
-const HEADER: Rect = Rect::new(0, 0, u16::MAX, 1);
-
 /// Where things were last drawn.
 #[derive(Default)]
 pub struct Areas {
+    /// The top row, or a column beside a page that needs every row.
+    pub header: Rect,
     pub(super) chat: Rect,
     /// A room's people, or the lobby's menu and panels.
     pub(super) panels: Rect,
@@ -54,7 +54,7 @@ impl Areas {
             return None;
         }
         let is_beside_match = new.board_in_front().is_some_and(|it| it.scene.outcome.is_none());
-        let mut parts = Vec::from_iter((old.status != new.status).then_some(HEADER));
+        let mut parts = Vec::from_iter((old.status != new.status).then_some(self.header));
         for pair in old.blocks.iter().zip(&new.blocks) {
             match pair {
                 (Block::Chat(old), Block::Chat(new)) if old.is_unexpected == new.is_unexpected => {
