@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{ClubDate, Destination, Visitor, clubs, links};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
+    engine::RoomConfig,
     kit::{Daily, PlayRequest, Rival, Runner},
     rooms::Play,
     scores::Query,
@@ -77,6 +78,12 @@ impl Today {
     pub fn turns(&self) -> impl Iterator<Item = &SavedGame> {
         self.saves.iter().filter(|save| save.your_turn)
     }
+}
+
+/// Today's daily with the options that its seed has chosen, if it chooses any.
+pub fn as_seeded(visitor: &Visitor, daily: &Daily) -> Option<RoomConfig> {
+    let seed = visitor.hub.store.daily_seed(&daily.config.rules, visitor.now().day());
+    daily.as_seeded.map(|config_of| config_of(seed))
 }
 
 pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {

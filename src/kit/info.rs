@@ -9,7 +9,7 @@ use super::{
     stage::{Part, Space, Staged},
 };
 use crate::{
-    engine::{Leaderboard, RoomConfig, Scene, View},
+    engine::{Leaderboard, RoomConfig, Scene, Seed, View},
     ui::{Canvas, Drawing, Hue, KeyAction},
 };
 
@@ -77,6 +77,8 @@ impl Briefing {
 pub struct Daily {
     pub title: &'static str,
     pub config: RoomConfig,
+    /// The config that a day's seed makes of it, if the seed chooses any options.
+    pub as_seeded: Option<fn(Seed) -> RoomConfig>,
     /// Otherwise it is played for a score.
     pub is_won_or_lost: bool,
     /// Makes a line to paste into a chat from what `Game::share` gave.

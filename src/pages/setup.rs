@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::Refusal,
     engine::{PlannedGame, RoomConfig, TournamentFormat},
-    hub::{Destination, Visitor, profile, races},
+    hub::{Destination, Visitor, profile, races, today},
     kit::{OptionField, OptionForm, PlayRequest, SINGLE_MATCH},
     rooms::Command,
     ui::{
@@ -146,14 +146,17 @@ impl SetupPage {
         let PlayRequest { mut config, rival, .. } = mode.form.request();
         let (name, info) =
             (mode.form.mode.label.clone(), &self.visitor.catalog().games()[mode.game_at]);
-        let mut advice = (info.advice)(&config);
+        let daily = info.daily.as_ref().filter(|_| config.daily);
+        let mut obstacle = None;
         // A race is run with the options of the run that is raced.
         if let Some(rival) = rival {
             match races::config(&self.visitor, info.id, rival).await {
-                Ok(raced) => (advice, config) = ((info.advice)(&raced), raced),
-                Err(why) => advice = Some(why.sentence()),
+                Ok(raced) => config = raced,
+                Err(why) => obstacle = Some(why.sentence()),
             }
         }
+        config = daily.and_then(|daily| today::as_seeded(&self.visitor, daily)).unwrap_or(config);
+        let advice = obstacle.or((info.advice)(&config));
         let rooms = self.visitor.public_rooms_like(&config);
         let label = match (rooms.iter().map(|room| room.players).sum(), rooms.first()) {
             (players @ 1usize.., Some(room)) => {

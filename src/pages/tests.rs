@@ -95,6 +95,14 @@ async fn snakes_setup_has_one_choice_of_length_and_states_a_ghosts_own_box() {
     play(&ada, "snake --level hard").await.send(Verb::Resign.into()).await.unwrap();
     assert!(advice_on_race(setup.view().await.unwrap()).contains("10 by 10"));
 
+    let daily = play(&ada, "snake --daily").await;
+    let run = daily.view().play.clone().unwrap();
+    let side = ada.catalog().ruleset(run.rules).view_in_json(&run.scene)["width"].clone();
+    let page = setup.view().await.unwrap();
+    for row in [1, 3] {
+        assert!(format!("{:?}", page.rows()[row].detail).contains(&format!("{side} by {side}")));
+    }
+
     let (row, page) = (5, setup.view().await.unwrap());
     let fields = &page.rows()[row].options;
     let labels: Vec<_> = fields.iter().map(|field| field.label).collect();

@@ -68,6 +68,7 @@ pub fn info() -> GameInfo {
         daily: Some(Daily {
             title: "Daily puzzle",
             config: daily_puzzle(),
+            as_seeded: None,
             is_won_or_lost: true,
             describe_share: puzzle::describe_share,
             advice_on_zero: None,

@@ -78,6 +78,7 @@ pub fn info() -> GameInfo {
         daily: Some(Daily {
             title: "Daily Snake",
             config: daily_config(),
+            as_seeded: Some(|seed| RoomConfig::solo::<Solo>(ID, &Some(solo::box_of(seed)))),
             is_won_or_lost: false,
             describe_share: solo::describe_share,
             advice_on_zero: Some("it takes an apple"),

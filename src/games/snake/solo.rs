@@ -64,6 +64,11 @@ word_enum! {
 /// `None` lets the seed choose the level and arena, as the daily game does.
 pub type Options = Option<(Level, Arena)>;
 
+pub fn box_of(seed: Seed) -> (Level, Arena) {
+    let mut rng = seed.rng("mode", 0);
+    (Level::ALL[rng.below(3)], Arena::ALL[rng.below(2)])
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -356,10 +361,7 @@ impl Game for Solo {
     type Private = ();
 
     fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
-        let (level, arena) = options.unwrap_or_else(|| {
-            let mut rng = opening.seed.rng("mode", 0);
-            (Level::ALL[rng.below(3)], Arena::ALL[rng.below(2)])
-        });
+        let (level, arena) = options.unwrap_or_else(|| box_of(opening.seed));
         let run = Run {
             level,
             arena,
