@@ -24,8 +24,8 @@ const KNOWN = {
     `accent align animation appearance aspect background border bottom box break clip color column
      columns content cursor display fill filter flex font gap grid height hyphens inset justify left
      letter line list margin mask max min opacity order outline overflow overscroll padding paint
-     place pointer position right scroll scrollbar shape stroke text top touch transform transition
-     user visibility white width z`,
+     place pointer position right scale scroll scrollbar shape stroke text top touch transform
+     transition translate user visibility white width z`,
   ],
 };
 
