@@ -1,5 +1,5 @@
 //! Proves the leaderboards: each replay gives its outcome, each outcome exactly its results, and
-//! the results exactly the rows that are shown.
+//! the results exactly the rows that are shown. Groups' tables and rivals are proved from the outcomes too.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +9,8 @@ use crate::{
         Award, MatchId, Outcome, RATING_BOARD, Rating, Replay, Rulebook, Score, Seat, erased, judge,
     },
     store::{
-        Db, Driver, MatchSummary, Result, ResultRow, ScoringBasis, matches, migrations::format_1,
-        nobody_plays, proof, records, results,
+        Db, Driver, MatchSummary, Result, ResultRow, ScoringBasis, group_proof, matches,
+        migrations::format_1, nobody_plays, proof, records, results,
     },
 };
 
@@ -47,6 +47,7 @@ pub fn audit(db: Db, rulebook: &Rulebook) -> Result<Audit> {
     }
     faults.extend(rating_faults(db, steps)?);
     faults.extend(proof::leaderboard_faults(db)?);
+    faults.extend(group_proof::faults(db)?);
     Ok(Audit { replays, faults })
 }
 

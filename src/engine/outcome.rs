@@ -39,6 +39,14 @@ impl Outcome {
         self.winners.is_empty() && matches!(&self.places[..], [everyone] if everyone.len() > 1)
     }
 
+    /// Counted from 0. An outcome of format 1 has only winners, so the rest share second place.
+    pub fn place_of(&self, seat: Seat) -> Option<u32> {
+        if self.places.is_empty() {
+            return Some((!self.winners.contains(&seat)).into());
+        }
+        self.places.iter().position(|place| place.contains(&seat)).map(|at| at as u32)
+    }
+
     /// Whether it was neither practice for this seat, nor a walkover.
     pub fn was_really_played_by(&self, seat: Seat) -> bool {
         let mut others = self.places.iter().flatten().filter(|&&other| other != seat).peekable();

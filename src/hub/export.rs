@@ -12,8 +12,8 @@ use crate::{
     engine::{MatchId, Outfit, erased, work_of},
     kit::Catalog,
     store::{
-        self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame, clubs, dailies, history,
-        inbox, keys, matches, players, records, relations, results, saved_games, seasons,
+        self, Club, Db, KeyRow, MatchVisibility, Relation, SavedGame, clubs, dailies, evenings,
+        history, inbox, keys, matches, players, records, relations, results, saved_games, seasons,
     },
 };
 
@@ -103,7 +103,7 @@ impl LongList {
                 }
             }
             Self::Evenings { after } => {
-                for evening in clubs::evenings_of_player(db, player, after, PAGE)? {
+                for evening in evenings::of_player(db, player, after, PAGE)? {
                     page.push((Self::Evenings { after: evening.id }, erased(&evening)));
                 }
             }

@@ -31,7 +31,7 @@ fn standings(club: &Club, evening: Option<usize>) -> DataTable {
     };
     if let Some(evening) = evening.and_then(|at| club.evenings.get(at)) {
         let rows = evening.standings.iter().map(|it| row(&it.name, &[it.points, it.wins]));
-        return DataTable::new("Standings", &[&evening.date, "Points", "Wins"], rows);
+        return DataTable::new("Standings", &[&evening.day.to_string(), "Points", "Wins"], rows);
     }
     let all_time = club.all_time.iter();
     let rows =
@@ -47,7 +47,7 @@ pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
         let points = evening.standings.first().map_or(0, |row| row.points).to_string();
         let players = evening.standings.len().to_string();
         let offer = Offer::primary(if shown == Some(at) { "all time" } else { "that evening" });
-        let row = Row::of([evening.date.clone(), listed(winners), points, players]);
+        let row = Row::of([evening.day.to_string(), listed(winners), points, players]);
         Row { offers: vec![offer], ..row }
     });
     let evenings =

@@ -16,6 +16,16 @@ word_enum! {
 }
 
 impl Period {
+    /// The first and the last day of the period that holds `day`. All time has neither.
+    pub(super) fn days(self, day: Day) -> Option<(Day, Day)> {
+        let first = match self {
+            Self::Day | Self::All => day,
+            Self::Week => day.monday(),
+            Self::Month => Month::of(day).0,
+        };
+        Some((first, self.last_day(day)?))
+    }
+
     /// The last day of the period that holds `day`.
     pub(super) fn last_day(self, day: Day) -> Option<Day> {
         match self {

@@ -35,6 +35,11 @@ impl<'a> Db<'a> {
         Ok(())
     }
 
+    /// Runs several statements, which have no parameters.
+    pub(super) fn run_script(self, sql: &str) -> Result<()> {
+        Ok(self.connection.execute_batch(sql)?)
+    }
+
     /// Returns how many rows changed.
     pub(super) fn change(self, sql: &str, params: impl Params) -> Result<usize> {
         Ok(self.connection.prepare_cached(sql)?.execute(params)?)

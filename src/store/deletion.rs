@@ -18,10 +18,11 @@ pub(super) enum AuthoredWork {
     Hidden,
 }
 
-/// Takes a player out of a match, which goes too if nobody else was in it. Returns false once
-/// they are in none.
+/// Takes a player out of a match, which goes too if nobody else was in it and no table has a guest's
+/// row from it. Returns false once they are in none.
 pub(super) fn erase_one_match(db: Db, player: PlayerId, work: AuthoredWork) -> Result<bool> {
-    let sql = "SELECT match FROM seats WHERE player = ?1 LIMIT 1";
+    let sql = "SELECT match FROM seats WHERE player = ?1
+               UNION ALL SELECT match FROM seats WHERE counts_for = ?1 LIMIT 1";
     let Some(id) = db.value::<MatchId>(sql, [player])? else {
         return db.run("DELETE FROM results WHERE player = ?1", [player]).map(|_| false);
     };
@@ -32,8 +33,12 @@ pub(super) fn erase_one_match(db: Db, player: PlayerId, work: AuthoredWork) -> R
     }
     let sql = "UPDATE seats SET player = NULL, guest = NULL WHERE match = ?1 AND +player = ?2";
     db.run(sql, params![id, player])?;
+    let sql = "UPDATE seats SET counts_for = NULL WHERE match = ?1 AND +counts_for = ?2";
+    db.run(sql, params![id, player])?;
     let sql = "DELETE FROM matches WHERE id = ?1
-               AND NOT EXISTS (SELECT 1 FROM seats WHERE match = ?1 AND +player IS NOT NULL)";
+               AND NOT EXISTS (SELECT 1 FROM seats WHERE match = ?1 AND coalesce(player, counts_for) IS NOT NULL)
+               AND NOT EXISTS (SELECT 1 FROM placings JOIN group_people ON group_people.id = person
+                               WHERE match = ?1 AND nickname IS NOT NULL)";
     db.run(sql, [id])?;
     Ok(true)
 }
@@ -44,13 +49,16 @@ pub fn delete_account(db: Db, id: PlayerId) -> Result<()> {
     players::remember(db, id)?;
     for sql in [
         "UPDATE players SET name = NULL, nickname = NULL, password = NULL, recovery = NULL,
-         settings = NULL, outfit = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0 WHERE id = ?1",
+         settings = NULL, outfit = NULL, banned = 0, muted = 0, deleted = 1, created = 0, seen = 0,
+         came = NULL WHERE id = ?1",
         "DELETE FROM keys WHERE player = ?1",
         "DELETE FROM codes WHERE player = ?1",
         "DELETE FROM relations WHERE player = ?1 OR other = ?1",
         "DELETE FROM places WHERE player = ?1",
         "DELETE FROM mentions WHERE player = ?1",
-        "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL WHERE player = ?1",
+        "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL
+         WHERE player = ?1 OR person IN (SELECT id FROM group_people WHERE player = ?1)",
+        "UPDATE group_people SET player = NULL, nickname = NULL WHERE player = ?1",
         "DELETE FROM player_records WHERE player = ?1",
         "DELETE FROM standings WHERE player = ?1",
         "DELETE FROM news WHERE player = ?1 OR other = ?1",

@@ -6,8 +6,8 @@ use rusqlite::params;
 use serde_json::Value;
 
 use super::{
-    Db, Driver, MatchNews, NewRecord, Result, ScoringBasis, StoredMatch, achievements, dailies,
-    db::Json, handovers, inbox, matches, records, results::result_row, standings,
+    Db, Driver, MatchNews, NewRecord, Result, ScoringBasis, StoredMatch, achievements, comparisons,
+    dailies, db::Json, handovers, inbox, matches, records, results::result_row, rivals, standings,
 };
 use crate::{
     base::Day,
@@ -53,6 +53,8 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<MatchN
         db.run("INSERT OR REPLACE INTO player_records VALUES (?1, ?2, ?3, ?4)", row)?;
     }
     ledger.news.lines.extend(judgement.news);
+    comparisons::count_match(db, &stored, &outcome)?;
+    ledger.news.lines.extend(rivals::news(db, &stored, &outcome)?);
     if let (Some(run), Some(racer), Some(points)) =
         (config.rival, stored.player_in(Seat(0)), outcome.points)
     {

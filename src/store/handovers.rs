@@ -5,9 +5,9 @@ use rusqlite::params;
 use super::{
     Db, Result, achievements,
     chores::{self, Chore},
-    clubs, dailies,
+    comparisons, dailies,
     db::{Json, player},
-    recount, results, standings,
+    evenings, recount, results, standings,
 };
 use crate::{
     base::{Player, PlayerId},
@@ -38,7 +38,8 @@ pub fn pending(db: Db) -> Result<Vec<(PlayerId, Player)>> {
 pub fn end(db: Db, guest: PlayerId) -> Result<()> {
     let sql = "DELETE FROM handovers WHERE guest = ?1 RETURNING account";
     let Some(account) = db.value(sql, [guest])? else { return Ok(()) };
-    clubs::hand_over_evenings(db, guest, account)?;
+    evenings::hand_over(db, guest, account)?;
+    comparisons::hand_over(db, guest, account)?;
     achievements::hand_over(db, guest, account)?;
     dailies::hand_over(db, guest, account)?;
     chores::add(db, guest, Chore::Adopt, Some(account))?;

@@ -129,6 +129,14 @@ impl StoredMatch {
         self.seats.get(seat.index())?.holder.id()
     }
 
+    /// The seats that have a person in them, and not a bot or nobody.
+    pub fn people(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        (0..).map(Seat).zip(&self.seats).filter_map(|(seat, row)| match &row.holder {
+            SeatHolder::Person(player) => Some((seat, player)),
+            _ => None,
+        })
+    }
+
     /// The game as it was last saved.
     pub fn restore(&self, rules: &Rules) -> std::result::Result<Box<dyn Match>, Refusal> {
         let mut game = (rules.restore)(&self.snapshot)?;

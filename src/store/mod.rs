@@ -8,14 +8,18 @@ mod calendar;
 mod chores;
 pub mod clubs;
 pub mod codes;
+mod comparisons;
 mod connection;
 pub mod dailies;
 mod database;
 mod db;
 pub mod deletion;
 mod error;
+pub mod evenings;
 mod file;
 mod finishing;
+pub mod group_proof;
+pub mod groups;
 pub mod handovers;
 mod health;
 pub mod history;
@@ -29,11 +33,13 @@ pub mod players;
 mod progress;
 pub mod proof;
 mod readers;
+mod record;
 pub mod records;
 pub mod recount;
 pub mod relations;
 pub mod replays;
 pub mod results;
+pub mod rivals;
 pub mod rooms;
 pub mod saved_games;
 pub mod seasons;
@@ -57,14 +63,16 @@ use tokio::sync::watch;
 pub use self::{
     achievements::AchievementProgress,
     boards::{BoardKey, Period},
-    clubs::{Club, ClubRow, EveningPlace, EveningRow},
+    clubs::Club,
     codes::CodePurpose,
     dailies::DailyRow,
     database::Database,
     db::Db,
     error::{Result, StoreError},
+    evenings::{EveningPlace, EveningRow, Leg, LegTally, PastStanding},
     file::copy_before_upgrade,
     finishing::Finish,
+    groups::{Group, GroupTable, TableRow},
     history::{MatchVisibility, PastMatch, WinOrLoss},
     inbox::{InboxEvent, InboxItem},
     keys::KeyRow,
@@ -73,9 +81,11 @@ pub use self::{
     places::KeptRoom,
     players::{Flag, PlayerRow},
     progress::{MatchProgress, MatchStart},
+    record::{Record, Records},
     relations::Relation,
     results::{MatchNews, NewRecord, ResultRow},
-    rooms::{RoomRow, RoomSave, Saved},
+    rivals::Rival,
+    rooms::{PlaceRow, RoomRow, RoomSave, Saved},
     saved_games::SavedGame,
     seasons::{Champion, TIME_TO_STORE_A_START},
     writer::{Pending, Urgency},

@@ -79,6 +79,7 @@ pub fn set_name(db: Db, id: PlayerId, name: &Name) -> Result<()> {
     if db.change(sql, params![id, name.as_str()])? == 0 {
         refuse!(Forbidden: "This account has been deleted");
     }
+    db.run("UPDATE group_people SET nickname = NULL WHERE player = ?1", [id])?;
     if was_guest { recount::begin(db, id) } else { Ok(()) }
 }
 

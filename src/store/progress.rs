@@ -39,7 +39,7 @@ fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
     player.map_or(Ok(()), |player| players::remember(db, player))?;
     let label = matches!(holder, SeatHolder::Bot(_)).then(|| holder.name());
     db.run(
-        "INSERT INTO seats
+        "INSERT INTO seats (match, seat, player, label, driver, playing, taken, guest, moved, authored)
          VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
              (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL), ?8, ?9)
          ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7,

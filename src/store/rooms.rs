@@ -5,25 +5,33 @@ use std::sync::Arc;
 use rusqlite::params;
 
 use super::{
-    ClubRow, Db, MatchNews, MatchProgress, Result, achievements, calendar, clubs, db::Json,
-    finishing, players, progress, replays,
+    Db, EveningRow, MatchNews, MatchProgress, Result, achievements, calendar, comparisons,
+    db::Json, evenings, finishing, players, progress, replays,
 };
 use crate::{
-    base::{PlayerId, RoomCode},
+    base::{Nickname, PlayerId, RoomCode},
     engine::{Achievement, MatchId, RoomConfig},
 };
+
+pub struct PlaceRow {
+    pub player: PlayerId,
+    pub nickname: Option<Nickname>,
+    /// Whether to offer them the room again.
+    pub is_offered: bool,
+}
 
 pub struct RoomRow {
     pub config: Arc<RoomConfig>,
     /// In a form that only the rooms read.
     pub party: String,
-    /// Each member, and whether to offer them the room again.
-    pub places: Vec<(PlayerId, bool)>,
+    pub places: Vec<PlaceRow>,
     /// Players whose names it holds though they have no place in it.
     pub mentioned: Vec<PlayerId>,
     /// Whether a match has ever begun here.
     pub played: bool,
-    pub club: Option<ClubRow>,
+    pub club: Option<String>,
+    /// Its evening, once that is finished.
+    pub evening: Option<EveningRow>,
     /// What its game night has earned people so far.
     pub achievements: Vec<(PlayerId, &'static Achievement)>,
     pub unfinished: Option<MatchId>,
@@ -75,8 +83,8 @@ pub fn save(db: Db, save: RoomSave) -> Result<Saved> {
 }
 
 fn save_party(db: Db, code: RoomCode, room: RoomRow) -> Result<()> {
-    let RoomRow { config, party, played, unfinished, .. } = &room;
-    let (club, now) = (room.club.as_ref().map(|club| &club.name), calendar::latest_now(db)?);
+    let RoomRow { config, party, played, unfinished, club, .. } = &room;
+    let now = calendar::latest_now(db)?;
     db.run(
         "INSERT INTO rooms
          VALUES (?1, ?2, ?3, ?4, ?7, (SELECT id FROM matches WHERE id = ?5), ?6, ?8)
@@ -85,10 +93,14 @@ fn save_party(db: Db, code: RoomCode, room: RoomRow) -> Result<()> {
         params![code, config.game, Json(config), party, unfinished, now, played, club],
     )?;
     db.run("DELETE FROM places WHERE room = ?1", [code])?;
-    for (player, offered) in room.places {
+    for PlaceRow { player, nickname, is_offered } in room.places {
         players::remember(db, player)?;
-        let sql = "INSERT INTO places SELECT ?1, id, ?3 FROM players WHERE id = ?2 AND NOT deleted";
-        db.run(sql, params![code, player, offered])?;
+        let sql =
+            "INSERT INTO places SELECT ?1, id, ?3, ?4 FROM players WHERE id = ?2 AND NOT deleted";
+        db.run(sql, params![code, player, is_offered, nickname.as_ref().map(Nickname::as_str)])?;
+    }
+    if room.config.access.is_private() {
+        comparisons::follow_places(db, code)?;
     }
     db.run("DELETE FROM mentions WHERE room = ?1", [code])?;
     for player in room.mentioned {
@@ -96,8 +108,8 @@ fn save_party(db: Db, code: RoomCode, room: RoomRow) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO mentions SELECT ?1, id FROM players WHERE id = ?2 AND NOT deleted";
         db.run(sql, params![code, player])?;
     }
-    match room.club.and_then(|club| club.evening) {
-        Some(evening) => clubs::save_evening(db, code, &evening),
+    match room.evening {
+        Some(evening) => evenings::save(db, code, &evening),
         None => Ok(()),
     }
 }

@@ -4,11 +4,11 @@ use std::{cmp::Reverse, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{member::Member, members::Members};
+use super::{legs::Legs, member::Member, members::Members};
 use crate::{
     base::{Day, Player, PlayerId, Timestamp, Zone},
     engine::{MatchId, Outcome, Seat, TournamentFormat},
-    store::SeatHolder,
+    store::{LegTally, SeatHolder},
 };
 
 /// Results that are further apart than this were not had at one sitting.
@@ -65,6 +65,9 @@ pub struct Tally {
     pub has_real_title: bool,
     /// The turns that they have had, in games where not everyone gets one.
     pub turns: u32,
+    /// What each game that they played gave them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub legs: Vec<LegTally>,
     /// The last few, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     results: Vec<MatchResult>,
@@ -124,6 +127,13 @@ impl Tally {
             self.matches -= 1;
             self.wins -= u32::from(ours.won && theirs.won);
             *ours = MatchResult { points, won: ours.won || theirs.won, ..theirs };
+        }
+        for theirs in other.legs {
+            match self.legs.iter_mut().find(|ours| ours.leg == theirs.leg) {
+                Some(ours) if ours.points < theirs.points => *ours = theirs,
+                Some(_) => {}
+                None => self.legs.push(theirs),
+            }
         }
         self.turns += other.turns;
         self.longest_streak = self.longest_streak.max(other.longest_streak);
@@ -192,6 +202,8 @@ pub struct Scoreboard {
     evening: Evening,
     /// The final standings, which no later coming or going changes.
     podium: Vec<PodiumRow>,
+    #[serde(default)]
+    pub(super) legs: Legs,
     #[serde(skip)]
     changed: bool,
 }
@@ -257,7 +269,7 @@ impl Scoreboard {
         let is_new_evening = self.evening.finished;
         if is_new_evening {
             let evening = Evening { number: self.evening.number + 1, ..Evening::default() };
-            *self = Self { evening, podium: Vec::new(), changed: true };
+            *self = Self { evening, changed: true, ..Self::default() };
             members.edit_all(|member| member.tally = Tally::default());
         } else {
             members.edit_all(|member| member.tally.gained = 0);

@@ -4,6 +4,7 @@ mod claims;
 mod club;
 mod evening;
 mod kind;
+mod legs;
 mod member;
 mod members;
 mod packs;
@@ -37,7 +38,7 @@ use super::live::LiveMatch;
 use crate::{
     base::{Player, PlayerId, Timestamp},
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},
-    store::{ClubRow, EveningPlace, EveningRow, RoomRow, SeatHolder},
+    store::{EveningPlace, EveningRow, PlaceRow, RoomRow, SeatHolder},
 };
 
 /// A club's evening that nobody finished is over after this long without a result.
@@ -153,6 +154,9 @@ impl Party {
         if self.scoreboard.open_scoring(&mut self.members) {
             self.schedule.drop_finished_tournament();
         }
+        if self.schedule.running_tournament().is_none() {
+            self.scoreboard.legs.close();
+        }
     }
 
     pub fn finish_evening(&mut self) {
@@ -182,7 +186,8 @@ impl Party {
                 scaled(behind, live.players().count(), in_all)
             }
         };
-        let result = (live.id, &*config.game, outcome);
+        let (game, before) = (config.game.clone(), legs::totals(&self.members));
+        let result = (live.id, &*game, outcome);
         self.scoreboard.count_points(&mut self.members, result, player_in, points, now);
         let mut has_real_winner = false;
         for &seat in &outcome.winners {
@@ -198,6 +203,9 @@ impl Party {
         self.schedule.edit_tournament(|tournament| {
             tournament.count(live.id, outcome, has_real_winner, members)
         });
+        let tournament = self.schedule.tournament().filter(|it| it.pairing_of(live.id).is_some());
+        let format = tournament.map(|tournament| tournament.progress().format);
+        self.scoreboard.legs.count(live, game, format, &before, &mut self.members);
     }
 
     /// `matches` are those at its tables, and `unfinished` is one of those that has no outcome.
@@ -212,7 +220,11 @@ impl Party {
             // A club that has had its podium has nothing to continue until it next meets.
             let is_over = self.is_club() && self.scoreboard.evening().finished;
             let offered = |parted: bool| unfinished.is_some() || !(is_over || (parted && played));
-            places.extend(self.members.all().iter().map(|it| (it.id(), offered(it.parted))));
+            places.extend(self.members.all().iter().map(|member| PlaceRow {
+                player: member.id(),
+                nickname: member.nickname.clone(),
+                is_offered: offered(member.parted),
+            }));
         }
         let on_podium = self.scoreboard.podium().into_iter().map(|row| row.player.id);
         RoomRow {
@@ -221,24 +233,28 @@ impl Party {
             places,
             mentioned: on_podium.chain(self.members.removed().iter().map(|it| it.id())).collect(),
             played,
-            club: self.club_row(),
+            club: self.club.name().cloned(),
+            evening: self.finished_evening(),
             achievements: self.achievements(),
             unfinished,
         }
     }
 
-    fn club_row(&self) -> Option<ClubRow> {
-        let (name, evening) = (self.club.name()?.clone(), self.scoreboard.evening());
-        let place = |Ranked { rank, player, tally }: &Ranked| EveningPlace {
-            rank: *rank,
-            player: player.clone(),
+    fn finished_evening(&self) -> Option<EveningRow> {
+        let evening = Some(self.scoreboard.evening()).filter(|evening| evening.finished)?;
+        let place = |Ranked { rank, player, tally }| EveningPlace {
+            rank,
+            player,
             points: tally.points,
             wins: tally.wins,
+            legs: tally.legs,
         };
-        let places = self.scoreboard.podium().iter().map(place).collect();
-        let day = evening.day_in(&self.club.zone());
-        let row = EveningRow { number: evening.number, day, places };
-        Some(ClubRow { name, evening: evening.finished.then_some(row) })
+        Some(EveningRow {
+            number: evening.number,
+            day: evening.day_in(&self.club.zone()),
+            legs: self.scoreboard.legs.all().to_vec(),
+            places: self.scoreboard.podium().into_iter().map(place).collect(),
+        })
     }
 
     /// What the evening has earned people so far.

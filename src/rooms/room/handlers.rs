@@ -308,8 +308,6 @@ impl Room {
             refuse!(Limit: "A club can have {MOST_CLUB_MEMBERS} members, and this room has more");
         }
         self.party.club.set_name(name);
-        // It keeps the evening that has just been finished, if there is one.
-        self.saver.raise_fence();
         Ok(())
     }
 }

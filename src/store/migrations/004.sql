@@ -74,3 +74,11 @@ END;
 UPDATE matches SET plan = json_set(plan, '$.access.hall.label', plan ->> 'title')
 WHERE json_valid(plan) AND plan -> '$.access.hall' IS NOT NULL;
 ALTER TABLE rooms RENAME COLUMN title TO plan;
+
+-- The friend for whom an empty seat is kept, until they take up a challenge.
+ALTER TABLE seats ADD COLUMN kept_for INTEGER;
+
+-- When an account was last in the lobby or in a room. Earlier formats kept only when it sat down.
+ALTER TABLE players ADD COLUMN came INTEGER;
+UPDATE players SET came = (SELECT max(taken) FROM seats WHERE player = players.id AND moved)
+WHERE name IS NOT NULL;

@@ -28,8 +28,13 @@ pub(super) const MIGRATIONS: &[Migration] = &[
     Migration::sql(include_str!("001.sql")),
     Migration::sql(include_str!("002.sql")),
     Migration::sql(include_str!("003.sql")),
-    Migration { sql: include_str!("004.sql"), then: parties::upgrade_all },
+    Migration { sql: include_str!("004.sql"), then: finish_format_4 },
 ];
+
+fn finish_format_4(db: Db) -> Result<()> {
+    parties::upgrade_all(db)?;
+    db.run_script(include_str!("004-groups.sql"))
+}
 
 pub(super) fn migrate(connection: &mut Connection, migrations: &[Migration]) -> Result<()> {
     // A migration may rebuild a table, which must not cascade.
