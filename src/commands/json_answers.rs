@@ -141,6 +141,7 @@ pub struct PersonJson<'a> {
     game: Option<&'a str>,
     room: Option<RoomCode>,
     friend: bool,
+    came: Option<Timestamp>,
     ignored: bool,
 }
 
@@ -159,6 +160,7 @@ impl<'a> From<&'a Acquaintance> for PersonJson<'a> {
             game,
             room,
             friend: person.friend,
+            came: person.came,
             ignored: person.ignored,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Hub, Visitor};
 use crate::{
-    base::{Player, Refusal, refuse, text},
+    base::{Player, Refusal, Timestamp, refuse, text},
     engine::Slot,
     kit::Catalog,
     rooms::{Lobby, Whereabouts},
@@ -112,6 +112,23 @@ pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> Str
     }
 }
 
+/// For a friend who is not online.
+pub fn describe_absence(came: Option<Timestamp>, now: Timestamp) -> String {
+    came.map_or("offline".into(), |came| {
+        format!("last came {when}", when = now.how_long_since(came))
+    })
+}
+
+/// Friends, and when each last came. The latest is first.
+pub async fn friends_visits(
+    visitor: &Visitor,
+) -> Result<Vec<(Player, Option<Timestamp>)>, Refusal> {
+    if visitor.friends().is_empty() {
+        return Ok(Vec::new());
+    }
+    visitor.read(store::relations::friends_visits).await
+}
+
 #[derive(Clone)]
 pub struct Acquaintance {
     pub player: Player,
@@ -122,6 +139,8 @@ pub struct Acquaintance {
     /// The whereabouts, in words.
     pub doing: String,
     pub friend: bool,
+    /// When a friend last came.
+    pub came: Option<Timestamp>,
     pub ignored: bool,
 }
 
@@ -129,24 +148,31 @@ pub struct Acquaintance {
 pub async fn acquaintances(visitor: &Visitor, lobby: &Lobby) -> Result<Vec<Acquaintance>, Refusal> {
     let lists = |db: Db, id| {
         Ok((
-            store::relations::list(db, id, Relation::Friend)?,
+            store::relations::friends_visits(db, id)?,
             store::relations::list(db, id, Relation::Ignored)?,
             store::places::rooms_of(db, id)?,
         ))
     };
     let (friends, ignored, own_rooms) = visitor.read(lists).await?;
     let mut seen = std::collections::HashSet::new();
-    let everyone =
-        friends.iter().chain(lobby.list(&[]).map(|online| &online.player)).chain(&ignored);
+    let everyone = friends
+        .iter()
+        .map(|(friend, _)| friend)
+        .chain(lobby.list(&[]).map(|online| &online.player))
+        .chain(&ignored);
     let describe = |player: &Player| {
         let online = lobby.find(player.id);
+        let friend = friends.iter().find(|(friend, _)| friend.id == player.id);
+        let came = friend.and_then(|(_, came)| *came);
         Acquaintance {
+            came,
             whereabouts: online.map(|online| online.whereabouts.clone()),
             title: online.and_then(|online| online.outfit.get(Slot::Title)).map(String::from),
-            doing: online.map_or("offline".into(), |online| {
-                describe_whereabouts(&online.whereabouts, visitor.catalog())
-            }),
-            friend: friends.iter().any(|friend| friend.id == player.id),
+            doing: online.map_or_else(
+                || describe_absence(came, visitor.now()),
+                |online| describe_whereabouts(&online.whereabouts, visitor.catalog()),
+            ),
+            friend: friend.is_some(),
             ignored: ignored.iter().any(|other| other.id == player.id),
             player: online
                 .map_or(player, |online| lobby.known_as(online, own_rooms.iter().copied()))

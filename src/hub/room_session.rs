@@ -64,6 +64,7 @@ impl RoomSession {
         if self.view.display.is_some() {
             return self.visitor.vanish();
         }
+        self.visitor.note_visit();
         let room = &self.view.room;
         let (game, watching) = (room.config.game.as_str().into(), self.view.spectator);
         let whereabouts = Whereabouts::Room {

@@ -39,6 +39,7 @@ pub struct Visitor {
     /// The last room code that it tried and found right, which is a guess no longer.
     pub(super) right_code: Mutex<Option<RoomCode>>,
     pub(super) signed_out: AtomicBool,
+    has_come: AtomicBool,
     /// The account whose password let the connection in.
     pub(super) password_of: Option<PlayerId>,
     /// Where a browser found the arcade.
@@ -92,6 +93,7 @@ impl Visitor {
             rejoin: Mutex::default(),
             right_code: Mutex::default(),
             signed_out: AtomicBool::new(false),
+            has_come: AtomicBool::new(false),
             web_address: OnceLock::new(),
             zone: OnceLock::new(),
             round_trip: Mutex::default(),
@@ -205,6 +207,16 @@ impl Visitor {
 
     pub fn appear_in_lobby(&self) {
         self.hub.presence.set_whereabouts(&self.session, Some(Whereabouts::Lobby));
+        self.note_visit();
+    }
+
+    /// Stores that an account has come, once for each visit. A command that only asks something is no visit.
+    pub(super) fn note_visit(&self) {
+        let Player { id, guest, .. } = self.player();
+        if !guest && !self.has_come.swap(true, Ordering::Relaxed) {
+            let note = move |db: Db| store::players::note_visit(db, id);
+            drop(self.hub.store.write_with(store::Urgency::Soon, note));
+        }
     }
 
     /// While a browser is cut off, nobody is told that it is here.

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     base::{Refusal, RoomCode},
-    hub::{Visitor, clubs, speech, today},
+    hub::{Visitor, clubs, people, speech, today},
     rooms::{ChatWatch, LobbyWatch},
     ui::{
         KeyAction,
@@ -28,6 +28,8 @@ use crate::{
 
 /// Every lobby reads the new day within this time of midnight, and not all at once.
 const MIDNIGHT_SPREAD: Duration = Duration::from_secs(20);
+/// Enough to fill the panel of people. Its page has them all.
+const FRIENDS_KEPT: usize = 12;
 const HELP: &str = "Leaving a game keeps it, to continue later.\n\n\
                     Today has the dailies, which are the same for everyone, and whatever is waiting \
                     for you.\n\n\
@@ -93,7 +95,10 @@ impl Model for LobbyPage {
             [save] => (Some(save.room), Some(visitor.catalog().name(&save.game))),
             several => (None, Some(format!("({})", several.len()))),
         };
+        let mut friends = people::friends_visits(visitor).await?;
+        friends.truncate(FRIENDS_KEPT);
         let overview = Overview {
+            friends: friends.into(),
             visitor: visitor.clone(),
             streak: today.streak,
             headlines: headlines(&today, visitor.catalog()).into(),

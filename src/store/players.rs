@@ -68,6 +68,11 @@ pub fn remember(db: Db, id: PlayerId) -> Result<()> {
     db.run(sql, params![id, db.now, calendar::latest_now(db)?])
 }
 
+/// Notes when an account came, for its friends.
+pub fn note_visit(db: Db, id: PlayerId) -> Result<()> {
+    db.run("UPDATE players SET came = ?2 WHERE id = ?1 AND name IS NOT NULL", params![id, db.now])
+}
+
 /// Renames an account, or makes a guest one, which begins a chore.
 pub fn set_name(db: Db, id: PlayerId, name: &Name) -> Result<()> {
     if let Some(owner) = named(db, name.as_str())?.filter(|row| row.player.id != id) {

@@ -7,7 +7,7 @@ use super::{
     db::{player, stored_as_text},
     players,
 };
-use crate::base::{Player, PlayerId, word_enum};
+use crate::base::{Player, PlayerId, Timestamp, word_enum};
 
 word_enum! {
     pub enum Relation {
@@ -21,6 +21,17 @@ pub fn list(db: Db, id: PlayerId, kind: Relation) -> Result<Vec<Player>> {
     let sql = "SELECT id, name, nickname FROM relations JOIN players ON id = other
                WHERE player = ?1 AND kind = ?2 ORDER BY name";
     db.rows(sql, params![id, kind], |row| player(row, "id"))
+}
+
+/// A player's friends and when each last came, the latest first. Anyone can be listed as a friend,
+/// so the time is withheld for those who ignore the player.
+pub fn friends_visits(db: Db, id: PlayerId) -> Result<Vec<(Player, Option<Timestamp>)>> {
+    let sql = "SELECT id, name, nickname, iif(EXISTS (
+                   SELECT 1 FROM relations WHERE player = players.id AND kind = 'ignored' AND other = ?1
+               ), NULL, came) AS last_came
+               FROM relations JOIN players ON id = other WHERE player = ?1 AND kind = 'friend'
+               ORDER BY last_came DESC, name";
+    db.rows(sql, [id], |row| Ok((player(row, "id")?, row.get("last_came")?)))
 }
 
 pub fn set(db: Db, id: PlayerId, kind: Relation, other: PlayerId, on: bool) -> Result<()> {

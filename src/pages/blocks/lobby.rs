@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::{Mark, TextLine, Tone};
 use crate::{
-    base::text::{capitalised, counted, listed},
+    base::{
+        Player, Timestamp,
+        text::{capitalised, counted, listed},
+    },
     engine::Slot,
-    hub::{Visitor, describe_whereabouts},
+    hub::{Visitor, describe_whereabouts, people::describe_absence},
     kit::GameInfo,
     pages::lobby_actions::{PEOPLE, ROOMS, TODAY},
     rooms::Lobby,
@@ -24,6 +27,8 @@ pub struct Overview {
     pub streak: u32,
     pub headlines: Box<[(Mark, String)]>,
     pub kept: Box<[KeptRoom]>,
+    /// The few friends who came last, and when.
+    pub friends: Box<[(Player, Option<Timestamp>)]>,
     /// If any game is unfinished, what follows the label Continue: its name, or a count.
     pub to_continue: Option<String>,
 }
@@ -122,7 +127,7 @@ impl Panel<'_> {
     /// How many entries are worth finding space for.
     pub fn wanted(&self) -> usize {
         match self.kind {
-            PanelKind::People => self.lobby.count().max(1),
+            PanelKind::People => self.lobby.count().max(1) + self.absent_friends().count(),
             PanelKind::Rooms => 1 + usize::from(!self.overview.kept.is_empty()),
             PanelKind::Today => self.overview.headlines.len(),
         }
@@ -138,6 +143,11 @@ impl Panel<'_> {
         entries
     }
 
+    fn absent_friends(&self) -> impl Iterator<Item = &(Player, Option<Timestamp>)> {
+        self.overview.friends.iter().filter(|(friend, _)| self.lobby.find(friend.id).is_none())
+    }
+
+    /// Whoever is online, and then friends who are away.
     fn people(&self, most: usize) -> Vec<PanelEntry> {
         let Overview { visitor, kept, .. } = self.overview;
         let friends = visitor.friends();
@@ -149,7 +159,16 @@ impl Panel<'_> {
             parts.push(Tone::Quiet.line(whereabouts));
             entry(friends.contains(&online.player.id).then_some(Mark::Star), parts)
         });
-        people.collect()
+        let mut people: Vec<_> = people.collect();
+        let absent = self.absent_friends().map(|(friend, came)| {
+            let when = Tone::Quiet.line(describe_absence(*came, visitor.now()));
+            entry(Some(Mark::Locked), [Tone::Quiet.line(&*friend.name), when])
+        });
+        // Whoever can be played with now keeps at least half of the panel.
+        let absent: Vec<_> = absent.take(most - people.len().min(most.div_ceil(2))).collect();
+        people.truncate(most - absent.len());
+        people.extend(absent);
+        people
     }
 
     fn rooms(&self) -> Vec<PanelEntry> {
