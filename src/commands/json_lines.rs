@@ -78,6 +78,8 @@ struct MatchResultJson<'a> {
     score: Option<u32>,
     prizes: BTreeMap<&'a str, u32>,
     news: Vec<&'a str>,
+    unranked: Option<&'static str>,
+    tie_break: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -154,6 +156,8 @@ fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResultJson<'a
         score: outcome.points,
         prizes: outcome.prizes.iter().map(|&(seat, prize)| (scene.name(seat), prize)).collect(),
         news,
+        unranked: scene.unranked,
+        tie_break: outcome.tie_break,
     })
 }
 

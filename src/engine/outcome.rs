@@ -28,6 +28,9 @@ pub struct Outcome {
     /// not stored: whoever shows them has the match.
     #[serde(skip)]
     pub card: Vec<(String, String)>,
+    /// What parted seats that were level by the game's main measure, if anything did. It is not stored either.
+    #[serde(skip)]
+    pub tie_break: Option<&'static str>,
     /// The seat of each turn, in a game where not everyone gets one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Seat>,

@@ -27,6 +27,9 @@ pub struct RankingTerms {
     rated: bool,
     /// A public game's house bots are real opponents: nobody can tell them to lose.
     against_house: bool,
+    /// False in a match from before format 4, which was friendly if someone was away at its start.
+    #[serde(default)]
+    ranks_the_absent: bool,
 }
 
 impl RankingTerms {
@@ -37,8 +40,13 @@ impl RankingTerms {
     ) -> Self {
         let against_house =
             config.access.is_public() && seats.iter().any(|seat| seat.kind == PlayerKind::Bot);
-        let mut terms =
-            Self { seats, meetings: Vec::new(), rated: config.is_rated(), against_house };
+        let mut terms = Self {
+            seats,
+            meetings: Vec::new(),
+            rated: config.is_rated(),
+            against_house,
+            ranks_the_absent: true,
+        };
         let is_limited = |pair: &[Seat; 2]| {
             pair.iter().all(|&seat| terms.is_eligible(seat))
                 && !pair.iter().all(|&seat| terms.is_program(seat))
@@ -56,12 +64,22 @@ impl RankingTerms {
         self.seats.get(seat.index()).copied()
     }
 
+    pub fn is_rated(&self) -> bool {
+        self.rated
+    }
+
+    /// What the seat was when the match began.
+    pub fn kind_of(&self, seat: Seat) -> Option<PlayerKind> {
+        self.seat(seat).map(|seat| seat.kind)
+    }
+
     fn is_account(&self, seat: Seat) -> bool {
-        self.seat(seat).is_some_and(|seat| seat.kind == PlayerKind::Account)
+        self.kind_of(seat) == Some(PlayerKind::Account)
     }
 
     fn is_eligible(&self, seat: Seat) -> bool {
-        self.is_account(seat) && self.seat(seat).is_some_and(|seat| seat.present)
+        let was_present = self.seat(seat).is_some_and(|seat| seat.present);
+        self.is_account(seat) && (was_present || self.ranks_the_absent)
     }
 
     pub fn is_program(&self, seat: Seat) -> bool {
@@ -100,6 +118,43 @@ impl RankingTerms {
         }
         self.obstacle(seat, self.others(seat).find(|&other| self.is_account(other))?)
     }
+
+    /// Why a rated match changes neither rating, whatever its result.
+    pub fn why_unrated(&self) -> Option<&'static str> {
+        if !self.is_account(Seat(0)) || !self.is_account(Seat(1)) {
+            return Some("Not rated: both players need a name.");
+        }
+        self.obstacle(Seat(0), Seat(1))
+    }
+
+    /// Refuses a win over the others that does not rank, and says why. `is_program` is whether a
+    /// program ended up playing the winner's seat.
+    pub fn check_win(
+        &self,
+        outcome: &Outcome,
+        winner: Seat,
+        is_program: bool,
+        someone_removed: bool,
+    ) -> Result<(), &'static str> {
+        let rivals: Vec<_> = self.rivals(winner).collect();
+        // Whether someone who was away is a program could not be known at the start.
+        let began_as_person = self.seat(winner).is_some_and(|seat| seat.present && !seat.program);
+        if rivals.is_empty() && !self.against_house {
+            let of_rated = self.why_unrated().filter(|_| self.rated);
+            let why = of_rated.or(self.why_friendly(winner));
+            Err(why.unwrap_or("This win does not rank: that takes two players with names."))
+        } else if someone_removed {
+            Err("This win does not rank: someone was removed.")
+        } else if began_as_person && is_program {
+            Err("This win does not rank: part of it was played as a program.")
+        } else if !self.against_house
+            && rivals.iter().all(|seat| outcome.barely_played.contains(seat))
+        {
+            Err("This win does not rank: the match had barely begun.")
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// What is known of a finished match besides its outcome.
@@ -135,8 +190,7 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
         let seat = score.seat;
         let mut program = circumstances.programs.contains(&seat);
         if score.contested {
-            if let Err(why) = circumstances.check_win(outcome, seat) {
-                judgement.news.extend(why.map(|why| (seat, why.into())));
+            if !circumstances.could_rank_a_win(outcome, seat) {
                 continue;
             }
             program = program || circumstances.terms.is_program(seat);
@@ -157,36 +211,14 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
 }
 
 impl Circumstances {
-    /// Began as a person, and then acted as a program.
-    fn changed_pool(&self, seat: Seat) -> bool {
-        let began_as_person = self.terms.seat(seat).is_some_and(|seat| !seat.program);
-        began_as_person && self.programs.contains(&seat)
-    }
-
-    /// The error is what to tell the winner, unless they have been told already.
-    fn check_win(&self, outcome: &Outcome, winner: Seat) -> Result<(), Option<&'static str>> {
-        let terms = &self.terms;
-        let rivals: Vec<_> = terms.rivals(winner).collect();
-        if rivals.is_empty() && !terms.against_house {
-            Err(None)
-        } else if self.someone_removed {
-            Err(Some("This win does not rank: someone was removed."))
-        } else if self.changed_pool(winner) {
-            Err(Some("This win does not rank: you played part of it as a program."))
-        } else if !terms.against_house
-            && rivals.iter().all(|seat| outcome.barely_played.contains(seat))
-        {
-            Err(Some("This win does not rank: the match had barely begun."))
-        } else {
-            Ok(())
-        }
+    fn could_rank_a_win(&self, outcome: &Outcome, seat: Seat) -> bool {
+        let is_program = self.programs.contains(&seat);
+        self.terms.check_win(outcome, seat, is_program, self.someone_removed).is_ok()
     }
 
     fn rate(&self, outcome: &Outcome, seat: Seat, ratings: [Rating; 2], judgement: &mut Judgement) {
         let (terms, opponent) = (&self.terms, Seat(1 - seat.0));
-        if !terms.is_account(seat) || !terms.is_account(opponent) {
-            return judgement.news.push((seat, "Not rated: both players need a name.".into()));
-        } else if terms.obstacle(seat, opponent).is_some() {
+        if terms.why_unrated().is_some() {
             return;
         }
         let result = match outcome.winners[..] {
@@ -197,7 +229,7 @@ impl Circumstances {
         let before = ratings[seat.index()];
         let after = before.after(result, ratings[opponent.index()], self.day);
         // A loss always counts, so that neither leaving early nor changing pool avoids one.
-        if after.rating >= before.rating && self.check_win(outcome, seat).is_err() {
+        if after.rating >= before.rating && !self.could_rank_a_win(outcome, seat) {
             return;
         }
         judgement.awards.push(Award { score: after.score(seat), program: terms.is_program(seat) });

@@ -43,6 +43,8 @@ pub struct Scene {
     pub is_far: bool,
     /// Why a win here will not rank, if the players would expect it to.
     pub friendly: Option<&'static str>,
+    /// Once it is over: why the viewer's result is on no public leaderboard, if it is on none.
+    pub unranked: Option<&'static str>,
     /// The seats whose writing and drawing the viewer has chosen not to see.
     pub ignored: Vec<Seat>,
 }
@@ -63,6 +65,7 @@ impl Scene {
             replay: false,
             is_far: false,
             friendly: None,
+            unranked: None,
             ignored: Vec::new(),
         }
     }
@@ -96,6 +99,11 @@ impl Scene {
             && is_same(self.own.as_ref().map(|it| &it.1), other.own.as_ref().map(|it| &it.1))
             && is_same(self.rival.as_ref(), other.rival.as_ref())
             && self.has_same_setting(other)
+    }
+
+    /// Once it is over: whether it ranked, and if not, why.
+    pub fn ranking(&self) -> Option<&'static str> {
+        self.outcome.as_ref().map(|_| self.unranked.unwrap_or("This result is ranked."))
     }
 
     pub fn seat(&self) -> Option<Seat> {

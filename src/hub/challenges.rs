@@ -4,7 +4,7 @@ use super::{Destination, Visitor, leaderboards, people, races, speech};
 use crate::{
     base::{Player, PlayerId, Refusal, RefusalKind, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
-    rooms::{Invitation, Notice, RoomState, Session},
+    rooms::{Invitation, Notice, Request, RoomState, Session},
     scores::Query,
     store::{self, Db, InboxEvent, InboxItem},
 };
@@ -142,6 +142,10 @@ pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal>
     if item.event.is_challenge() {
         let decline = move |db: Db| store::inbox::decline(db, me.id, other, Some(id));
         visitor.hub.store.write(decline).await?;
+        if let InboxEvent::MatchChallenge { room, .. } = item.event {
+            // The room may have closed since, and then there is nothing to call off.
+            let _ = visitor.hub.rooms.ask(room, Request::Decline(me.id)).await;
+        }
         tell(visitor, other, format!("{name} declined your challenge.", name = me.name));
     } else {
         visitor.hub.store.write(move |db| store::inbox::dismiss(db, me.id, id)).await?;
@@ -168,6 +172,7 @@ pub async fn invite(visitor: &Visitor, name: &str, room: &RoomState) -> Result<S
     if !people::is_online(visitor, &other) {
         check_slow(visitor, &room.config, &other)?;
         leave_challenge(visitor, &other, challenge).await?;
+        visitor.hub.rooms.ask(room.code, Request::Challenge(other.clone())).await?;
         return Ok(format!(
             "{name} will find your challenge when they next come. You need not wait."
         ));

@@ -7,7 +7,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::Rooms;
+use super::{Rooms, live::FinishedMatch};
 use crate::{
     base::{PlayerId, Refusal, refuse},
     engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
@@ -44,6 +44,7 @@ pub struct Playback {
     seat: Option<Seat>,
     ignored: Vec<Seat>,
     censor: Censor,
+    unranked: Option<&'static str>,
 }
 
 impl Playback {
@@ -56,6 +57,7 @@ impl Playback {
             now: self.replay.now(),
             outcome: game.outcome().map(Arc::new),
             replay: true,
+            unranked: self.unranked,
             ignored: self.ignored.clone(),
             ..Scene::of(game.revealed())
         }
@@ -88,9 +90,7 @@ impl Rooms {
             let Some(summary) = summary.as_ref().filter(|it| it.public || seat.is_some()) else {
                 refuse!(NotFound: "There is no finished match {id} that you may replay");
             };
-            if summary.outcome.is_none() {
-                refuse!("Match {id} is not finished");
-            }
+            let Some(outcome) = &summary.outcome else { refuse!("Match {id} is not finished") };
             let outfits = store::players::outfits_in(db, id)?;
             let ignores = store::relations::list(db, viewer, Relation::Ignored)?;
             let (mut roster, mut ignored) = (Vec::new(), Vec::new());
@@ -109,9 +109,32 @@ impl Rooms {
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
             let title = store::matches::title(db, &*shared.games.catalog, &stored.config)?;
             let rules = recording.rules;
+            let finished = FinishedMatch {
+                outcome,
+                terms: &stored.terms,
+                seats,
+                someone_removed: stored.someone_removed,
+                is_private: stored.config.access.is_private(),
+                properties: rules.properties,
+            };
+            let unranked = match summary.removed.contains(&seat.unwrap_or(Seat(0))) {
+                true => Some("This result has been kept off the leaderboards."),
+                false => finished.why_unranked(seat),
+            };
             let censor = Censor::of_replay(&recording, stored.hidden_seats)?;
             let (replay, config) = (Replay::new(recording)?, stored.config);
-            Ok(Playback { id, config, title, rules, replay, roster, seat, ignored, censor })
+            Ok(Playback {
+                id,
+                config,
+                title,
+                rules,
+                replay,
+                roster,
+                seat,
+                ignored,
+                censor,
+                unranked,
+            })
         };
         Ok(self.0.store.read(load).await?)
     }

@@ -59,6 +59,7 @@ pub fn delete_account(db: Db, id: PlayerId) -> Result<()> {
         "UPDATE evenings SET player = NULL, nickname = NULL, known_as = NULL
          WHERE player = ?1 OR person IN (SELECT id FROM group_people WHERE player = ?1)",
         "UPDATE group_people SET player = NULL, nickname = NULL WHERE player = ?1",
+        "UPDATE seats SET kept_for = NULL WHERE kept_for = ?1",
         "DELETE FROM player_records WHERE player = ?1",
         "DELETE FROM standings WHERE player = ?1",
         "DELETE FROM news WHERE player = ?1 OR other = ?1",

@@ -41,8 +41,7 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<MatchN
         if config.access.is_hall() { handovers::unrank_sign_ins(db, id)? } else { Vec::new() };
     for award in judgement.awards {
         if unranked.contains(&award.score.seat) {
-            let why = "This win does not rank: you signed in after the round began.";
-            ledger.news.lines.push((award.score.seat, why.into()));
+            ledger.news.signed_in_late.push(award.score.seat);
         } else {
             ledger.add_result(award)?;
         }

@@ -25,6 +25,8 @@ use crate::{
 pub enum SeatHolder {
     Person(Player),
     Bot(Arc<str>),
+    /// A friend who has been challenged, and has yet to come. Until then the match is none of theirs.
+    KeptFor(Player),
     /// A deleted account, or an expired guest.
     Gone,
 }
@@ -33,13 +35,27 @@ impl SeatHolder {
     pub fn id(&self) -> Option<PlayerId> {
         match self {
             Self::Person(player) => Some(player.id),
+            Self::Bot(_) | Self::KeptFor(_) | Self::Gone => None,
+        }
+    }
+
+    /// Whoever is in the seat, or it is kept for.
+    pub fn expected(&self) -> Option<PlayerId> {
+        match self {
+            Self::Person(player) | Self::KeptFor(player) => Some(player.id),
             Self::Bot(_) | Self::Gone => None,
         }
     }
 
+    pub fn kept_for(&self) -> Option<PlayerId> {
+        if let Self::KeptFor(player) = self { Some(player.id) } else { None }
+    }
+
     pub fn name(&self) -> Arc<str> {
         match self {
-            Self::Person(Player { name, .. }) | Self::Bot(name) => name.clone(),
+            Self::Person(Player { name, .. })
+            | Self::KeptFor(Player { name, .. })
+            | Self::Bot(name) => name.clone(),
             Self::Gone => "(gone)".into(),
         }
     }
@@ -171,6 +187,9 @@ impl std::fmt::Display for Opponents {
 
 fn seat_row(row: &Row) -> Result<SeatRow> {
     let holder = match (row.get::<_, Option<bool>>("deleted")?, row.get("label")?) {
+        (Some(false), _) if row.get::<_, Option<PlayerId>>("player")?.is_none() => {
+            SeatHolder::KeptFor(player(row, "kept_for")?)
+        }
         (Some(false), _) => SeatHolder::Person(player(row, "player")?),
         (_, Some(label)) => SeatHolder::Bot(label),
         _ => SeatHolder::Gone,
@@ -191,8 +210,8 @@ pub(super) fn last_id(db: Db) -> Result<i64> {
 
 /// The first `most` seats, in order.
 pub(super) fn seats(db: Db, id: MatchId, most: u32) -> Result<Vec<SeatRow>> {
-    let sql = "SELECT seats.*, name, nickname, deleted FROM seats LEFT JOIN players ON id = player
-               WHERE match = ?1 ORDER BY seat LIMIT ?2";
+    let sql = "SELECT seats.*, name, nickname, deleted FROM seats
+               LEFT JOIN players ON id = coalesce(player, kept_for) WHERE match = ?1 ORDER BY seat LIMIT ?2";
     db.rows(sql, params![id, most], seat_row)
 }
 

@@ -66,10 +66,12 @@ pub fn rooms_of(db: Db, player: PlayerId) -> Result<Vec<RoomCode>> {
     db.column(sql, [player])
 }
 
-/// The player's own rooms, and any that have removed them or have them on their podium.
+/// The player's own rooms, and any that have removed them, have them on their podium or keep a seat for them.
 pub fn rooms_that_know(db: Db, player: PlayerId) -> Result<Vec<RoomCode>> {
     let mut rooms = db.column("SELECT room FROM mentions WHERE player = ?1", [player])?;
     rooms.extend(rooms_of(db, player)?);
+    let sql = "SELECT room FROM seats JOIN matches ON id = match WHERE kept_for = ?1 AND playing";
+    rooms.extend(db.column::<RoomCode>(sql, [player])?);
     rooms.sort();
     rooms.dedup();
     Ok(rooms)

@@ -39,12 +39,12 @@ fn save_seat(db: Db, id: MatchId, seat: Seat, row: &SeatRow) -> Result<()> {
     player.map_or(Ok(()), |player| players::remember(db, player))?;
     let label = matches!(holder, SeatHolder::Bot(_)).then(|| holder.name());
     db.run(
-        "INSERT INTO seats (match, seat, player, label, driver, playing, taken, guest, moved, authored)
+        "INSERT INTO seats (match, seat, player, label, driver, playing, taken, guest, moved, authored, kept_for)
          VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3 AND NOT deleted), ?4, ?5, ?6, ?7,
-             (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL), ?8, ?9)
+             (SELECT id FROM players WHERE id = ?3 AND NOT deleted AND name IS NULL), ?8, ?9, ?10)
          ON CONFLICT DO UPDATE SET player = excluded.player, driver = ?5, playing = ?6, taken = ?7,
-             moved = ?8, authored = ?9",
-        params![id, seat, player, label, driver, playing, taken, has_moved, has_authored],
+             moved = ?8, authored = ?9, kept_for = ?10",
+        params![id, seat, player, label, driver, playing, taken, has_moved, has_authored, holder.kept_for()],
     )
 }
 
@@ -92,7 +92,8 @@ fn begin_match(
     }
     db.run("INSERT INTO snapshots VALUES (?1, 0, 0, 0, '', '[]', 0)", [id])?;
     for pair in terms.meetings() {
-        let [a, b] = pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.holder.id()));
+        let [a, b] =
+            pair.map(|seat| seats.get(seat.index()).and_then(|(_, row)| row.holder.expected()));
         let sql = "INSERT INTO meetings VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET matches = matches + 1";
         db.run(sql, params![db.now.day(), a.min(b), a.max(b)])?;
     }

@@ -17,6 +17,8 @@ pub struct MatchNews {
     pub lines: Vec<(Seat, String)>,
     /// The seats that have beaten their own best score.
     pub new_bests: Vec<Seat>,
+    /// In a hall: the winners who signed in after the round began, and so do not rank.
+    pub signed_in_late: Vec<Seat>,
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// For a daily: the try that counts, and its player's streak.
     pub daily: Option<(DailyRow, u32)>,

@@ -422,9 +422,14 @@ impl Game for Bingo {
             let to_go = hand.to_go(self.pattern(), marked);
             (tickets.get(&seat).copied(), !hand.gave_up, Reverse(to_go))
         };
+        let places = places_by(self.hands.len(), merit);
+        let by_tickets = places_by(self.hands.len(), |seat| (merit(seat).0, merit(seat).1));
+        let was_tie_broken = !self.options.public && places.len() > by_tickets.len();
         Some(Outcome {
             winners: tickets.keys().copied().collect(),
-            places: places_by(self.hands.len(), merit),
+            tie_break: was_tie_broken
+                .then_some("Level on tickets, fewer numbers to go comes first."),
+            places,
             facts: self.wins.iter().flat_map(|win| win.facts(self.options.daub)).collect(),
             practice: self.hands.len() == 1,
             scores,

@@ -496,6 +496,9 @@ impl Game for LiarsDice {
         let players = &self.table.players;
         let merit = |seat: Seat| (players[seat.index()].dice, players[seat.index()].out_in);
         let mut outcome = Outcome { places: places_by(players.len(), merit), ..Outcome::default() };
+        if outcome.places.len() > places_by(players.len(), |seat| merit(seat).0).len() {
+            outcome.tie_break = Some("Of those who are out, whoever lasted longer comes first.");
+        }
         for (seat, player) in (0..).map(Seat).zip(players) {
             outcome.facts.push(Fact::count(seat, "lies_caught", player.lies_caught));
             if self.has_barely_played(player) {

@@ -65,7 +65,7 @@ impl RoomStatus {
         }
         let has_text = !view.room.config.access.is_solo() && view.is_status_news();
         let mut status = Self::saying(has_text.then(|| Status::beside_board(view)).flatten(), view);
-        status.news.extend(play.news().map(String::from));
+        status.news = play.result_in_sentences();
         if play.scene.outcome.is_none() {
             status.news.extend(play.scene.friendly.map(String::from));
         }

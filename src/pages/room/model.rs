@@ -194,7 +194,7 @@ impl RoomPage {
         };
         let mut status = RoomStatus::beside(play, view);
         if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
-            let card = score_card::score_card(play, outcome, top_ten, view.you.guest);
+            let card = score_card::score_card(play, outcome, top_ten);
             blocks.push(Block::ScoreCard(card.into()));
             status.news.clear();
         }

@@ -24,17 +24,11 @@ pub async fn top_ten(
     Ok(Some(leaderboards::read(visitor, Query { day, ..Query::new(info, board) }).await?.into()))
 }
 
-pub fn score_card(
-    play: &Play,
-    outcome: &Outcome,
-    board: &LeaderboardPage,
-    is_guest: bool,
-) -> ScoreCard {
+pub fn score_card(play: &Play, outcome: &Outcome, board: &LeaderboardPage) -> ScoreCard {
     let place = match &board.own {
         _ if play.scene.own.is_none() => String::new(),
-        _ if outcome.scores.is_empty() => "Practice ranks nowhere.".into(),
+        _ if let Some(why) = play.scene.unranked => why.into(),
         Some(own) => format!("Your best ranks {rank}.", rank = own.rank),
-        None if is_guest => "Take a name to be ranked.".into(),
         None => String::new(),
     };
     let raced = play.scene.targets.as_ref().and_then(|targets| targets.raced.as_ref());

@@ -33,8 +33,10 @@ fn status(session: &RoomSession, visitor: &Visitor) -> RoomStatus {
         status.next_step = view.next_step().filter(is_possible);
     }
     if let Some(play) = &view.play {
-        status.news.extend(play.scene.friendly.map(String::from));
-        status.news.extend(play.news().map(String::from));
+        status
+            .news
+            .extend(play.scene.friendly.filter(|_| play.scene.outcome.is_none()).map(String::from));
+        status.news.extend(play.result_in_sentences());
         status.news.extend(play.earned().map(|achievement| achievement.announcement()));
         status.news.extend(today::share(visitor, play).map(|lines| format!("To share:\n{lines}")));
     }

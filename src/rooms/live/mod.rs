@@ -5,6 +5,7 @@ mod bots;
 mod hindsight;
 mod journal;
 mod match_clock;
+mod unranked;
 
 use std::{
     collections::BTreeMap,
@@ -27,6 +28,7 @@ pub use self::{
     absences::SHORT_DROP,
     bots::{BotTurn, Thought},
     hindsight::Sight,
+    unranked::FinishedMatch,
 };
 use crate::{
     base::{PlayerId, Refusal, RefusalKind, refuse, round_trip::POOR_ROUND_TRIP_MS},

@@ -110,6 +110,7 @@ impl Room {
     /// Ends the tournament and every match that is being played or is about to be, with no result.
     pub(super) fn call_off(&mut self) {
         self.tables.call_off();
+        self.challenged = None;
         if self.party.schedule.running_tournament().is_some() {
             let (members, is_ending) =
                 (&mut self.party.members, |id| self.tables.find(id).is_some());

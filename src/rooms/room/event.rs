@@ -74,6 +74,10 @@ pub enum Request {
     },
     /// A player has taken a name, or been given another.
     Renamed(Player),
+    /// A friend who is away has been challenged. The match begins without them, if it can.
+    Challenge(Player),
+    /// That friend has declined.
+    Decline(PlayerId),
     /// Answered once all that has happened so far is stored.
     Flush,
 }

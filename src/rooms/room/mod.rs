@@ -48,7 +48,7 @@ use self::{
 pub use self::{event::*, factory::Games};
 use super::{
     live::LiveMatch,
-    party::{Claims, Party, RoomKind},
+    party::{Claims, Member, Party, RoomKind},
     view::{Chat, Halt},
 };
 use crate::{
@@ -72,6 +72,8 @@ pub struct Room {
     withheld_names: WithheldNames,
     factory: MatchFactory,
     closing: Option<Closing>,
+    /// A friend who is away, and whom the next match is to keep a seat for.
+    challenged: Option<Box<Member>>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
     lock_advice: Option<Arc<str>>,
     /// Why a match was given up as the room woke, for whoever woke it.
@@ -107,6 +109,7 @@ impl Room {
             withheld_names: WithheldNames::default(),
             factory: MatchFactory { games, seed },
             closing: None,
+            challenged: None,
             lock_advice: None,
             failure: None,
             described: None,
@@ -216,6 +219,15 @@ impl Room {
             Request::HandOver { guest, account } => {
                 self.sign_in(guest, account);
                 reply.needs_success = true;
+                true
+            }
+            Request::Challenge(friend) => {
+                self.challenged =
+                    Some(Member::new(friend).into()).filter(|_| self.tables.are_clear());
+                false
+            }
+            Request::Decline(friend) => {
+                self.withdraw_challenge(friend);
                 true
             }
             Request::Flush => {

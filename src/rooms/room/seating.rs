@@ -190,6 +190,10 @@ impl Room {
             live.seats.len() < MOST_SEATS
                 && (!is_by_host || live.still_playing().count() < config.most_people)
         };
+        if let Some((seat, live)) = self.tables.seat_kept_for(player) {
+            live.change_seat(seat, |kept| *kept = row.clone());
+            live.note_progress(Change::Durable);
+        }
         let own = self.tables.seat_in_play(player);
         if let Some((seat, live)) = own {
             live.change_seat(seat, |old| {
@@ -317,6 +321,17 @@ impl Room {
         Ok(())
     }
 
+    /// Calls off the match that was begun for a friend who will not come.
+    pub(super) fn withdraw_challenge(&mut self, friend: PlayerId) {
+        self.challenged.take_if(|challenged| challenged.id() == friend);
+        if let Some(id) = self.tables.seat_kept_for(friend).map(|(_, live)| live.id) {
+            self.tables.give_up(id);
+            self.audience.place(&self.tables, None);
+            self.saver.note_party_change(self.now.instant);
+            self.saver.note_urgent_change();
+        }
+    }
+
     /// Takes a player out of their match and the party, and out of the room if they are in it.
     pub(super) fn expel(&mut self, player: PlayerId, why: &'static str) {
         let _ = self.tables.resign(player, self.now.instant);
@@ -358,6 +373,7 @@ impl Room {
     pub(super) fn forget(&mut self, player: PlayerId) -> bool {
         // First, since their leaving may close a step, which would put their answer to the vote.
         self.silence(player);
+        self.withdraw_challenge(player);
         let is_known = self.party.knows(player)
             || self.tables.seat_of(player).is_some()
             || self.audience.viewers().any(|viewer| viewer.player.id == player);

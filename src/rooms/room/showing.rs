@@ -15,7 +15,7 @@ use super::{
 use crate::{
     engine::{MatchId, Nameplate, Outfit, Scene, Seat},
     rooms::{
-        live::LiveMatch,
+        live::{FinishedMatch, LiveMatch},
         party::{Evening, Party, RoomKind, ViewerId, standings_so_far},
         view::{
             Admission, Halt, Listing, Phase, Play, RoomState, RoomView, Seeker, TableSummary, Waits,
@@ -44,7 +44,22 @@ impl Described {
             (live.shown()?, self.rosters.iter().find(|(id, _)| *id == live.id)?);
         let position = &shown.position;
         let seat = viewer.seat.filter(|seat| seat.index() < position.seats);
+        let unranked = position.outcome.as_deref().and_then(|outcome| {
+            if seat.is_some_and(|seat| shown.news.signed_in_late.contains(&seat)) {
+                return Some("This win does not rank: you signed in after the round began.");
+            }
+            let finished = FinishedMatch {
+                outcome,
+                terms: &live.terms,
+                seats: &live.seats,
+                someone_removed: live.someone_removed,
+                is_private: self.room.is_private(),
+                properties: live.rules.properties,
+            };
+            finished.why_unranked(seat)
+        });
         let scene = Scene {
+            unranked,
             public: shown.public.clone(),
             own: seat.map(|seat| (seat, position.game.private(seat))),
             roster: roster.clone(),
@@ -152,7 +167,8 @@ impl Room {
             Nameplate {
                 player: row.holder.id(),
                 name: row.holder.name(),
-                away: row.holder.id().is_some() && member.is_none_or(|member| !member.is_present()),
+                away: row.holder.expected().is_some()
+                    && member.is_none_or(|member| !member.is_present()),
                 outfit: member.map_or(&nothing, |member| &member.outfit).clone(),
             }
         };

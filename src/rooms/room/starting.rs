@@ -18,6 +18,7 @@ use crate::{
         live::LiveMatch,
         party::{Member, RoomKind, ViewerId},
     },
+    store::SeatHolder,
 };
 
 /// Time for those on screens to see a tournament's last results, and whom they meet next.
@@ -88,14 +89,24 @@ impl Room {
         if let Some(Table::Waiting(lineup)) = self.tables.take_first(is_free) {
             self.begin_starting(lineup, Seating::Reserved);
         } else if self.tables.are_clear() && self.is_time_to_start() {
-            self.begin_starting(ids(&self.factory.lineup(&self.party)), Seating::Open);
+            self.begin_starting(ids(&self.open_lineup()), Seating::Open);
         }
+    }
+
+    /// Who would play if the room's next match began now. Someone alone here plays the friend whom
+    /// they have challenged, so that they can move before that friend has come.
+    fn open_lineup(&self) -> Vec<&Member> {
+        let mut lineup = self.factory.lineup(&self.party);
+        if self.party.members.all().len() == 1 {
+            lineup.extend(self.challenged.as_deref());
+        }
+        lineup
     }
 
     /// Also sets and clears the countdown to the start.
     fn is_time_to_start(&mut self) -> bool {
         let now = self.now.instant;
-        if !self.party.is_enough(&self.factory.lineup(&self.party)) {
+        if !self.party.is_enough(&self.open_lineup()) {
             self.timers.stop(Timer::NextMatch);
             return false;
         }
@@ -205,7 +216,7 @@ impl Room {
         let paired;
         let lineup = match seating {
             Seating::CalledOff => return,
-            Seating::Open => self.factory.lineup(&self.party),
+            Seating::Open => self.open_lineup(),
             Seating::Reserved => {
                 let members = planned.iter().filter_map(|&id| self.party.members.get(id));
                 members.filter(|member| member.is_present()).collect()
@@ -247,6 +258,12 @@ impl Room {
 
     fn seat(&mut self, mut live: LiveMatch, seating: Seating) {
         let id = live.id;
+        if let Some(friend) = self.challenged.take()
+            && self.party.members.get(friend.id()).is_none()
+            && let Some(seat) = live.seat_of(friend.id())
+        {
+            live.change_seat(seat, |row| row.holder = SeatHolder::KeptFor(friend.player));
+        }
         Attendance::new(&self.party, &self.audience, &self.claims)
             .wait_for_other_pages(&mut live, self.now.instant);
         self.party.schedule.note_match_begun();

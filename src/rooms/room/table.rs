@@ -177,13 +177,26 @@ impl Tables {
         self.take_change();
     }
 
-    /// Takes a player out of their match.
+    /// The match that keeps a seat for that friend, and the seat.
+    pub fn seat_kept_for(&mut self, friend: PlayerId) -> Option<(Seat, &mut LiveMatch)> {
+        self.playing().find_map(|live| {
+            let at = live.seats.iter().position(|row| row.holder.kept_for() == Some(friend))?;
+            Some((Seat::at(at), live))
+        })
+    }
+
+    /// Takes a player out of their match. A challenge that has not been taken up is only called off.
     pub fn resign(&mut self, player: PlayerId, now: Instant) -> Result<(), Refusal> {
         let own = self.playing().find_map(|live| {
             let seat = live.seat_of(player).filter(|seat| live.seats[seat.index()].playing)?;
             Some((live, seat))
         });
         let (live, seat) = own.ok_or("You have no match to give up")?;
+        if live.seats.iter().any(|row| row.holder.kept_for().is_some()) {
+            let id = live.id;
+            self.give_up(id);
+            return Ok(());
+        }
         live.resign(seat, now)
     }
 

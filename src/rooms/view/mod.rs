@@ -281,6 +281,17 @@ impl Play {
         own.map(|(_, text)| text.as_str())
     }
 
+    /// All that there is to say of the viewer's result, from what matters least.
+    pub fn result_in_sentences(&self) -> Vec<String> {
+        let tie_break = self.scene.outcome.as_ref().and_then(|outcome| outcome.tie_break);
+        tie_break
+            .into_iter()
+            .chain(self.scene.ranking())
+            .chain(self.news())
+            .map(String::from)
+            .collect()
+    }
+
     pub fn is_new_best(&self) -> bool {
         self.news.new_bests.iter().any(|&seat| self.scene.is_mine(seat))
     }

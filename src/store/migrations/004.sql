@@ -77,6 +77,7 @@ ALTER TABLE rooms RENAME COLUMN title TO plan;
 
 -- The friend for whom an empty seat is kept, until they take up a challenge.
 ALTER TABLE seats ADD COLUMN kept_for INTEGER;
+CREATE INDEX kept_seats ON seats (kept_for) WHERE kept_for IS NOT NULL;
 
 -- When an account was last in the lobby or in a room. Earlier formats kept only when it sat down.
 ALTER TABLE players ADD COLUMN came INTEGER;
