@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Budget, Censor, Ledger, MatchTime, Medal, Moderation, Outcome, Outline, Overheard, PackEntry,
-    Properties, Rng, Seed, Work,
+    Budget, Censor, Feat, Ledger, MatchTime, Medal, Moderation, Moment, Outcome, Outline,
+    Overheard, PackEntry, Properties, Rng, Seed, Work,
 };
 use crate::base::{Day, Refusal};
 
@@ -273,6 +273,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// `Daily` puts them into words.
     fn share(&self) -> Option<Value> {
         None
+    }
+
+    /// What has been done by this moment that could win an award at the end of an evening. It is asked
+    /// after every input of a replay, so a feat need only be reported at some point.
+    fn feats(&self, _moment: Moment) -> Vec<Feat> {
+        Vec::new()
     }
 
     /// Updates what outlasts the match, in the transaction that stores its result.

@@ -3,6 +3,7 @@
 mod achievement;
 mod budget;
 mod censor;
+mod feat;
 mod game;
 mod house_run;
 mod log;
@@ -27,6 +28,7 @@ mod tournament;
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
 pub use censor::{Censor, work_of};
+pub use feat::{Feat, FeatKind, Keepsake, Moment, feats_in};
 #[cfg(test)]
 pub use game::GameSecret;
 pub use game::{

@@ -8,8 +8,8 @@ use serde_json::Value;
 #[cfg(test)]
 use super::GameSecret;
 use super::{
-    Achievement, BotMove, Budget, Censor, Change, Game, Input, Ledger, MatchTime, Medal, Opening,
-    Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
+    Achievement, BotMove, Budget, Censor, Change, Feat, Game, Input, Ledger, MatchTime, Medal,
+    Moment, Opening, Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
 };
 use crate::base::{Refusal, refuse};
 
@@ -68,6 +68,7 @@ pub trait Match: Send + Sync {
     fn turn_ends(&self) -> Option<MatchTime>;
     fn round(&self) -> Round;
     fn progress(&self) -> u64;
+    fn feats(&self, moment: Moment) -> Vec<Feat>;
     fn settle(&self, ledger: &mut dyn Ledger);
     fn bot(
         &self,
@@ -172,6 +173,10 @@ impl<G: Game> Match for Erased<G> {
 
     fn progress(&self) -> u64 {
         self.0.progress()
+    }
+
+    fn feats(&self, moment: Moment) -> Vec<Feat> {
+        self.0.feats(moment)
     }
 
     fn settle(&self, ledger: &mut dyn Ledger) {

@@ -17,8 +17,9 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
-        BotMove, Budget, Change, Entrant, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome,
-        Outline, PlayerKind, Properties, Rng, Seat, Seed, first_version, places_by,
+        BotMove, Budget, Change, Entrant, Fact, Feat, FeatKind, Game, Input, Ledger, MatchTime,
+        Moment, Opening, Outcome, Outline, PlayerKind, Properties, Rng, Seat, Seed, first_version,
+        places_by,
     },
 };
 
@@ -105,7 +106,20 @@ pub struct Win {
     pub jackpot_winners: Vec<Seat>,
 }
 
+const EARLY_WIN: FeatKind = FeatKind {
+    id: "early-bingo",
+    best_title: "Luckiest card",
+    title: "Eyes down",
+    is_headline: false,
+};
+
 impl Win {
+    fn feats(&self, stage: usize) -> impl Iterator<Item = Feat> {
+        let calls = self.calls as u32;
+        let detail = move || format!("Had a winning card at Bingo after {calls} calls");
+        self.winners.iter().map(move |&seat| EARLY_WIN.by(seat, stage, u32::MAX - calls, detail()))
+    }
+
     fn facts(&self, daub: Daub) -> Vec<Fact> {
         let mut facts = Vec::new();
         for &seat in &self.winners {
@@ -395,6 +409,10 @@ impl Game for Bingo {
             entries: WORDS_ON_A_CARD..=Style::SeventyFive.count(),
             ..Outline::default()
         }
+    }
+
+    fn feats(&self, _: Moment) -> Vec<Feat> {
+        self.wins.iter().enumerate().flat_map(|(stage, win)| win.feats(stage)).collect()
     }
 
     fn outcome(&self) -> Option<Outcome> {

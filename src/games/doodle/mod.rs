@@ -1,6 +1,7 @@
 //! Doodle: one draws, and the rest race to guess what it is.
 
 mod achievements;
+mod feats;
 mod rules;
 mod stage;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc, time::Duration}
 use serde::{Deserialize, Serialize};
 
 use super::{
-    achievements,
+    achievements, feats,
     turn::{Guess, Phase, Turn},
     word::{self, Verdict, Word},
 };
@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Censor, Change, Entrant, Fact, Game, MatchTime, Moderation, Opening, Outcome, Overheard,
-        Properties, Removable, Round, Seat, Seed, Work,
+        Censor, Change, Entrant, Fact, Feat, Game, MatchTime, Moderation, Moment, Opening, Outcome,
+        Overheard, Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::{
         party::{Options, PartyGame, Script, Steps},
@@ -374,6 +374,12 @@ impl Script for Studio {
             // A wipe takes everyone's guesses along with the picture.
             removed: seats.filter(|_| turn.is_wiped).map(Some).collect(),
         }
+    }
+
+    fn feats(&self, _: &Steps, moment: Moment) -> Vec<Feat> {
+        let mut done = feats::of_guess(&self.turn, self.turn_number(), moment);
+        done.extend(feats::of_reveal(&self.turn, &self.gallery));
+        done
     }
 
     fn work_in(action: &Action) -> Option<Work> {

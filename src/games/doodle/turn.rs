@@ -75,6 +75,12 @@ impl Turn {
         steps.ask(now + TIME_TO_DRAW, |seat| seat != self.drawer);
     }
 
+    /// How much of the time for drawing is left.
+    pub fn thousandths_left(&self, now: MatchTime) -> u32 {
+        let left = (self.began + TIME_TO_DRAW).0.saturating_sub(now.0);
+        (u128::from(left) * 1000 / TIME_TO_DRAW.as_millis()) as u32
+    }
+
     pub fn knows_word(&self, seat: Seat) -> bool {
         seat == self.drawer || self.solvers.contains(&seat)
     }

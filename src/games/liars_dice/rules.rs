@@ -14,8 +14,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind,
-        Properties, Rng, Round, Seat, Seed, first_version, places_by,
+        BotMove, Budget, Change, Fact, Feat, FeatKind, Game, Input, MatchTime, Moment, Opening,
+        Outcome, PlayerKind, Properties, Rng, Round, Seat, Seed, first_version, places_by,
     },
 };
 
@@ -25,6 +25,12 @@ pub const LONGEST_TURN_SECONDS: u32 = 3600;
 const TURNS_OF_REAL_PLAY: u32 = 2;
 /// How long a table waits for someone who is away, the first time that their turn comes.
 const WAIT_FOR_ABSENT: Duration = Duration::from_secs(15);
+const TRUE_CALL: FeatKind = FeatKind {
+    id: "true-call",
+    best_title: "Boldest call",
+    title: "Hard to bluff",
+    is_headline: true,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -125,6 +131,15 @@ impl Showdown {
 
     pub fn loser(&self) -> Seat {
         if self.found() >= self.bid.count() { self.caller } else { self.bidder }
+    }
+
+    /// If the caller was right. The smaller the share of the dice that was bid, the bolder the call.
+    fn true_call(&self) -> Option<Feat> {
+        let (bid, dice) = (self.bid, self.hands.iter().map(Vec::len).sum::<usize>() as u32);
+        let boldness = 1 + 1000 * dice.saturating_sub(bid.count()) / dice.max(1);
+        let detail = format!("Called {bid} a lie among {dice} dice, and was right");
+        let feat = TRUE_CALL.by(self.caller, self.round as usize, boldness, detail);
+        (self.loser() == self.bidder).then_some(feat)
     }
 }
 
@@ -487,6 +502,13 @@ impl Game for LiarsDice {
         let still_in = (0..).map(Seat).zip(&self.table.players).filter(|(_, it)| it.dice > 0);
         let secret_holders = still_in.map(|(seat, _)| seat).collect();
         Round { number: self.table.round as usize, secret_holders, ..Round::default() }
+    }
+
+    /// A call that the clock or a stand-in made is nobody's feat.
+    fn feats(&self, Moment { now, mover }: Moment) -> Vec<Feat> {
+        let just_shown =
+            self.table.shown.as_ref().filter(|it| it.at == now && Some(it.caller) == mover);
+        Vec::from_iter(just_shown.and_then(Showdown::true_call))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -15,8 +15,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse, word_enum},
     engine::{
-        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, PlayerKind,
-        Properties, Rng, Seat, Seed, Timing, places_by,
+        BotMove, Budget, Change, Fact, Feat, FeatKind, Game, Input, MatchTime, Moment, Opening,
+        Outcome, PlayerKind, Properties, Rng, Seat, Seed, Timing, places_by,
     },
 };
 
@@ -389,6 +389,27 @@ impl Game for Battle {
 
     fn private(&self, seat: Seat) -> bool {
         matches!(self.fight.pit.snakes.get(seat.index()), Some(Some(snake)) if snake.has_turns())
+    }
+
+    fn feats(&self, _: Moment) -> Vec<Feat> {
+        const SURVIVAL: FeatKind = FeatKind {
+            id: "survival",
+            best_title: "Born survivor",
+            title: "Slippery customer",
+            is_headline: false,
+        };
+        if !matches!(self.fight.phase, Phase::Over(_)) {
+            return Vec::new();
+        }
+        let feat = |(seat, &Fighter { lasted, .. })| {
+            SURVIVAL.by(
+                seat,
+                0,
+                lasted,
+                format!("Stayed alive for {lasted} steps of a Snake battle"),
+            )
+        };
+        (0..).map(Seat).zip(&self.fight.fighters).map(feat).collect()
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -2,6 +2,7 @@
 
 mod achievements;
 mod answers;
+mod feats;
 mod rules;
 mod stage;
 #[cfg(test)]

@@ -4,14 +4,14 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{achievements, answers};
+use super::{achievements, answers, feats};
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Censor, Change, Fact, MatchTime, Moderation, Opening, Outcome, PackEntry, Properties,
-        Removable, Round, Seat, Seed, Work,
+        Censor, Change, Fact, Feat, MatchTime, Moderation, Moment, Opening, Outcome, PackEntry,
+        Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::party::{Answer, Answers, AnswersView, Options, PartyGame, Script, Sealed, Steps},
 };
@@ -331,6 +331,25 @@ impl Script for Tales {
             secret_holders: writers.filter(|_| is_secret).collect(),
             removed: self.answers.removed(),
         }
+    }
+
+    fn feats(&self, steps: &Steps, _: Moment) -> Vec<Feat> {
+        let (round, mut done) = (self.round, Vec::new());
+        for Revealed { answer, voters, authors } in
+            self.revealed.iter().filter(|it| !it.voters.is_empty())
+        {
+            let Some(text) = &self.answers[*answer].text else { continue };
+            for &author in authors.iter().flatten() {
+                let votes = voters.len() as u32;
+                done.push(feats::answer(author, round, &self.prompts[round], text.clone(), votes));
+            }
+        }
+        if steps.due().is_none() {
+            for (&seat, record) in &self.records {
+                done.push(feats::truths(seat, self.prompts.len(), record.truths.into()));
+            }
+        }
+        done
     }
 
     /// Chat is not overheard: refusing a line that held the truth would tell which answer that is.

@@ -8,10 +8,10 @@ use super::{Board, Ending, First, Level, Opponent, Options};
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, refuse, text::counted},
     engine::{
-        BotMove, Budget, Change, Fact, Game, Input, MatchTime, Opening, Outcome, Outline,
-        Performance, Properties, Rng, Seat,
+        BotMove, Budget, Change, Fact, Feat, FeatKind, Game, Input, MatchTime, Moment, Opening,
+        Outcome, Outline, Performance, Properties, Rng, Seat,
     },
     kit::WINS_BOARD,
 };
@@ -260,6 +260,19 @@ impl<B: Board> Game for Duel<B> {
             house_label: Some(label),
             ..Outline::default()
         }
+    }
+
+    fn feats(&self, _: Moment) -> Vec<Feat> {
+        const QUICK_WIN: FeatKind = FeatKind {
+            id: "quick-win",
+            best_title: "Quickest win",
+            title: "Cool head",
+            is_headline: false,
+        };
+        let Some((loser, Defeat::OnTheBoard)) = self.table.loser else { return Vec::new() };
+        let (winner, moves) = (other(loser), self.table.moves_by(other(loser)) as u32);
+        let detail = format!("Won a match for two in {moves}", moves = counted(moves, "move"));
+        vec![QUICK_WIN.by(winner, 0, u32::MAX - moves, detail)]
     }
 
     fn outcome(&self) -> Option<Outcome> {

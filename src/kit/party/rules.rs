@@ -10,8 +10,8 @@ use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Censor, Change, Entrant, Game, Input, MatchTime, Moderation, Opening, Outcome, Outline,
-        Overheard, Properties, Round, Seat, Work, places_by,
+        Censor, Change, Entrant, Feat, Game, Input, MatchTime, Moderation, Moment, Opening,
+        Outcome, Outline, Overheard, Properties, Round, Seat, Work, places_by,
     },
 };
 
@@ -89,6 +89,10 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     // The rest are as in `Game`.
 
     fn round(&self, steps: &Steps) -> Round;
+
+    fn feats(&self, _steps: &Steps, _moment: Moment) -> Vec<Feat> {
+        Vec::new()
+    }
 
     fn work_in(action: &Self::Action) -> Option<Work>;
 
@@ -270,6 +274,10 @@ impl<S: Script> Game for PartyGame<S> {
 
     fn round(&self) -> Round {
         self.script.round(&self.steps)
+    }
+
+    fn feats(&self, moment: Moment) -> Vec<Feat> {
+        self.script.feats(&self.steps, moment)
     }
 
     fn work_in(action: &S::Action) -> Option<Work> {
