@@ -17,6 +17,7 @@ mod hub;
 mod kit;
 mod pages;
 mod probe;
+mod recap;
 mod relay;
 mod render;
 mod rooms;

@@ -14,7 +14,7 @@ from pathlib import Path
 
 # The rest speaks to the host or to programs.
 SPEAKING = re.compile(
-    r"(accounts|app|base|commands|engine(?!/pack_text)|games|hub|kit|pages|render|rooms|ui)/"
+    r"(accounts|app|base|commands|engine(?!/pack_text)|games|hub|kit|pages|recap|render|rooms|ui)/"
     r"|(dispatch|scores|web/(boards|document|pages|play|replay))\.rs"
 )
 

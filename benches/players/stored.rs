@@ -61,9 +61,10 @@ pub async fn start_up(figures: &mut Figures) {
             let all = numbers(saves);
             let fill = format!(
                 "BEGIN; {all} INSERT INTO players (id, name, created, seen) SELECT n, 'player' || n, 0, 0 FROM numbers;
-                 {all} INSERT INTO matches SELECT n + 1, printf('%05X', n), version, plan, opening, started, NULL, NULL, 0, NULL, 0, terms, 0 FROM numbers, matches WHERE id = 1;
+                 {all} INSERT INTO matches SELECT n + 1, printf('%05X', n), version, plan, opening, started, NULL, NULL, 0, NULL, 0, terms, 0, NULL FROM numbers, matches WHERE id = 1;
                  {all} INSERT INTO snapshots SELECT n + 1, clock, logged, updated, state, awaited, state_holds FROM numbers, snapshots WHERE match = 1;
-                 {all} INSERT INTO seats SELECT n + 1, seat, iif(player, n, NULL), label, driver, playing, taken, NULL, moved, authored FROM numbers, seats WHERE match = 1;
+                 {all} INSERT INTO seats (match, seat, player, label, driver, playing, taken, guest, moved, authored)
+                     SELECT n + 1, seat, iif(player, n, NULL), label, driver, playing, taken, NULL, moved, authored FROM numbers, seats WHERE match = 1;
                  {all} INSERT INTO rooms SELECT printf('%05X', n), game, plan, party, played, n + 1, updated, club FROM numbers, rooms WHERE match = 1;
                  COMMIT"
             );

@@ -98,6 +98,22 @@ impl Appointment {
         Ok(Self { first, zone: zone.name().into(), is_weekly })
     }
 
+    /// A week after the half hour in which an evening began, or as many weeks as are still to come.
+    pub fn week_after(began: Timestamp, zone: &Zone, now: Timestamp) -> Self {
+        let local = zone.at(began).datetime();
+        let start = local.date().at(local.hour(), local.minute() / 30 * 30, 0, 0);
+        let weeks = ((now.0 - began.0) / WEEK_IN_SECONDS).max(0) + 1;
+        let mut next = Self {
+            first: start.saturating_add(weeks.weeks()),
+            zone: zone.name().into(),
+            is_weekly: false,
+        };
+        if !next.is_to_come(now) {
+            next.first = next.first.saturating_add(1.week());
+        }
+        next
+    }
+
     /// Reads `DATE TIME ZONE [weekly]`, or `none`.
     pub fn typed(line: &str) -> Result<Option<Self>, Refusal> {
         let mut words: Vec<_> = line.split_whitespace().collect();

@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    str::FromStr,
     sync::{
         Arc,
         atomic::{AtomicI64, Ordering},
@@ -9,7 +10,10 @@ use std::{
     time::Duration,
 };
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Refusal, refuse, text::quoted};
 
 use super::text::counted;
 
@@ -105,6 +109,20 @@ impl Month {
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.date().strftime("%Y-%m").fmt(f)
+    }
+}
+
+impl FromStr for Day {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let date = jiff::civil::Date::strptime("%Y-%m-%d", text.trim());
+        match date.and_then(|date| TimeZone::UTC.to_timestamp(date.at(12, 0, 0, 0))) {
+            Ok(noon) => Ok(Timestamp(noon.as_second()).day()),
+            Err(_) => {
+                refuse!(Invalid: "{date} is not a date such as 2027-01-08", date = quoted(text))
+            }
+        }
     }
 }
 

@@ -73,6 +73,18 @@ pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
+/// "1st", "12th", "23rd".
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

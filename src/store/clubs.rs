@@ -46,6 +46,11 @@ pub fn is_club(db: Db, code: RoomCode) -> Result<bool> {
     db.exists("SELECT 1 FROM rooms WHERE code = ?1 AND club IS NOT NULL", [code])
 }
 
+/// `None` if the room is not a club.
+pub fn name(db: Db, code: RoomCode) -> Result<Option<String>> {
+    db.value("SELECT club FROM rooms WHERE code = ?1", [code])
+}
+
 pub fn of_member(db: Db, member: PlayerId) -> Result<Vec<Club>> {
     let mut clubs = Vec::new();
     for KeptRoom { code, club, .. } in places::kept_rooms(db, member)? {

@@ -1,16 +1,16 @@
 //! The dailies that players have finished, and the streaks that those make.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use rusqlite::{Row, params};
 use serde_json::Value;
 
 use super::{
     Db, Result,
-    db::{Json, json},
+    db::{Json, json, player},
 };
 use crate::{
-    base::{Day, PlayerId, Timestamp},
+    base::{Day, PlayerId, RoomCode, Timestamp},
     engine::MatchId,
 };
 
@@ -168,4 +168,15 @@ pub(super) fn hand_over(db: Db, guest: PlayerId, account: PlayerId) -> Result<()
         put(db, account, &both)?;
     }
     db.run("DELETE FROM dailies WHERE player = ?1", [guest])
+}
+
+/// Today's tries by those who have a place in that room, with their names there. The best come first.
+pub fn of_members_today(db: Db, room: RoomCode) -> Result<Vec<(Arc<str>, DailyRow)>> {
+    let sql = "SELECT dailies.*, name, going_by AS nickname FROM places
+               JOIN dailies USING (player) JOIN players ON id = player
+               WHERE room = ?1 AND day = ?2 AND earliest IS NOT NULL
+               ORDER BY game DESC, score DESC, first_won DESC, first_match";
+    db.rows(sql, params![room, db.now.day()], |row| {
+        Ok((player(row, "player")?.name, DailyRow::read(row)?))
+    })
 }

@@ -60,6 +60,9 @@ pub struct PastStanding {
     /// `None` once they have been deleted, or have expired.
     #[serde(skip)]
     pub player: Option<PlayerId>,
+    /// Whether they have been deleted, or have expired with no nickname.
+    #[serde(skip)]
+    pub is_gone: bool,
     #[serde(skip)]
     pub person: Option<PersonId>,
     #[serde(skip)]
@@ -89,12 +92,15 @@ pub(super) fn name_then(row: &Row) -> Result<Arc<str>> {
 }
 
 fn past_standing(row: &Row) -> Result<PastStanding> {
+    let (player, nickname): (Option<PlayerId>, Option<String>) =
+        (row.get("player")?, row.get("nickname")?);
     Ok(PastStanding {
+        is_gone: player.is_none() && nickname.is_none(),
         rank: row.get("rank")?,
         name: name_then(row)?,
         points: row.get("points")?,
         wins: row.get("wins")?,
-        player: row.get("player")?,
+        player,
         person: row.get("person")?,
         legs: json(row, "legs")?,
     })
@@ -153,6 +159,13 @@ pub fn latest(db: Db, code: RoomCode, day: Option<Day>, most: u32) -> Result<Vec
         "SELECT DISTINCT number, day FROM evenings WHERE room = ?1 AND coalesce(day = ?2, true)
                ORDER BY number DESC LIMIT ?3";
     db.rows(sql, params![code, day, most], |row| Ok(row.try_into()?))
+}
+
+/// Of the rooms in which the player has a place, the one that finished an evening last.
+pub fn last_room_of(db: Db, member: PlayerId) -> Result<Option<RoomCode>> {
+    let sql = "SELECT room, (SELECT id FROM evenings WHERE room = places.room ORDER BY number DESC LIMIT 1) AS last
+               FROM places WHERE player = ?1 AND last IS NOT NULL ORDER BY last DESC LIMIT 1";
+    db.value(sql, [member])
 }
 
 /// Best first.

@@ -37,14 +37,18 @@ impl WinOrLoss {
     }
 }
 
-/// Which of a player's matches someone may know of.
+/// Which of a player's matches someone may know of. A viewer also knows of any that they were in.
 #[derive(Clone, Copy)]
 pub enum MatchVisibility {
     Own,
     /// Matches with public replays. Against bots, only wins have one.
-    Replayable,
+    Replayable {
+        viewer: PlayerId,
+    },
     /// Public matches, and every solo match against bots, so that no figure has wins without losses.
-    Counted,
+    Counted {
+        viewer: PlayerId,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -111,20 +115,22 @@ pub fn before(
     visibility: MatchVisibility,
     most: u32,
 ) -> Result<Vec<PastMatch>> {
-    let is_wanted = match visibility {
-        MatchVisibility::Own => "true",
-        MatchVisibility::Replayable => "public",
-        MatchVisibility::Counted => {
+    let (is_wanted, viewer) = match visibility {
+        MatchVisibility::Own => ("true", player),
+        MatchVisibility::Replayable { viewer } => ("public", viewer),
+        MatchVisibility::Counted { viewer } => (
             "(public OR plan ->> 'access' = 'solo' AND EXISTS
-                (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))"
-        }
+                (SELECT 1 FROM seats AS other WHERE other.match = id AND other.label IS NOT NULL))",
+            viewer,
+        ),
     };
     let sql = format!(
         "SELECT id, plan, seat, outcome, finished, replay_dropped FROM seats JOIN matches ON id = match
-         WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND {is_wanted}
+         WHERE player = ?1 AND playing = 0 AND finished IS NOT NULL AND ({is_wanted} OR EXISTS
+             (SELECT 1 FROM seats AS own WHERE own.player = ?4 AND own.playing = 0 AND own.match = id))
          AND match < ?3 ORDER BY match DESC LIMIT ?2"
     );
-    db.rows(&sql, params![player, most, before], |row| {
+    db.rows(&sql, params![player, most, before, viewer], |row| {
         let (id, seat) = (row.get("id")?, row.get("seat")?);
         let (config, outcome): (RoomConfig, Outcome) = (json(row, "plan")?, json(row, "outcome")?);
         let prize = outcome.prizes.iter().find(|(winner, _)| *winner == seat);

@@ -21,6 +21,10 @@ pub struct KeptRoom {
     pub club: Option<String>,
 }
 
+pub fn has_place(db: Db, room: RoomCode, player: PlayerId) -> Result<bool> {
+    db.exists("SELECT 1 FROM places WHERE room = ?1 AND player = ?2", params![room, player])
+}
+
 /// Clubs, and then other rooms, each from the one last used.
 pub fn kept_rooms(db: Db, player: PlayerId) -> Result<Vec<KeptRoom>> {
     let sql = "SELECT code, game, club FROM places JOIN rooms ON code = room

@@ -29,7 +29,8 @@ async fn copy_the_match(server: &mut Server, copies: i64) {
             SELECT n + 1, room, version, plan, opening, started, finished, outcome, public, receipt, terms FROM numbers, matches WHERE id = 1;
          {all} INSERT INTO snapshots SELECT n + 1, clock, logged, updated, state, awaited, state_holds FROM numbers, snapshots WHERE match = 1;
          {all} INSERT INTO inputs SELECT n + 1, first, entries FROM numbers, inputs WHERE match = 1;
-         {all} INSERT INTO seats SELECT n + 1, seat, player, label, driver, playing, taken, guest, moved, authored FROM numbers, seats WHERE match = 1;
+         {all} INSERT INTO seats (match, seat, player, label, driver, playing, taken, guest, moved, authored)
+             SELECT n + 1, seat, player, label, driver, playing, taken, guest, moved, authored FROM numbers, seats WHERE match = 1;
          {all} INSERT INTO results SELECT NULL, n + 1, player, game, board, bots, ranking, score, details, facets, day
             FROM numbers, results WHERE id = 1;
          COMMIT"
