@@ -103,8 +103,8 @@ impl Query {
 /// For a game that has no leaderboard.
 pub fn where_results_are(game: &str) -> String {
     format!(
-        "{game} has no leaderboard. Its points are in the standings of the room where it is \
-         played, and in a club's all-time table. Your own matches are in your history."
+        "{game} has no leaderboard. It counts in the standings of the room where it is played, \
+         and in that group's table. Your own matches are in your history."
     )
 }
 
@@ -185,6 +185,13 @@ impl LeaderboardPage {
                 name = above.name
             ),
         })
+    }
+
+    /// What has parted rows that have the same score, if any here have.
+    pub fn tie_break(&self) -> Option<&'static str> {
+        let is_tie = |pair: &[Standing]| pair[0].score == pair[1].score;
+        let mut pairs = self.rows.windows(2).chain(self.neighbours.windows(2));
+        pairs.any(is_tie).then_some("Of equal scores, the earlier ranks higher.")
     }
 
     /// For a command, with each row's match and its score as a number.

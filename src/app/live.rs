@@ -109,6 +109,7 @@ fn layout_name(layout: Layout) -> &'static str {
     match layout {
         Layout::Match | Layout::Replay => "match",
         Layout::Lobby => "lobby",
+        Layout::Finale => "finale",
         _ if layout.is_room() => "room",
         _ => "list",
     }

@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use super::{
     Failure, Invocation, Reply, admin,
     grammar::ShellCommand,
+    groups,
     json_answers::{AnswerJson, ClubJson, MeetingJson, PackJson, PersonJson},
     leaderboard, progress,
     reply::whoami,
@@ -59,6 +60,14 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         }
         ShellCommand::Leaderboard(options) => {
             leaderboard::answer(visitor, options, &matches).await?
+        }
+        ShellCommand::Table { code, period } => groups::table(visitor, &code, period).await?,
+        ShellCommand::Rivals { name } => groups::rivals(visitor, &name).await?,
+        ShellCommand::Recap { code, date, rejoin } => {
+            if let Some(secret) = rejoin {
+                account::become_guest(visitor, Secret::typed(&secret)).await?;
+            }
+            groups::recap(visitor, &code, date).await?
         }
         ShellCommand::Admin(command) => admin::answer(visitor, command).await?,
         ShellCommand::Achievements { name } => progress::achievements(visitor, name).await?,

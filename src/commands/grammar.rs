@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, 
 
 use super::{admin::AdminCommand, help, room_words::read_minutes};
 use crate::{
-    base::{Refusal, text},
+    base::{Day, Refusal, text},
     kit::{Catalog, GameInfo},
     store::Period,
 };
@@ -110,6 +110,27 @@ pub enum ShellCommand {
     },
     /// Show a game's leaderboard, or the top of every one
     Leaderboard(LeaderboardOptions),
+    /// Who is best in a club or a private room of yours
+    Table {
+        /// The room [default: the one that you last played in]
+        code: Vec<String>,
+        /// In UTC days, ISO weeks and months
+        #[arg(long, default_value_t, ignore_case = true)]
+        period: Period,
+    },
+    /// Your record against everyone, or against one person game by game
+    Rivals { name: Vec<String> },
+    /// A room's last finished evening as one HTML file: add > recap.html
+    Recap {
+        /// The room [default: the last of yours to finish one]
+        code: Vec<String>,
+        /// An earlier evening's, such as 2027-01-08
+        #[arg(long)]
+        date: Option<Day>,
+        /// For a guest with no key: the secret code that they were shown
+        #[arg(long, value_name = "CODE")]
+        rejoin: Option<String>,
+    },
     /// The dailies, your streak, and what you have missed: a few lines for a shell's greeting
     Today,
     /// Every achievement, and how far a player is with it

@@ -5,7 +5,7 @@ const GROUPS: [(&str, &str); 7] = [
     ("Rooms:", "watch rejoin rooms saves abandon packs"),
     ("Records:", "today history profile replay achievements wear seasons"),
     ("Friends:", "who people friends friend unfriend ignore unignore"),
-    ("Rivals:", "challenge accept decline clubs leave"),
+    ("Rivals:", "table rivals recap challenge accept decline clubs leave"),
     ("Account:", "account settings whoami export delete-account"),
     ("Signing in:", "sign-in password link recovery-code recover keys remove-key"),
     ("Hosts:", "admin"),

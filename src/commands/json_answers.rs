@@ -29,6 +29,7 @@ pub enum AnswerJson<'a> {
     Removed(&'a str),
     Deleted(&'a str),
     Clubs(Vec<ClubJson<'a>>),
+    Rivals(&'a [store::Rival]),
     Packs(Vec<PackJson>),
     Friends(Vec<PersonJson<'a>>),
     Seasons(Vec<Season<'a>>),

@@ -85,7 +85,8 @@ pub async fn answer(
     let mut boards =
         leaderboards::read_all(visitor, queries(visitor, options, matches).await?).await?;
     let text = |page: &LeaderboardPage| {
-        format!("{}\n{}", page.title(), page.table().text_or("Nobody is on this board yet."))
+        let lines = [page.title(), page.table().text_or("Nobody is on this board yet.")];
+        lines.into_iter().chain(page.tie_break().map(String::from)).collect::<Vec<_>>().join("\n")
     };
     if let Some(game) = game {
         let Some(only) = boards.first() else {

@@ -147,6 +147,10 @@ impl RoomStream<'_> {
         if self.session.is_watching_live() || self.session.view().display.is_some() {
             self.console.put_off_idling();
         }
+        if !self.json && self.session.whole_recap().is_none() {
+            // If it cannot be read now, it is tried again at the room's next change.
+            let _ = self.session.load_recap().await;
+        }
         let RoomView { room, you, .. } = self.session.view();
         let old = old.filter(|old| old.room.code == room.code);
         let seen = old.as_ref().map_or(u64::MAX, |old| old.room.chat.last_number());

@@ -7,6 +7,7 @@ mod browse;
 mod console;
 mod export;
 mod grammar;
+mod groups;
 mod help;
 mod json_answers;
 mod json_evening;

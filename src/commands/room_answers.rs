@@ -59,7 +59,7 @@ pub fn standings(view: &RoomView, catalog: &Catalog) -> Vec<String> {
             vec!["Only a private room keeps standings.".into()]
         }
         evening if evening.finished => summary(room, catalog),
-        _ => People::of(view).sentences(),
+        _ => People::of(view).sentences().into_iter().chain(People::of(view).tie_break()).collect(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     base::{Appointment, Refusal, RefusalKind, refuse, text},
     engine::{EveningNeeds, PackKind, PlannedGame, Scene},
-    hub::{Visitor, speech},
+    hub::{Visitor, clubs, speech},
     kit::{Catalog, Reading, Ruleset, stage::GameCommand},
     rooms::{Argument, Command, PackEdit, PlaylistEdit, RoomState, ShownEntry, Takes, Verb},
 };
@@ -162,6 +162,10 @@ pub fn command(
         rest.to_lowercase().split_whitespace().map(|word| text::clean(word, 40)).collect();
     let (word, catalog) = (verb.word(), visitor.catalog());
     let argument = match verb.row().takes {
+        _ if verb == Verb::SameAgain => {
+            let (name, appointment) = clubs::same_again(visitor, room);
+            return clubs::meet_again(visitor, &name, appointment);
+        }
         Takes::Nothing | Takes::Word(_) => Argument::Nothing,
         Takes::PersonOrNothing if rest.is_empty() => Argument::Nothing,
         Takes::Person | Takes::PersonOrNothing | Takes::Text(_) => Argument::Name(rest.into()),

@@ -1,10 +1,8 @@
-//! Totals, streaks and head-to-head records, from a list of matches.
+//! Totals and streaks, from a list of matches.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use crate::store::{PastMatch, WinOrLoss};
-
-const RIVALS_SHOWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WinsAndLosses {
@@ -20,21 +18,6 @@ pub struct Career {
     pub record: WinsAndLosses,
     pub streak: u32,
     pub best_streak: u32,
-    pub rivals: Vec<(Arc<str>, WinsAndLosses)>,
-    /// The viewer's record against this player.
-    pub viewers: Option<WinsAndLosses>,
-}
-
-pub(super) fn head_to_head(matches: &[PastMatch]) -> BTreeMap<Arc<str>, WinsAndLosses> {
-    let mut records = BTreeMap::<_, WinsAndLosses>::new();
-    for past in matches {
-        if let [opponent] = &past.opponents.named[..] {
-            let record = records.entry(opponent.clone()).or_default();
-            record.won += u32::from(past.result == WinOrLoss::Won);
-            record.lost += u32::from(past.result == WinOrLoss::Lost);
-        }
-    }
-    records
 }
 
 impl Career {
@@ -56,9 +39,6 @@ impl Career {
             }
             career.best_streak = career.best_streak.max(career.streak);
         }
-        career.rivals = head_to_head(matches).into_iter().collect();
-        career.rivals.sort_by_key(|(_, record)| std::cmp::Reverse(record.won + record.lost));
-        career.rivals.truncate(RIVALS_SHOWN);
         career
     }
 }

@@ -53,7 +53,7 @@ pub(super) async fn check_command(
     view: &RoomView,
     command: &Command,
 ) -> Result<Option<Hold>, Refusal> {
-    let Some(verb @ (Verb::Club | Verb::Readmit)) = command.verb() else {
+    let Some(verb @ (Verb::Club | Verb::SameAgain | Verb::Readmit)) = command.verb() else {
         return Ok(None);
     };
     view.may().check(verb)?;
@@ -61,7 +61,7 @@ pub(super) async fn check_command(
     let door = hub.doors.lock(code).await;
     let is_club = visitor.read(move |db, _| store::clubs::is_club(db, code)).await?;
     let mut newcomers = match command {
-        Command::Verb(Verb::Club, _) if !is_club => {
+        Command::Verb(Verb::Club | Verb::SameAgain, _) if !is_club => {
             let members = hub.rooms.preview(code, visitor.id()).await?;
             members.map(|preview| preview.members).unwrap_or_default()
         }

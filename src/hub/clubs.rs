@@ -1,9 +1,9 @@
 //! A visitor's clubs, and the other rooms that they keep.
 
-use super::{Visitor, links, news};
+use super::{Visitor, links, news, speech};
 use crate::{
     base::{Appointment, Player, Refusal, RoomCode, refuse, text::listed},
-    rooms::{NextEvening, Notice, Request, RoomState},
+    rooms::{Argument, Command, NextEvening, Notice, Request, RoomState, Verb},
     store::{self, Club, Db, InboxEvent, KeptRoom},
 };
 
@@ -63,6 +63,35 @@ pub async fn date_of(visitor: &Visitor, room: RoomCode) -> Result<Option<ClubDat
 /// "Fri 8 Jan 2027, 19:30 your time".
 pub fn when(visitor: &Visitor, next: &NextEvening) -> String {
     next.appointment.in_words(next.start, visitor.zone())
+}
+
+/// "Next evening: Fri 8 Jan 2027, 19:30 your time, 3 coming."
+pub fn next_in_brief(visitor: &Visitor, next: &NextEvening) -> String {
+    format!(
+        "Next evening: {when}, {count} coming.",
+        when = when(visitor, next),
+        count = next.coming.len()
+    )
+}
+
+/// What to propose at the end of an evening: the club's name, and the same time next week.
+pub fn same_again(visitor: &Visitor, room: &RoomState) -> (String, Appointment) {
+    let name =
+        room.club.clone().unwrap_or_else(|| format!("{host}'s club", host = visitor.player().name));
+    let zone = visitor.zone().filter(|_| room.club.is_none()).unwrap_or(&room.zone);
+    (name, Appointment::week_after(room.evening.first_result, zone, visitor.now()))
+}
+
+/// What makes a room a club if it is not one, and sets its next evening.
+pub fn meet_again(
+    visitor: &Visitor,
+    name: &str,
+    appointment: Appointment,
+) -> Result<Command, Refusal> {
+    Ok(Command::Verb(
+        Verb::SameAgain,
+        Argument::Meeting(speech::read_club_name(visitor, name)?, appointment),
+    ))
 }
 
 /// When it is, and who has answered, in sentences.

@@ -42,11 +42,12 @@ pub fn own_join_line(visitor: &Visitor, code: RoomCode) -> String {
     format!("{} join {code}", visitor.config().address.line("-t ", login(visitor).as_deref()))
 }
 
-pub async fn export_line(visitor: &Visitor) -> Result<String, Refusal> {
+/// The line that saves a command's answer in a file. A guest with no key has to say who they are.
+pub async fn line_to_save(visitor: &Visitor, command: &str, file: &str) -> Result<String, Refusal> {
     let address = &visitor.config().address;
     if visitor.has_ssh_key() || !visitor.player().guest {
-        return Ok(format!("{} export > arcade.json", address.line("", login(visitor).as_deref())));
+        return Ok(format!("{} {command} > {file}", address.line("", login(visitor).as_deref())));
     }
     let code = account::rejoin_code(visitor).await?;
-    Ok(format!("{} export --rejoin {code} > arcade.json", address.ssh_as("guest")))
+    Ok(format!("{} {command} --rejoin {code} > {file}", address.ssh_as("guest")))
 }

@@ -16,6 +16,7 @@ mod config;
 mod destination;
 pub mod export;
 pub mod farewell;
+pub mod groups;
 pub mod joining;
 mod latest;
 pub mod leaderboards;
@@ -91,6 +92,7 @@ pub struct Hub {
     challengers: DefaultKeyedRateLimiter<PlayerId>,
     wrong_codes: wrong_codes::WrongCodes,
     latest: latest::LatestResults,
+    finales: groups::Finales,
     webhooks: Webhooks,
     closing: OnceLock<Notice>,
     connections: Arc<admission::Connections>,
@@ -121,6 +123,7 @@ impl Hub {
             challengers: RateLimiter::keyed(daily_quota(config.limits.challenges_per_day)),
             wrong_codes: wrong_codes::WrongCodes::default(),
             latest: latest::LatestResults::default(),
+            finales: groups::Finales::default(),
             webhooks: Webhooks::start(&config.webhooks)?,
             closing: OnceLock::new(),
             connections: admission::Connections::new(metrics.clone()),

@@ -2,23 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{
-    HallOfFameEntry, PlayerAchievement, Visitor,
-    career::{Career, head_to_head},
-    leaderboards,
-};
+use super::{HallOfFameEntry, PlayerAchievement, Visitor, career::Career, leaderboards};
 use crate::{
     base::{Player, Refusal, Timestamp},
     engine::{Outfit, RATING_BOARD, Slot},
     kit::Catalog,
     scores::Query,
     store::{
-        self, Db, MatchVisibility, PastMatch, Standing, dailies, history, players, results, seasons,
+        self, Db, MatchVisibility, PastMatch, Rival, Standing, dailies, history, players, results,
+        seasons,
     },
 };
 
-/// Wins, streaks and rivals are worked out from this many, so that a long history costs no more.
+/// Wins and streaks are worked out from this many, so that a long history costs no more.
 const MATCHES_CONSIDERED: u32 = 300;
+const RIVALS_SHOWN: usize = 3;
 const RATINGS_SHOWN: u32 = 40;
 
 pub struct Profile {
@@ -26,10 +24,13 @@ pub struct Profile {
     pub since: Option<Timestamp>,
     pub outfit: Outfit,
     pub records: Vec<(Query, Standing)>,
-    /// Someone else's private matches are left out.
+    /// Someone else's private matches are left out, but for those that the viewer was in.
     pub recent: Vec<PastMatch>,
     pub totals: history::Totals,
     pub career: Career,
+    pub is_own: bool,
+    /// The viewer's: their chief ones on their own profile, and on another's only that player.
+    pub rivals: Vec<Rival>,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
     pub honours: Vec<HallOfFameEntry>,
@@ -76,16 +77,14 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
         let (counted, listed) = if is_own {
             (MatchVisibility::Own, MatchVisibility::Own)
         } else {
-            (MatchVisibility::Counted, MatchVisibility::Replayable)
+            (MatchVisibility::Counted { viewer }, MatchVisibility::Replayable { viewer })
         };
         let latest =
             |player, visibility, most| history::latest(db, &*hub.catalog, player, visibility, most);
         let considered = latest(player.id, counted, MATCHES_CONSIDERED)?;
-        let mut career = Career::of(&considered);
-        if !is_own {
-            let viewers = latest(viewer, MatchVisibility::Own, MATCHES_CONSIDERED)?;
-            career.viewers = head_to_head(&viewers).get(&player.name).copied();
-        }
+        let mut rivals = store::rivals::of_player(db, viewer)?;
+        rivals.retain(|rival| is_own || rival.id == player.id);
+        rivals.truncate(RIVALS_SHOWN);
         let recent = latest(player.id, listed, matches)?;
         let (since, outfit) =
             players::get(db, player.id)?.map(|row| (row.created, row.outfit)).unzip();
@@ -96,7 +95,9 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
             outfit: outfit.unwrap_or_default(),
             records,
             recent,
-            career,
+            career: Career::of(&considered),
+            is_own,
+            rivals,
             ratings,
             honours: HallOfFameEntry::of_all(champions, &hub.catalog),
             trophies: PlayerAchievement::all_of(player.id, db, &hub.catalog)?,

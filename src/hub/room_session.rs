@@ -5,13 +5,14 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::{
-    Visitor, account, club_limit, clubs, leaderboards, matchmaking::Matchmaking, people, saves,
-    speech,
+    Visitor, account, club_limit, clubs, groups, leaderboards, matchmaking::Matchmaking, people,
+    saves, speech,
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
     engine::{CatalogForRooms, PlannedGame, RoomConfig, Scene, Steer, Targets, Work},
     kit::Ruleset,
+    recap::Recap,
     rooms::{
         Argument, ClientMode, Command, Ghost, Play, RoomHandle, RoomView, Verb, Whereabouts,
         find_by_name,
@@ -23,6 +24,8 @@ pub struct RoomSession {
     rooms: Matchmaking,
     rival: Option<Box<Ghost>>,
     targets: Option<Arc<Targets>>,
+    /// The evening that the room has finished, once that has been read.
+    recap: Option<Arc<Recap>>,
     view: RoomView,
     step_due: Option<Instant>,
     /// Worked out only when the room changes, and not at every move.
@@ -50,6 +53,7 @@ impl RoomSession {
             rooms,
             rival,
             targets: None,
+            recap: None,
             is_watching_live: view.is_watching_live(),
             view: view.clone(),
             step_due: None,
@@ -89,6 +93,9 @@ impl RoomSession {
         self.step_due = self.view.step_since(&old).or(self.step_due);
         if !Arc::ptr_eq(&old.room, &self.view.room) {
             self.is_watching_live = self.view.is_watching_live();
+            if old.room.evening != self.view.room.evening {
+                self.recap = None;
+            }
             if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
                 self.announce();
             }
@@ -117,6 +124,36 @@ impl RoomSession {
             play.scene.targets = self.targets.clone();
         }
         Ok(())
+    }
+
+    /// Reads the evening afresh, if the room is on its podium.
+    pub async fn load_recap(&mut self) -> Result<(), Refusal> {
+        if self.view.room.evening.finished {
+            self.recap = Some(Box::pin(groups::finale(&self.visitor, &self.view.room)).await?);
+        }
+        Ok(())
+    }
+
+    pub fn whole_recap(&self) -> Option<&Recap> {
+        self.recap.as_deref()
+    }
+
+    /// The evening as this viewer is shown it. Someone who has no place any more may have deleted
+    /// their data since it was read, so they have only the name that the podium still gives them.
+    pub fn recap(&self) -> Option<Recap> {
+        let (room, mut recap) = (&self.view.room, self.whole_recap()?.clone());
+        for (person, row) in recap.standings.iter_mut().enumerate() {
+            let has_place = row.player.is_some_and(|id| room.member(id).is_some());
+            let on_podium = room.standings.iter().find(|it| Some(it.player.id) == row.player);
+            if let Some(on_podium) = on_podium.filter(|_| !has_place) {
+                row.name = on_podium.player.name.clone();
+            }
+            if !has_place || row.player.is_some_and(|id| self.visitor.ignores(id)) {
+                let own = recap.awards.iter_mut().filter(|award| award.person == person);
+                own.for_each(|award| award.keepsake = None);
+            }
+        }
+        Some(recap)
     }
 
     /// Waits for the room to change, and returns the view before. Safe to cancel.

@@ -54,8 +54,7 @@ pub fn read_nickname(visitor: &Visitor, typed: &str) -> Result<Nickname, Refusal
     Ok(nickname)
 }
 
-/// What makes a room a club, or renames the club.
-pub fn name_club(visitor: &Visitor, typed: &str) -> Result<Command, Refusal> {
+pub(super) fn read_club_name(visitor: &Visitor, typed: &str) -> Result<String, Refusal> {
     let name = text::clean(typed, usize::MAX).trim().to_owned();
     if name.is_empty() {
         refuse!(Invalid: "A club needs a name");
@@ -63,7 +62,12 @@ pub fn name_club(visitor: &Visitor, typed: &str) -> Result<Command, Refusal> {
         refuse!(Limit: "A club's name can have up to {LONGEST_CLUB_NAME} characters");
     }
     allow(visitor)?;
-    Ok(Command::Verb(Verb::Club, Argument::Text(name)))
+    Ok(name)
+}
+
+/// What makes a room a club, or renames the club.
+pub fn name_club(visitor: &Visitor, typed: &str) -> Result<Command, Refusal> {
+    Ok(Command::Verb(Verb::Club, Argument::Text(read_club_name(visitor, typed)?)))
 }
 
 /// What adds all that is good in this text to a room's own pack.

@@ -260,7 +260,11 @@ impl Model for AccountPage {
             Item::Code(kind) => ask_for_code(visitor, *kind).await,
             Item::Export => {
                 let explanation = "This saves everything that is stored about you.";
-                open(CopyPage::new("Export", explanation, links::export_line(visitor).await?))
+                open(CopyPage::new(
+                    "Export",
+                    explanation,
+                    links::line_to_save(visitor, "export", "arcade.json").await?,
+                ))
             }
             Item::Key(key) if is_browser(key) && visitor.key() == Some(key) => open(
                 sign_out_prompt(visitor.clone(), "That is this browser, so you are signed out."),

@@ -6,10 +6,13 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, Intent, Model, Offer, Page, Row, Step, StepResult, Tone,
-    leaderboard::LeaderboardsPage, open,
+    group_table::GroupTablePage,
+    leaderboard::LeaderboardsPage,
+    open,
+    recap::{RECAP, RecapPage},
 };
 use crate::{
-    base::{Refusal, RoomCode, refuse, text::listed},
+    base::{Day, Refusal, RoomCode, refuse, text::listed},
     hub::{Visitor, clubs},
     store::Club,
     term::Key::Char,
@@ -22,7 +25,9 @@ const LEADERBOARDS: KeyAction = KeyAction::new(
     "leaderboards",
     "the leaderboards, with only the club's members",
 );
-pub const ACTIONS: &[KeyAction] = &[LEADERBOARDS];
+const TABLE: KeyAction =
+    KeyAction::new("club.table", &[Char('b')], "who is best", "the club's table");
+pub const ACTIONS: &[KeyAction] = &[TABLE, RECAP, LEADERBOARDS];
 
 /// The standings of one of its evenings, or else of all of them together.
 fn standings(club: &Club, evening: Option<usize>) -> DataTable {
@@ -48,7 +53,7 @@ pub fn blocks(club: &Club, shown: Option<usize>) -> Vec<Block> {
         let players = evening.standings.len().to_string();
         let offer = Offer::primary(if shown == Some(at) { "all time" } else { "that evening" });
         let row = Row::of([evening.day.to_string(), listed(winners), points, players]);
-        Row { offers: vec![offer], ..row }
+        Row { offers: vec![offer, Offer::of(&RECAP)], ..row }
     });
     let evenings =
         DataTable::new("Past evenings", &["Evening", "Won by", "Points", "Players"], evenings);
@@ -65,11 +70,13 @@ pub struct ClubPage {
     visitor: Arc<Visitor>,
     code: RoomCode,
     shown: Option<usize>,
+    /// Of the evenings that are listed.
+    days: Vec<Day>,
 }
 
 impl ClubPage {
     pub fn new(visitor: Arc<Visitor>, code: RoomCode) -> Self {
-        Self { visitor, code, shown: None }
+        Self { visitor, code, shown: None, days: Vec::new() }
     }
 }
 
@@ -80,16 +87,26 @@ impl Model for ClubPage {
         let Some(club) = clubs.iter().find(|club| club.room == self.code) else {
             refuse!(NotFound: "Only a club keeps its evenings, and only for its members");
         };
+        self.days = club.evenings.iter().map(|evening| evening.day).collect();
         let help = "An evening is kept when its host finishes it, and the all-time table adds them \
                     up. Choose an evening to see its own standings.";
         let page = Page::new(&club.name, help, blocks(club, self.shown));
         let status = vec![format!("room {room}", room = club.room)];
-        Ok(Page { status, ..page.offering(ACTIONS, vec![Offer::of(&LEADERBOARDS)]) })
+        Ok(Page {
+            status,
+            ..page.offering(ACTIONS, vec![Offer::of(&TABLE), Offer::of(&LEADERBOARDS)])
+        })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
         match intent {
             Intent::Choose(row) => self.shown = (self.shown != Some(row)).then_some(row),
+            Intent::Act(TABLE, _) => {
+                return open(GroupTablePage::new(self.visitor.clone(), self.code));
+            }
+            Intent::Act(RECAP, Some(row)) => {
+                return open(RecapPage::new(self.visitor.clone(), self.code, Some(self.days[row])));
+            }
             Intent::Act(LEADERBOARDS, _) => {
                 let club = clubs::own_club(&self.visitor, self.code).await?;
                 return open(LeaderboardsPage::new(self.visitor.clone(), Some(club)).await?);

@@ -1,8 +1,8 @@
 //! Every set of actions that is ever listened for together.
 
 use super::{
-    club, leaderboard, lobby_actions, people, replay, room_actions, rooms, saves, setup, today,
-    trophies,
+    club, group_table, leaderboard, lobby_actions, people, profile, recap, replay, room_actions,
+    rooms, saves, setup, today,
 };
 use crate::{
     base::text::capitalised,
@@ -63,7 +63,9 @@ pub fn key_groups(catalog: &Catalog) -> Vec<KeyGroup> {
         ("leaderboard", leaderboard::ACTIONS),
         ("people", people::ACTIONS),
         ("today", today::ACTIONS),
-        ("profiles", &[trophies::TROPHIES]),
+        ("profiles", profile::ACTIONS),
+        ("leaderboard", group_table::ACTIONS),
+        ("recaps", recap::ACTIONS),
         ("room list", rooms::ACTIONS),
         ("unfinished", saves::ACTIONS),
         ("clubs", club::ACTIONS),

@@ -7,13 +7,13 @@ use tokio::{sync::watch, time::Instant};
 
 use super::{
     Block, DataTable, Intent, LinkTarget, Model, Offer, Page, Placed, Row, Step, StepResult, Tab,
-    Tabs, open,
+    Tabs, group_table, open,
     sign_in::{After, TAKE_NAME, name_prompt},
 };
 use crate::{
     base::{Refusal, refuse, text::capitalised},
     engine::MatchId,
-    hub::{Visitor, clubs, leaderboards, races},
+    hub::{Visitor, clubs, groups, leaderboards, races},
     scores::{LeaderboardPage, Query, period_in_words},
     store::{KeptRoom, Period, Standing},
     term::Key::Char,
@@ -25,7 +25,13 @@ use crate::{
 
 const RACE: KeyAction =
     KeyAction::new("leaderboard.race", &[Char('g')], "race", "race the row's run");
-const PERIOD: KeyAction =
+pub const OTHER_BOARDS: KeyAction = KeyAction::new(
+    "leaderboard.other",
+    &[Char('o')],
+    "other boards",
+    "turn between your group's table and the public boards",
+);
+pub const PERIOD: KeyAction =
     KeyAction::new("leaderboard.period", &[Char('p')], "period", "change the period, in UTC");
 const CLUB: KeyAction =
     KeyAction::new("leaderboard.club", &[Char('c')], "club", "show only a club of yours");
@@ -44,6 +50,7 @@ const SECOND_FILTER: KeyAction = KeyAction::new(
 const FILTERS: &[KeyAction] = &[FIRST_FILTER, SECOND_FILTER];
 pub const ACTIONS: &[KeyAction] = &[
     RACE,
+    OTHER_BOARDS,
     PERIOD,
     CLUB,
     FRIENDS,
@@ -124,12 +131,18 @@ pub fn ranking<'a>(
     DataTable { columns: text.headings.clone(), ..DataTable::menu(board.title(), rows) }
 }
 
+fn listed_notes(board: &LeaderboardPage) -> String {
+    let notes: Vec<_> =
+        board.next_place().into_iter().chain(board.tie_break().map(String::from)).collect();
+    notes.join(" ")
+}
+
 fn table(board: &LeaderboardPage) -> DataTable {
     let period = period_in_words(board.query.period);
     DataTable {
         when_empty: format!("Nobody is on this board ({period}). Play, and be the first."),
         around_you: ranking(board, board.neighbours.iter()).rows,
-        note: board.next_place(),
+        note: Some(listed_notes(board)).filter(|note| !note.is_empty()),
         ..ranking(board, board.rows.iter())
     }
 }
@@ -154,7 +167,8 @@ pub fn blocks(board: &LeaderboardPage, boards: &[Query]) -> Vec<Block> {
         score: board.query.board.describe(row.score, &row.details),
         is_own: board.is_own(row),
     };
-    if board.rows.first().is_some_and(|row| row.rank == 1) {
+    // A podium with an empty step says less than the table does.
+    if board.rows.get(2).is_some_and(|third| third.rank == 3 && third.score > 0) {
         blocks.push(Block::Podium([0, 1, 2].map(|at| board.rows.get(at).map(placed))));
     }
     blocks.push(Block::List(table(board)));
@@ -166,6 +180,9 @@ pub struct LeaderboardsPage {
     /// Each as the player last narrowed it.
     boards: Vec<Query>,
     current: usize,
+    /// Whether each had anyone on it when the page opened.
+    has_entries: Vec<bool>,
+    has_group: bool,
     clubs: Vec<KeptRoom>,
     replays: Vec<Option<MatchId>>,
     updates: watch::Receiver<()>,
@@ -173,7 +190,7 @@ pub struct LeaderboardsPage {
 }
 
 impl LeaderboardsPage {
-    /// Opens on the first board that the player is on, or else that anyone is.
+    /// Opens on the first board that the player has scored on, or else that anyone has.
     pub async fn new(visitor: Arc<Visitor>, club: Option<KeptRoom>) -> Result<Self, Refusal> {
         let every_board = leaderboards::every_query(&visitor).into_iter();
         let boards: Vec<_> =
@@ -183,9 +200,14 @@ impl LeaderboardsPage {
         }
         let tops = boards.iter().map(|query| Query { limit: 1, ..query.clone() }).collect();
         let tops = leaderboards::read_all(&visitor, tops).await?;
-        let own = tops.iter().position(|top| top.own.is_some());
+        let has_entries: Vec<_> = tops.iter().map(|top| !top.rows.is_empty()).collect();
+        let has_scored = |row: Option<&Standing>| row.is_some_and(|row| row.score > 0);
+        let own = tops.iter().position(|top| has_scored(top.own.as_ref()));
+        let anyones = tops.iter().position(|top| has_scored(top.rows.first()));
         Ok(Self {
-            current: own.or(tops.iter().position(|top| !top.rows.is_empty())).unwrap_or(0),
+            current: own.or(anyones).or(has_entries.iter().position(|&it| it)).unwrap_or(0),
+            has_entries,
+            has_group: groups::all(&visitor).await?.iter().any(|group| group.has_table),
             clubs: clubs::rooms(&visitor).await?,
             updates: leaderboards::watch(&visitor),
             visitor,
@@ -197,9 +219,16 @@ impl LeaderboardsPage {
 
     fn game_tabs(&self) -> Tabs {
         let current = self.boards[self.current].game;
-        let game = |boards: &[Query]| Tab {
-            shortcut: self.visitor.catalog().key(boards[0].game),
-            ..tab(boards[0].game_name.to_uppercase(), boards[0].game == current, boards[0].clone())
+        // A game's tab leads to the first of its boards that has anyone on it.
+        let game = |boards: &[Query]| {
+            let mut all = self.boards.iter().zip(&self.has_entries);
+            let filled =
+                all.find(|(board, has_entries)| board.game == boards[0].game && **has_entries);
+            let board = filled.map_or(&boards[0], |(board, _)| board);
+            Tab {
+                shortcut: self.visitor.catalog().key(board.game),
+                ..tab(board.game_name.to_uppercase(), board.game == current, board.clone())
+            }
         };
         let tabs = self.boards.chunk_by(|a, b| a.game == b.game).map(game).collect();
         Tabs { label: "Game".into(), tabs, action: None }
@@ -208,6 +237,7 @@ impl LeaderboardsPage {
     fn offers(&self) -> Vec<Offer> {
         let query = &self.boards[self.current];
         let mut offers = vec![Offer::turning(&[LEFT, RIGHT], "board")];
+        offers.extend(self.has_group.then(|| Offer::labelled(&OTHER_BOARDS, "your group")));
         offers.extend(self.visitor.player().guest.then(|| Offer::of(&TAKE_NAME)));
         offers.extend(query.has_periods().then(|| Offer::of(&PERIOD)));
         offers.extend((!self.clubs.is_empty()).then(|| Offer::of(&CLUB).or_longer("next club")));
@@ -265,7 +295,7 @@ impl Model for LeaderboardsPage {
             }
         }
         Ok(Page::new("Leaderboard", HELP, blocks)
-            .at("leaderboard")
+            .at(if self.has_group { "public-boards" } else { "leaderboard" })
             .offering(ACTIONS, self.offers()))
     }
 
@@ -275,6 +305,9 @@ impl Model for LeaderboardsPage {
             Intent::Act(RACE, Some(row)) if self.boards[self.current].board.raceable => {
                 let Some(run) = self.replays[row] else { return Ok(Step::Stay) };
                 return races::destination(&self.visitor, run).await.map(Step::Go);
+            }
+            Intent::Act(OTHER_BOARDS, _) if self.has_group => {
+                return group_table::leaderboard(self.visitor.clone()).await.map(Step::Replace);
             }
             Intent::Act(TAKE_NAME, _) if self.visitor.player().guest => {
                 return open(name_prompt(&self.visitor, After::Back));
@@ -287,9 +320,18 @@ impl Model for LeaderboardsPage {
     }
 
     async fn changed(&mut self) -> StepResult {
-        tokio::time::sleep_until(self.loaded + LEAST_BETWEEN_UPDATES).await;
-        // The periods move on at midnight, even if no result comes in.
-        let _ = tokio::time::timeout(self.visitor.until_midnight(), self.updates.changed()).await;
-        Ok(Step::Stay)
+        next_update(&self.visitor, self.loaded, &mut self.updates).await
     }
+}
+
+/// Waits until a board that was read at `loaded` is worth reading again.
+pub async fn next_update(
+    visitor: &Visitor,
+    loaded: Instant,
+    updates: &mut watch::Receiver<()>,
+) -> StepResult {
+    tokio::time::sleep_until(loaded + LEAST_BETWEEN_UPDATES).await;
+    // The periods move on at midnight, even if no result comes in.
+    let _ = tokio::time::timeout(visitor.until_midnight(), updates.changed()).await;
+    Ok(Step::Stay)
 }

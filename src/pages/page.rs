@@ -30,12 +30,16 @@ pub enum Layout {
     /// Ways to play, beside the current one's options.
     Setup,
     Lobby,
+    /// A list, and smaller panels that give way to it.
+    GroupTable,
     RoomMenu,
     /// A public room before its first match.
     Waiting,
     Briefing,
     /// A private room between its matches.
     Standings,
+    /// A private room whose evening is over.
+    Finale,
     Match,
     ScoreCard,
     Replay,
@@ -44,7 +48,7 @@ pub enum Layout {
 impl Layout {
     pub fn is_room(self) -> bool {
         use Layout::*;
-        matches!(self, Waiting | Briefing | Standings | Match | ScoreCard)
+        matches!(self, Waiting | Briefing | Standings | Finale | Match | ScoreCard)
     }
 
     /// Whether keys go to the page's match.

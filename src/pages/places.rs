@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Step, StepResult, account::AccountPage, game_night, hall_of_fame::HallOfFame, keys::KeysPage,
-    leaderboard::LeaderboardsPage, open, people::PeoplePage, profile::ProfilePage,
-    rooms::RoomsPage, saves::SavesPage, settings::SettingsPage, setup::SetupPage, today::TodayPage,
-    trophies::AchievementsPage,
+    Step, StepResult, account::AccountPage, game_night, group_table, hall_of_fame::HallOfFame,
+    keys::KeysPage, leaderboard::LeaderboardsPage, open, people::PeoplePage, profile::ProfilePage,
+    rivals::RivalsPage, rooms::RoomsPage, saves::SavesPage, settings::SettingsPage,
+    setup::SetupPage, today::TodayPage, trophies::AchievementsPage,
 };
 use crate::{base::refuse, engine::MatchId, hub::Visitor};
 
@@ -20,7 +20,9 @@ pub async fn go_to(place: &str, visitor: Arc<Visitor>) -> StepResult {
         "hall-of-fame" => open(HallOfFame(visitor)),
         "history" => open(ProfilePage::new(visitor.player(), visitor)),
         "keys" => open(KeysPage::new(visitor)),
-        "leaderboard" => open(LeaderboardsPage::new(visitor, None).await?),
+        "leaderboard" => group_table::leaderboard(visitor).await.map(Step::Open),
+        "public-boards" => open(LeaderboardsPage::new(visitor, None).await?),
+        "rivals" => open(RivalsPage::new(visitor)),
         "people" => open(PeoplePage::new(visitor)),
         "rooms" => open(RoomsPage::new(visitor)),
         "settings" => open(SettingsPage(visitor)),

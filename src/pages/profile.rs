@@ -6,6 +6,7 @@ use async_trait::async_trait;
 
 use super::{
     Block, DataTable, Facts, Intent, LinkTarget, Model, Offer, Page, Row, Step, StepResult, open,
+    rivals::{RIVALS, RivalPage, RivalsPage},
     trophies::{self, AchievementsPage, TROPHIES},
 };
 use crate::{
@@ -13,22 +14,28 @@ use crate::{
     engine::MatchId,
     hub::{HallOfFameEntry, Profile, Visitor, count_earned, profile},
     scores::Query,
-    store::{PastMatch, Standing},
+    store::{PastMatch, Rival, Standing},
+    ui::KeyAction,
 };
+
+pub const ACTIONS: &[KeyAction] = &[TROPHIES, RIVALS];
 
 const MATCHES_LISTED: u32 = 100;
 
 /// The rows at the top of a profile, in every medium.
 pub fn career(profile: &Profile) -> Facts {
     let Profile { career, totals, catalog, .. } = profile;
-    let matches = match totals.matches {
+    let matches = |count| match count {
         1 => "1 match".into(),
         count => format!("{count} matches"),
     };
+    // The figures under it add up to this one.
     let played = match career.seen {
-        seen if seen >= totals.matches => matches,
-        0 => format!("{matches}, all in private"),
-        seen => format!("{matches}, {seen} counted below"),
+        0 if totals.matches > 0 => "only in private".into(),
+        seen if seen < totals.matches && profile.is_own => {
+            format!("{all}; the last {seen}:", all = matches(totals.matches))
+        }
+        seen => matches(seen),
     };
     let mut facts = vec![("Played", played)];
     if !career.by_game.is_empty() {
@@ -48,18 +55,19 @@ pub fn career(profile: &Profile) -> Facts {
         let (wins, best) = (counted(career.streak, "win"), career.best_streak);
         facts.push(("Streak", format!("{wins}, best {best}")));
     }
-    if !career.rivals.is_empty() {
-        let rivals = career
-            .rivals
-            .iter()
-            .map(|(name, it)| format!("{name} {won}-{lost}", won = it.won, lost = it.lost));
-        facts.push(("Against", rivals.collect::<Vec<_>>().join(", ")));
-    }
-    if let Some(own) = career.viewers {
-        facts.push((
-            "You",
-            format!("{won} won and {lost} lost against them", won = own.won, lost = own.lost),
-        ));
+    let score = |Rival { name, records, .. }: &Rival| {
+        format!(
+            "{name} {ahead}-{behind}",
+            ahead = records.total.ahead,
+            behind = records.total.behind
+        )
+    };
+    match &profile.rivals[..] {
+        [] => {}
+        rivals if profile.is_own => {
+            facts.push(("Rivals", rivals.iter().map(score).collect::<Vec<_>>().join(", ")))
+        }
+        [rival, ..] => facts.push(("You", rival.standing())),
     }
     if profile.streak > 0 {
         facts.push(("Dailies", format!("{days} in a row", days = counted(profile.streak, "day"))));
@@ -168,8 +176,11 @@ impl Model for ProfilePage {
         };
         let help = "The player's place on each leaderboard, and their latest matches. Choose one to \
                     replay it.\n\nPrivate matches show only to those who played them.";
-        let offers = vec![Offer::of(&TROPHIES).or_longer("achievements").typed_as("earned")];
-        Ok(Page { place, ..Page::new(title, help, blocks(&profile)).offering(&[TROPHIES], offers) })
+        let mut offers = vec![Offer::of(&TROPHIES).or_longer("achievements").typed_as("earned")];
+        offers.extend((!profile.rivals.is_empty()).then(|| {
+            Offer::labelled(&RIVALS, if profile.is_own { "rivals" } else { "your record" })
+        }));
+        Ok(Page { place, ..Page::new(title, help, blocks(&profile)).offering(ACTIONS, offers) })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -177,6 +188,13 @@ impl Model for ProfilePage {
             Intent::Choose(row) => Ok(Step::Replay(self.matches[row])),
             Intent::Act(TROPHIES, _) => {
                 open(AchievementsPage::new(self.player.clone(), self.visitor.clone()))
+            }
+            Intent::Act(RIVALS, _) if self.player.id == self.visitor.id() => {
+                open(RivalsPage::new(self.visitor.clone()))
+            }
+            Intent::Act(RIVALS, _) => {
+                let Player { id, name, .. } = self.player.clone();
+                open(RivalPage { visitor: self.visitor.clone(), id, name })
             }
             _ => Ok(Step::Stay),
         }

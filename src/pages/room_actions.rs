@@ -1,6 +1,6 @@
 //! The room's actions, and which of them are listened for when.
 
-use super::{sign_in::TAKE_NAME, today::SHARE};
+use super::{recap::RECAP, sign_in::TAKE_NAME, today::SHARE};
 use crate::{
     term::Key::Char,
     ui::{Controls, KeyAction, keys::*},
@@ -47,9 +47,17 @@ pub const OTHER_GAME: KeyAction =
 pub const NEXT_EVENING: KeyAction =
     KeyAction::new("room.next-evening", &[Char('x')], "next evening", "the club's next evening");
 
+pub const NEW_EVENING: KeyAction =
+    KeyAction::new("room.new-evening", &[Char('a')], "new evening", "begin another evening now");
+pub const FINALE: KeyAction =
+    KeyAction::new("room.finale", &[Char('f')], "finale", "watch the evening's finale again");
+
 pub const ON_DISPLAY: &[KeyAction] = &[LEAVE, BACK, QUIT];
 pub const ON_STANDINGS: &[KeyAction] = &[
     NEXT_EVENING,
+    NEW_EVENING,
+    FINALE,
+    RECAP,
     TALK,
     MENU,
     LEAVE,

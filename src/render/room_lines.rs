@@ -53,11 +53,13 @@ pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
                     lines.push("Play goes on.".into());
                 }
             }
-            Block::Podium(_) if earlier!(Podium).is_none() => {
+            Block::Finale(finale) if earlier!(Finale).is_none() => {
+                lines.extend(finale.story());
                 if let Some(people) = find!(page, People) {
                     lines.push(dated_verdict(&people.room));
                     lines.extend(people.sentences());
                 }
+                lines.extend(finale.recap.ties());
             }
             Block::Tournament(it) => lines.extend(tournament(earlier!(Tournament), it, on_show)),
             Block::Lineup(it) if reads_playlist(before, page) => lines.extend(playlist(it)),

@@ -15,6 +15,7 @@ mod moves;
 mod pages;
 mod play;
 mod prefix;
+mod recap;
 mod replay;
 mod room_code;
 mod sign_in;
@@ -70,6 +71,8 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/j", get(play::typed_code))
         .route("/j/{code}", get(play::room))
         .route("/j/{code}/next.ics", get(calendar::next_evening))
+        .route("/j/{code}/recap", get(recap::page))
+        .route("/j/{code}/recap.svg", get(recap::picture))
         .route("/tv/{code}", get(play::display))
         .route("/leaderboard", get(boards::leaderboard))
         .route("/leaderboard/{game}", get(boards::leaderboard))

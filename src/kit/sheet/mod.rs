@@ -39,6 +39,19 @@ const WIDE_ENOUGH: i32 = 120;
 /// For the clock, the word, and a field or the tools.
 const OTHER_ROWS: i32 = 7;
 
+/// A finished picture, as large as fits, at the top of the canvas.
+pub fn draw_alone(canvas: &mut Canvas, picture: &Picture) {
+    let (columns, rows) = sheet_within(canvas.width - EDGES, canvas.height);
+    if rows >= FEWEST_ROWS {
+        draw_sheet(&mut canvas.rows(0, rows).middle(columns + EDGES, rows), picture);
+    }
+}
+
+/// A finished picture, which needs no style sheet.
+pub fn in_svg(label: &str, picture: &Picture) -> Markup {
+    svg::paper(label, false, html! { @for mark in svg::marks(picture) { (mark) } })
+}
+
 /// Gives the later scene's picture, if nothing else on the stage would change.
 type Follower = fn(&Scene, &Scene) -> Option<Picture>;
 

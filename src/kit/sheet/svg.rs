@@ -48,8 +48,10 @@ pub fn marks(strokes: &[Stroke]) -> Vec<Markup> {
 /// The paper, with whatever is on it.
 pub fn paper(label: &str, takes_strokes: bool, inside: Markup) -> Markup {
     html! {
-        svg.sheet viewBox={ "0 0 " (SHEET.0) " " (SHEET.1) } role="img" aria-label=(label) data-draws[takes_strokes] {
-            rect width=(SHEET.0) height=(SHEET.1) rx="5" {}
+        svg.sheet viewBox={ "0 0 " (SHEET.0) " " (SHEET.1) } role="img" aria-label=(label) data-draws[takes_strokes]
+            fill="none" stroke-linecap="round" stroke-linejoin="round"
+        {
+            rect width=(SHEET.0) height=(SHEET.1) rx="5" fill="#fff" {}
             (inside)
         }
     }

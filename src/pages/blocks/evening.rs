@@ -7,26 +7,15 @@ use crate::{
     base::text::{capitalised, counted, listed},
     engine::{Decision, Pairing},
     kit::Catalog,
+    recap::{MOST_NAMED, verdict},
     rooms::{Ranked, RoomState, RoomTournament},
 };
 
 const MOST_HIGHLIGHTS: usize = 4;
-const MOST_NAMED: usize = 4;
 
 fn names_ranked(room: &RoomState, rank: u32) -> Vec<&str> {
     let level = room.standings.iter().filter(|row| row.rank == rank);
     level.map(|row| &*row.player.name).collect()
-}
-
-pub fn verdict(room: &RoomState) -> String {
-    match &names_ranked(room, 1)[..] {
-        [] => "The evening is over.".into(),
-        [winner] => format!("{winner} wins the evening!"),
-        winners if winners.len() <= MOST_NAMED => {
-            format!("{names} share the evening!", names = listed(winners))
-        }
-        winners => format!("{count} people share the evening!", count = winners.len()),
-    }
 }
 
 /// Whoever has more of something than everyone else, if that is at least two.
@@ -111,7 +100,7 @@ pub fn highlights(room: &RoomState, catalog: &Catalog) -> Vec<String> {
 pub fn dated_verdict(room: &RoomState) -> String {
     let (name, day) =
         (room.club.as_deref().unwrap_or("Game night"), room.evening.day_in(&room.zone));
-    format!("{name}, {day}: {verdict}", verdict = verdict(room))
+    format!("{name}, {day}: {verdict}", verdict = verdict(&names_ranked(room, 1)))
 }
 
 /// To paste into a chat. It leaves out the room's code, which would let anyone in.

@@ -3,6 +3,7 @@
 mod board;
 mod chat;
 pub mod evening;
+mod finale;
 mod lobby;
 mod parts;
 mod people;
@@ -13,7 +14,7 @@ mod tournament;
 use tokio::time::Instant;
 
 pub use self::{
-    board::*, chat::*, lobby::*, parts::*, people::*, room::*, status::*, tournament::*,
+    board::*, chat::*, finale::*, lobby::*, parts::*, people::*, room::*, status::*, tournament::*,
 };
 use crate::ui::Hue;
 
@@ -46,6 +47,9 @@ pub enum Block {
     Briefing(Box<BriefingCard>),
     Lineup(Lineup),
     Tournament(TournamentSummary),
+    Finale(Box<Finale>),
+    /// For a browser: an evening's recap as a file and as a picture.
+    RecapLinks(RecapLinks),
     Status(RoomStatus),
     /// A question, which the page's offers of yes and no answer.
     Question(String),

@@ -7,6 +7,7 @@ use crate::{
     engine::{MatchId, RoomConfig},
     kit::OptionField,
     scores::Query,
+    store::Period,
     ui::{Hint, Hue, Ink, KeyAction, keys::CONFIRM},
 };
 
@@ -63,6 +64,8 @@ pub enum LinkTarget {
     Player(Arc<str>),
     /// A leaderboard, from the part of it that has this rank.
     Board(Box<Query>, u32),
+    /// A group's table, for one period.
+    Table(RoomCode, Period),
     /// The viewer's own data, as a file.
     Export,
     /// A club's next evening, as a file.

@@ -142,6 +142,18 @@ impl People {
         lines.find(|line| line.width() <= widest).unwrap_or_else(|| line(fewest))
     }
 
+    /// What has parted people who are level on points, if anything has.
+    pub fn tie_break(&self) -> Option<String> {
+        let is_parted = |pair: &[Ranked]| {
+            pair[0].tally.points == pair[1].tally.points && pair[0].rank != pair[1].rank
+        };
+        self.room
+            .standings
+            .windows(2)
+            .any(is_parted)
+            .then(|| "Level on points, more wins comes first.".into())
+    }
+
     /// "1. ada: 5 points, 2 wins".
     pub fn sentences(&self) -> Vec<String> {
         let sentence = |Ranked { player, tally, rank, .. }: &Ranked| {

@@ -14,6 +14,7 @@ use crate::{
     pages::{
         Block, DataTable, Intent, JoinDetails, Layout, Model, Offer, Page, Row, Step, StepResult,
         club::ClubPage,
+        group_table::GroupTablePage,
         open,
         prompt::CopyPage,
         replace_with, role,
@@ -47,6 +48,7 @@ enum Item {
     /// A guest's secret line, which no other page shows, since screens get shared.
     WayBack(String),
     Lengths,
+    Table,
     ClubRecord,
 }
 
@@ -79,6 +81,10 @@ pub fn main(latest: &Latest) -> Menu {
     let (may, mut menu) =
         (view.may(), Menu::new(latest, format!("Room {code}", code = view.room.code)));
     menu.add("Back to the room", Item::Close);
+    let has_played = view.room.evening.matches + view.room.evening.number > 0;
+    if view.room.is_private() && has_played && !view.spectator {
+        menu.add("Who is best among us", Item::Table);
+    }
     for verb in Verb::all() {
         // A browser has the ways to invite in the menu itself.
         let is_shown_anyway = verb == Verb::Invitation && visitor.is_in_browser();
@@ -236,6 +242,9 @@ impl Menu {
             Item::WayIn(way) => replace_with(WayInPage { latest: latest.clone(), way }),
             Item::WayBack(line) => {
                 replace_with(CopyPage::new("Your secret way back", WAY_BACK, line))
+            }
+            Item::Table => {
+                replace_with(GroupTablePage::new(visitor.clone(), snapshot.view.room.code))
             }
             Item::ClubRecord => {
                 replace_with(ClubPage::new(visitor.clone(), snapshot.view.room.code))

@@ -7,9 +7,10 @@ use tokio::{sync::watch, time::Instant};
 
 use super::{
     briefing,
+    finale::Playing,
     focus::Focus,
     menu::{self, Menu},
-    offers::Offers,
+    offers::{NextWeek, Offers},
     pack::{self, PackPage},
     score_card, standings,
     verbs::{Latest, Snapshot, carry_out},
@@ -24,12 +25,13 @@ use crate::{
         evening::{self, tournament_title},
         open,
         prompt::CopyPage,
+        recap::{RECAP, RecapPage},
         replay::ReplayPage,
         room_actions::*,
         sign_in::{After, TAKE_NAME, name_prompt},
         today::SHARE,
     },
-    rooms::{self, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
+    rooms::{self, Argument, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
     ui::{KeyAction, keys::*},
 };
@@ -41,6 +43,7 @@ pub struct RoomPage {
     visitor: Arc<Visitor>,
     session: RoomSession,
     focus: Focus,
+    finale: Playing,
     top_ten: Option<Box<LeaderboardPage>>,
     won_at: Option<Instant>,
     suspense: Option<Suspense>,
@@ -81,6 +84,7 @@ impl RoomPage {
         Self {
             visitor,
             focus: Focus::new(session.view()),
+            finale: Playing::default(),
             session,
             top_ten: None,
             won_at: None,
@@ -96,7 +100,12 @@ impl RoomPage {
 
     fn offers(&self) -> Offers<'_> {
         let is_on_standings = self.focus.is_on_standings(self.session.view());
-        Offers { session: &self.session, visitor: &self.visitor, is_on_standings }
+        Offers {
+            session: &self.session,
+            visitor: &self.visitor,
+            is_on_standings,
+            is_in_finale: self.finale.is_on(),
+        }
     }
 
     /// The room's question, unless the player has waved it away.
@@ -108,6 +117,9 @@ impl RoomPage {
         let view = self.session.view();
         match &view.play {
             _ if view.room.phase == rooms::Phase::Briefing => Layout::Briefing,
+            _ if self.focus.is_on_standings(view) && self.session.whole_recap().is_some() => {
+                Layout::Finale
+            }
             _ if self.focus.is_on_standings(view) => Layout::Standings,
             None => Layout::Waiting,
             Some(_) if self.top_ten.is_some() && self.suspense.is_none() => Layout::ScoreCard,
@@ -119,6 +131,7 @@ impl RoomPage {
         let view = self.session.view();
         let detail = match (view.room.running_tournament(), self.layout()) {
             (Some(tournament), _) => tournament_title(tournament),
+            (_, Layout::Finale) => return view.room.club.as_deref().unwrap_or("Game night").into(),
             (None, Layout::Briefing) => "How to play".into(),
             (None, Layout::Standings) if view.room.next.playlist.is_some() => {
                 return "Game night".into();
@@ -243,11 +256,24 @@ impl RoomPage {
                 _ => {}
             }
         }
-        if self.session.view().room.evening.finished && !old.room.evening.finished {
+        let evening = self.session.view().room.evening;
+        if evening != old.room.evening {
+            self.finale.end();
+        }
+        if evening != old.room.evening && evening.finished {
+            (self.suspense, self.won_at) = (None, None);
             self.focus.turn(true);
-            self.won_at = Some(Instant::now());
+            if self.visitor.settings().motion {
+                self.finale.begin();
+            }
+            return Step::Reload;
         }
         step
+    }
+
+    fn end_finale(&mut self) {
+        self.finale.end();
+        self.won_at = Some(Instant::now());
     }
 
     fn show_result(&mut self) {
@@ -327,6 +353,30 @@ impl RoomPage {
         match action {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
             CONFIRM if self.session.view().is_idle => return self.send(Command::Activity).await,
+            CONFIRM if offers.is_in_finale && offers.is_on_standings => self.end_finale(),
+            CONFIRM if let Some(next_week) = offers.next_week() => {
+                return match next_week {
+                    NextWeek::Propose => {
+                        carry_out(&self.latest(), Verb::SameAgain, Vec::new()).await
+                    }
+                    NextWeek::Accept => {
+                        self.send(Command::Verb(Verb::Coming, Argument::Choice(true))).await
+                    }
+                };
+            }
+            NEW_EVENING
+                if room.evening.finished
+                    && let Some((step, _)) = offers.on_confirm() =>
+            {
+                return self.take_step(step).await;
+            }
+            FINALE if room.evening.finished => {
+                self.finale.begin();
+                return Ok(Step::Reload);
+            }
+            RECAP if room.evening.finished => {
+                return open(RecapPage::new(self.visitor.clone(), room.code, None));
+            }
             CONFIRM if offers.confirming_turns_page() => self.focus.turn(true),
             CONFIRM if let Some((step, _)) = offers.on_confirm() => {
                 return self.take_step(step).await;
@@ -379,6 +429,7 @@ impl Model for RoomPage {
         }
         self.top_ten = score_card::top_ten(&self.session, &self.visitor).await?;
         self.session.load_targets().await?;
+        self.session.load_recap().await?;
         let is_new = !std::mem::replace(&mut self.is_greeted, true);
         if let Some(text) = self.announcement.take_if(|_| self.suspense.is_none()) {
             return Ok(Step::Announce(text));
@@ -396,6 +447,7 @@ impl Model for RoomPage {
         let mut blocks = match layout {
             Layout::Briefing => briefing::blocks(view, &self.visitor)?,
             Layout::Standings => standings::blocks(&self.session, &self.visitor),
+            Layout::Finale => self.finale.blocks(&self.session, &self.visitor),
             _ => self.blocks_of_table()?,
         };
         blocks.extend(board(&self.session));
@@ -439,7 +491,9 @@ impl Model for RoomPage {
         if self.dismissed.is_some() {
             return Ok(Step::Home(self.dismissed.clone()));
         }
-        let due = self.suspense.as_ref().map(|it| it.until).or(self.focus.standings_due());
+        let due = self.suspense.as_ref().map(|it| it.until);
+        let due =
+            due.or_else(|| self.finale.next_beat_due(&self.session)).or(self.focus.standings_due());
         let changed = match due {
             // Boxed, so that a step need not allocate space for it.
             Some(due) => Box::pin(tokio::time::timeout_at(due, self.session.changed())).await,
@@ -451,6 +505,13 @@ impl Model for RoomPage {
             Err(_) if self.suspense.is_some() => {
                 self.show_result();
                 Step::Reload
+            }
+            Err(_) if self.finale.is_on() => {
+                self.finale.advance(&self.session);
+                if !self.finale.is_on() {
+                    self.end_finale();
+                }
+                Step::Stay
             }
             Err(_) => {
                 self.is_done_with_result = true;

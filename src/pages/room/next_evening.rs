@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::verbs::{Latest, Snapshot};
 use crate::{
-    base::{Appointment, Refusal},
+    base::{Appointment, Refusal, Timestamp, Zone},
     hub::clubs,
     pages::{
         Block, DataTable, InputKind, Intent, LinkTarget, Model, Page, Row, Step, StepResult,
@@ -35,6 +35,16 @@ pub struct NextEveningPage {
 
 fn schedule(appointment: Option<Appointment>) -> Step {
     Step::verb(Verb::Schedule, Argument::Appointment(appointment))
+}
+
+/// A date, a time and a zone, which suggest that start.
+pub(super) fn date_inputs(zone: &Zone, start: Timestamp) -> Vec<TextInput> {
+    let local = |form| Some(zone.at(start).strftime(form).to_string());
+    vec![
+        TextInput::new("Date", 16).of(InputKind::Date).suggesting(local("%Y-%m-%d")),
+        TextInput::new("Time", 8).of(InputKind::Time).suggesting(local("%H:%M")),
+        TextInput::new("Zone", 64).suggesting(Some(zone.name().into())),
+    ]
 }
 
 impl NextEveningPage {
@@ -71,12 +81,7 @@ impl NextEveningPage {
                 (zone.clone(), zone.next_evening(visitor.now()))
             }
         };
-        let local = |form| Some(zone.at(start).strftime(form).to_string());
-        let inputs = vec![
-            TextInput::new("Date", 16).of(InputKind::Date).suggesting(local("%Y-%m-%d")),
-            TextInput::new("Time", 8).of(InputKind::Time).suggesting(local("%H:%M")),
-            TextInput::new("Zone", 64).suggesting(Some(zone.name().into())),
-        ];
+        let inputs = date_inputs(&zone, start);
         let title = if is_weekly { "A weekly evening" } else { "The next evening" };
         let explanation = "The time is that of the zone, such as Europe/Paris or America/New_York.";
         FormPage::new(title, explanation, inputs, move |typed| async move {

@@ -3,7 +3,7 @@
 use crate::{
     engine::Scene,
     hub::{RoomSession, Visitor, today},
-    pages::{Offer, Priority, room_actions::*, today::SHARE},
+    pages::{Offer, Priority, recap::RECAP, room_actions::*, today::SHARE},
     rooms::{Halt, NextStep, Phase, Verb},
     ui::{KeyAction, keys::*},
 };
@@ -13,6 +13,15 @@ pub struct Offers<'a> {
     pub visitor: &'a Visitor,
     /// Whether the standings are in front, and not a match.
     pub is_on_standings: bool,
+    /// Whether the finale is being played, and has yet to reach its winner.
+    pub is_in_finale: bool,
+}
+
+/// What matters most once an evening is over.
+#[derive(Clone, Copy)]
+pub enum NextWeek {
+    Propose,
+    Accept,
 }
 
 impl Offers<'_> {
@@ -59,6 +68,20 @@ impl Offers<'_> {
         Some((step, label))
     }
 
+    /// What confirming does at the podium, in place of beginning another evening.
+    pub fn next_week(&self) -> Option<NextWeek> {
+        let view = self.session.view();
+        if !self.is_on_standings || view.room.phase != Phase::Podium {
+            return None;
+        } else if view.allows(Verb::SameAgain) {
+            return Some(NextWeek::Propose);
+        }
+        let next = view.room.next_evening.as_ref().filter(|_| view.allows(Verb::Coming))?;
+        let has_answered =
+            next.coming.iter().chain(&next.not_coming).any(|it| it.id == view.you.id);
+        (!has_answered && !next.has_begun).then_some(NextWeek::Accept)
+    }
+
     /// Just after a match, Enter is as likely a last move as a wish for the next game.
     pub fn confirming_turns_page(&self) -> bool {
         let view = self.session.view();
@@ -101,11 +124,17 @@ impl Offers<'_> {
             let tools = [&MENU, &TALK].map(|it| Offer::of(it).with_priority(Priority::Tool));
             return ready.into_iter().chain(tools).collect();
         }
-        let start = if self.confirming_turns_page() {
-            Some("standings")
-        } else {
-            self.on_confirm().map(|(_, label)| label)
+        if self.is_in_finale && on_standings && view.display.is_none() && !has_question {
+            return vec![Offer::primary("skip"), Offer::of(&TALK).with_priority(Priority::Tool)];
+        }
+        let start = match self.next_week() {
+            Some(NextWeek::Propose) => Some("same again next week?"),
+            Some(NextWeek::Accept) => Some("I am coming"),
+            None if self.confirming_turns_page() => Some("standings"),
+            None => self.on_confirm().map(|(_, label)| label),
         };
+        let is_over = room.evening.finished;
+        let has_new_evening = self.next_week().is_some() && self.on_confirm().is_some();
         let deal = view.is_idle.then_some("deal me in");
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
@@ -125,17 +154,21 @@ impl Offers<'_> {
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
             start.or(deal).map(Offer::primary),
-            room.evening.finished.then(|| Offer::of(&COPY_SUMMARY)),
+            (is_over && !view.spectator).then(|| Offer::of(&RECAP)),
+            has_new_evening.then(|| Offer::of(&NEW_EVENING)),
+            is_over.then(|| Offer::of(&COPY_SUMMARY)),
+            is_over.then(|| Offer::of(&FINALE).or_longer("watch again")),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
             (on_standings && view.suggests(Verb::Invitation)).then(|| Offer::of(&INVITE)),
-            if_verb(&EDIT).map(|offer| offer.or_longer("edit the playlist")),
+            if_verb(&EDIT).filter(|_| !is_over).map(|offer| offer.or_longer("edit the playlist")),
             if_verb(&SKIP).map(|offer| offer.or_longer("skip this game")),
-            if_verb(&OTHER_GAME),
+            if_verb(&OTHER_GAME).filter(|_| !is_over),
             view.suggests(Verb::ShowSchedule).then(|| Offer::of(&NEXT_EVENING)),
             can_react.then(|| Offer::of(&APPLAUD)),
             can_react.then(|| Offer::of(&GROAN)),
-            (view.finished_match().is_some() && !access.is_hall()).then(|| Offer::of(&REVIEW)),
+            (view.finished_match().is_some() && !access.is_hall() && !(is_over && on_standings))
+                .then(|| Offer::of(&REVIEW)),
             self.session.pastime().map(|_| Offer::of(&PASS_TIME)),
             (access.is_private() && view.play.is_some() && !self.confirming_turns_page())
                 .then(|| other_side.with_priority(Priority::Minor)),

@@ -1,13 +1,12 @@
 //! A private room between its matches: who is there, how the evening stands, and what is next.
 
 use crate::{
-    base::text::counted,
     hub::{RoomSession, Visitor, clubs},
     pages::{
-        Block, JoinDetails, Lineup, Offer, People, Placed, RoomStatus, Tone, TournamentSummary,
-        evening::{self, describe_tables, describe_winners},
+        Block, JoinDetails, Lineup, Offer, People, RoomStatus, Tone, TournamentSummary,
+        evening::{describe_tables, describe_winners},
     },
-    rooms::{Phase, RoomState, RoomTournament, RoomView, Verb},
+    rooms::{Phase, Play, RoomState, RoomTournament, RoomView, Verb},
 };
 
 /// The tournament that is under way, or that was the last thing played.
@@ -16,22 +15,6 @@ fn tournament_on_show(room: &RoomState) -> Option<&RoomTournament> {
     let was_last =
         room.tables.last().is_some_and(|table| tournament.pairing_of(table.id).is_some());
     (was_last || !tournament.progress().is_finished()).then_some(tournament)
-}
-
-/// The podium and the highlights.
-pub fn podium(view: &RoomView, visitor: &Visitor) -> Vec<Block> {
-    let placed = |rank| {
-        let level: Vec<_> = view.room.standings.iter().filter(|row| row.rank == rank).collect();
-        Some(Placed {
-            names: level.iter().map(|row| row.player.name.clone()).collect(),
-            score: counted(level.first()?.tally.points, "point"),
-            is_own: level.iter().any(|row| row.player.id == view.you.id),
-        })
-    };
-    let mut blocks = vec![Block::Podium([1, 2, 3].map(placed))];
-    let highlights = evening::highlights(&view.room, visitor.catalog());
-    blocks.extend(highlights.into_iter().map(|line| Block::Text(Tone::Plain.line(line))));
-    blocks
 }
 
 fn status(view: &RoomView) -> RoomStatus {
@@ -50,7 +33,7 @@ fn status(view: &RoomView) -> RoomStatus {
 }
 
 /// How the last game came out, at all of its tables.
-fn recap(session: &RoomSession) -> Vec<String> {
+fn last_result(session: &RoomSession) -> Vec<String> {
     let RoomView { room, play, .. } = session.view();
     if let Some(line) = describe_tables(room) {
         return vec![line];
@@ -61,21 +44,19 @@ fn recap(session: &RoomSession) -> Vec<String> {
 pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
     let (view, room) = (session.view(), &session.view().room);
     let mut blocks = vec![Block::Invitation(JoinDetails::to(view, visitor))];
-    if room.evening.finished {
-        blocks.push(Block::Text(Tone::Triumph.line(evening::verdict(room))));
-        blocks.extend(podium(view, visitor));
-    } else if let Some(tournament) = tournament_on_show(room) {
+    if let Some(tournament) = tournament_on_show(room) {
         blocks.push(Block::Tournament(TournamentSummary::of(tournament, view.you.id)));
     } else {
-        blocks.extend(recap(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))));
+        blocks.extend(
+            last_result(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))),
+        );
+        let own = view.play.iter().flat_map(Play::news).map(String::from);
+        let notes = own.chain(People::of(view).tie_break());
+        blocks.extend(notes.map(|line| Block::Text(Tone::Quiet.line(line))));
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));
     }
     if let Some(next) = room.next_evening.as_ref().filter(|_| room.phase != Phase::Between) {
-        let line = format!(
-            "Next evening: {when}, {count} coming.",
-            when = clubs::when(visitor, next),
-            count = next.coming.len()
-        );
+        let line = clubs::next_in_brief(visitor, next);
         blocks.push(Block::Text(Tone::Gold.line(line)));
     }
     blocks.extend([Block::People(People::of(view)), Block::Status(status(view))]);

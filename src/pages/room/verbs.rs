@@ -8,6 +8,7 @@ use super::{
     menu::Menu,
     next_evening::NextEveningPage,
     pack::PackPage,
+    same_again::SameAgainPage,
     way_in::{WayIn, WayInPage},
 };
 use crate::{
@@ -118,6 +119,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
         Verb::Tournament => choose_game(snapshot, Choosing::Tournament),
         Verb::EditPlaylist => open(Menu::playlist(latest)),
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
+        Verb::SameAgain => open(SameAgainPage::new(latest)),
         Verb::Timers => send(Argument::Choice(!room.waits.is_relaxed)),
         Verb::Strike => open(Menu::answers(latest)),
         Verb::EditPack(kind) => open(PackPage::new(snapshot, kind, Vec::new())),

@@ -1,13 +1,13 @@
 //! Both sides of a room's page at once, for plain lines, which cannot turn from a match to the standings.
 
-use super::standings::podium;
+use super::finale::Playing;
 use crate::{
     hub::{RoomSession, Visitor, clubs, today},
     pages::{
         Block, JoinDetails, Lineup, MatchBoard, Page, People, RoomStatus, Tone, TournamentSummary,
         evening::describe_tables,
     },
-    rooms::{NextStep, RoomView, Status},
+    rooms::{NextStep, RoomView, Status, Verb},
 };
 
 pub fn next_evening(view: &RoomView, visitor: &Visitor) -> Vec<String> {
@@ -62,8 +62,15 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
     blocks.push(Block::People(People::of(view)));
     blocks.extend(board(session));
     blocks.push(Block::Status(status(session, visitor)));
-    if room.evening.finished {
-        blocks.extend(podium(view, visitor));
+    if let Some(finale) = Playing::default().block(session) {
+        blocks.push(Block::Finale(finale.into()));
+        if !view.spectator {
+            let command = format!("recap {code}", code = room.code);
+            blocks.push(text(format!("To keep the evening as a file, run the command: {command}")));
+        }
+        if view.allows(Verb::SameAgain) {
+            blocks.push(text("Same again next week? Type same again.".into()));
+        }
     }
     let tournament = room.tournament.as_ref().map(|it| TournamentSummary::of(it, view.you.id));
     blocks.extend(tournament.map(Block::Tournament));

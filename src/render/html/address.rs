@@ -39,6 +39,7 @@ impl Root {
         match target {
             LinkTarget::Player(name) => self.address(&format!("/u/{name}")),
             LinkTarget::Board(query, rank) => self.leaderboard(query, rank.div_ceil(ROWS_A_PAGE)),
+            LinkTarget::Table(..) => self.address("/play/leaderboard"),
             LinkTarget::Export => self.address("/export"),
             LinkTarget::Calendar(room) => self.address(&format!("/j/{room}/next.ics")),
         }

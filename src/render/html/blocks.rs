@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Root, form, invitation, list, room, table, text::line};
+use super::{Root, finale, form, invitation, list, room, table, text::line};
 use crate::{
     pages::{Block, Facts, Layout, Page, Placed, Tab, Tabs},
     render::view::ListCursor,
@@ -132,6 +132,8 @@ pub fn live(page: &Page, cursor: Option<&ListCursor>, root: &Root) -> Markup {
                 Block::Invitation(it) => (invitation::invitation(it, page.layout == Layout::RoomMenu)),
                 Block::ScoreCard(it) => (room::score_card(it)),
                 Block::Briefing(it) => (room::briefing(it)),
+                Block::Finale(it) => (finale::finale(it)),
+                Block::RecapLinks(it) => (finale::recap_links(it, root)),
                 Block::Lineup(it) => (room::lineup(it)),
                 Block::Tournament(it) => (room::tournament(it)),
                 Block::People(it) if !page.layout.has_board_in_front() => (room::people(it)),

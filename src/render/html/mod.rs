@@ -3,6 +3,7 @@
 mod address;
 mod blocks;
 mod buttons;
+mod finale;
 mod form;
 mod icons;
 mod invitation;

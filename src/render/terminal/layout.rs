@@ -1,6 +1,6 @@
 //! Draws a page in the layout that it names.
 
-use super::{Areas, column, form, lobby, menu, room, setup};
+use super::{Areas, column, form, group_table, lobby, menu, room, setup};
 use crate::{
     hub::Visitor,
     pages::{Layout, Page},
@@ -37,6 +37,7 @@ pub fn draw(canvas: &mut Canvas, view: &mut PageView, areas: &mut Areas, visitor
         Layout::Form => form::draw_form(canvas, page, cursor),
         Layout::Copy => form::draw_copyable(canvas, page),
         Layout::Welcome => form::draw_welcome(canvas, page, cursor, visitor),
+        Layout::GroupTable => group_table::draw(canvas, page, cursor),
         Layout::RoomMenu => menu::draw(canvas, page, cursor),
         Layout::Setup => setup::draw(canvas, page, cursor, visitor.catalog()),
         _ => column::draw(canvas, page, cursor),

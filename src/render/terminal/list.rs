@@ -131,6 +131,10 @@ pub fn draw_items(canvas: &mut Canvas, items: &[String], offset: usize, cursor: 
     }
 }
 
+pub fn note_rows(list: &DataTable, width: i32) -> i32 {
+    list.note.as_ref().map_or(0, |note| rows_of(note, width).min(3))
+}
+
 pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
     if list.rows.is_empty() {
         return panel.empty_state(&list.when_empty);
@@ -144,8 +148,13 @@ pub fn draw_list(panel: &mut Canvas, list: &DataTable, cursor: &ListCursor) {
     let (listed, around) = lines[1..].split_at(list.rows.len());
     let mut bottom = panel.height;
     if let Some(note) = &list.note {
-        bottom -= 1;
-        panel.text(2, bottom, note, Hue::Gold.ink());
+        let rows = note_rows(list, panel.width - 2);
+        bottom -= rows;
+        let mut place = panel.part(2, bottom, panel.width - 2, rows);
+        match rows_of(note, place.width) > rows {
+            true => place.text(0, rows - 1, &shortened(note, place.width), Hue::Gold.ink()),
+            false => place.paragraph(0, note, Hue::Gold.ink()),
+        };
     }
     for (line, row) in around.iter().zip(&pinned).rev() {
         bottom -= 1;

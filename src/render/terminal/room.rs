@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Areas, briefing, chat, list::status_text, people, score_card, standings};
+use super::{Areas, briefing, chat, finale, list::status_text, people, score_card, standings};
 use crate::{
     hub::Visitor,
     kit::stage::Space,
@@ -20,7 +20,11 @@ fn side_panel_width(canvas: &Canvas, page: &Page, match_view: &MatchView) -> i32
     let most = Space::new(canvas.width - NARROWEST_SIDE_PANEL, canvas.height - 2);
     let has_link = find!(page, Invitation).is_some_and(|invitation| invitation.link.is_some());
     match match_view.game() {
-        _ if canvas.width < SIDE_PANEL_FROM || page.layout == Layout::Briefing => 0,
+        _ if canvas.width < SIDE_PANEL_FROM
+            || matches!(page.layout, Layout::Briefing | Layout::Finale) =>
+        {
+            0
+        }
         Some(game) => {
             let spare = canvas.width - game.ideal_width(most);
             if spare < NARROWEST_SIDE_PANEL { 0 } else { usual.min(spare) }
@@ -56,6 +60,7 @@ fn draw_main(canvas: &mut Canvas, page: &Page, match_view: &mut MatchView, visit
         Layout::Waiting => draw_waiting(canvas, page),
         Layout::Briefing => briefing::draw(canvas, page, visitor.catalog()),
         Layout::Standings => standings::draw(canvas, page),
+        Layout::Finale => finale::draw(canvas, page),
         Layout::ScoreCard => score_card::draw(canvas, page, visitor),
         _ => {
             if let Some(((_, game), board)) = match_view.game.as_mut().zip(page.board()) {
@@ -112,7 +117,7 @@ pub fn draw(
 ) {
     let (status, people) = (find!(page, Status), find!(page, People));
     let log = find!(page, Chat).filter(|chat| !chat.is_unexpected || chat_draft.is_some());
-    let is_on_standings = page.layout == Layout::Standings;
+    let is_on_standings = matches!(page.layout, Layout::Standings | Layout::Finale);
     let has_side = log.is_some() || (!is_on_standings && people.is_some_and(People::has_points));
     let side = if has_side { side_panel_width(canvas, page, match_view) } else { 0 };
     let width = canvas.width - side;
@@ -120,6 +125,7 @@ pub fn draw(
     let wanted = match (page.layout, game) {
         (Layout::ScoreCard, _) => 21,
         (Layout::Briefing, _) => 20,
+        (Layout::Finale, _) => (canvas.height - 3).max(20),
         (Layout::Standings, _) if canvas.height >= 21 => 18,
         (_, Some(game)) => game.wanted_height(Space::new(width, canvas.height)),
         (_, None) => 16,

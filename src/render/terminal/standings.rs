@@ -1,6 +1,6 @@
 //! A private room between its matches.
 
-use super::{list::status_text, people, podium, qr_code::QrCode, tournament};
+use super::{list::status_text, people, qr_code::QrCode, tournament};
 use crate::{
     pages::{Block, JoinDetails, Lineup, Page, People, RoomStatus, TextLine, find},
     ui::{Canvas, Hue, Ink, rows_of, shortened, width_of},
@@ -39,9 +39,8 @@ pub fn draw(canvas: &mut Canvas, page: &Page) {
     let (width, height, is_wide) = (body.width, body.height, body.width >= SIDE_BY_SIDE_FROM);
     let side = if is_wide { (width / 3).max(STANDINGS_WIDTH) } else { 0 };
     let mut main = body.part(1, 0, width - side - 2, height - i32::from(!is_wide));
-    match find!(page, Tournament) {
-        Some(it) => tournament::draw(&mut main, it),
-        None => draw_podium(&mut main, page),
+    if let Some(it) = find!(page, Tournament) {
+        tournament::draw(&mut main, it);
     }
     if is_wide {
         people::draw_panel(&mut body.part(width - side, 0, side, height), people);
@@ -142,16 +141,6 @@ fn draw_lineup(panel: &mut Canvas, Lineup { games, settings, advice, .. }: &Line
         }
         below.text(0, y, &shortened(game, below.width), Ink::PLAIN);
     }
-}
-
-/// Between the verdict and the highlights.
-fn draw_podium(canvas: &mut Canvas, page: &Page) {
-    let mut lines = lines(page);
-    let Some((verdict, steps)) = lines.next().zip(find!(page, Podium)) else { return };
-    let y = canvas.centred_paragraph(i32::from(canvas.height >= 15), &verdict.text, Ink::WIN);
-    let rows = (canvas.height - y - 7).clamp(5, 12);
-    podium::draw(&mut canvas.rows(y + 1, rows), steps);
-    lines.fold(y + rows + 2, |y, line| canvas.centred_paragraph(y, &line.text, line.tone.ink()));
 }
 
 /// At the foot. Returns its first row.

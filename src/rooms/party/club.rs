@@ -23,6 +23,8 @@ pub struct NextEvening {
     pub appointment: Appointment,
     pub booking: Booking,
     pub start: Timestamp,
+    /// It stays the next evening for a while after it starts.
+    pub has_begun: bool,
     pub coming: Vec<Player>,
     pub not_coming: Vec<Player>,
 }
@@ -71,10 +73,14 @@ impl ClubDetails {
         }
     }
 
+    pub fn has_evening_to_come(&self, now: Timestamp) -> bool {
+        self.appointment.as_ref().is_some_and(|it| it.is_to_come(now))
+    }
+
     /// A new time moves an appointment that is still to come, and otherwise makes a new one.
     fn next_booking(&self, now: Timestamp) -> Booking {
         let Booking { number, times_moved } = self.booking.unwrap_or_default();
-        if self.appointment.as_ref().is_some_and(|it| it.is_to_come(now)) {
+        if self.has_evening_to_come(now) {
             Booking { number, times_moved: times_moved.saturating_add(1) }
         } else {
             Booking { number: number.saturating_add(1), times_moved: 0 }
@@ -114,6 +120,7 @@ impl ClubDetails {
             appointment,
             booking: self.booking.unwrap_or_default(),
             start,
+            has_begun: start <= now,
             coming: answered(true),
             not_coming: answered(false),
         })

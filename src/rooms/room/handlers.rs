@@ -9,7 +9,7 @@ use super::{
     table::Table,
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RefusalKind, refuse},
+    base::{Appointment, Player, PlayerId, Refusal, RefusalKind, refuse},
     engine::{Change, Input, Moderation, Seat},
     rooms::{
         live::{LiveMatch, Sight},
@@ -153,6 +153,9 @@ impl Room {
             (Verb::Club, Text(name)) => {
                 check_harmless(&self.tables, you.id, &name)?;
                 self.make_club(name)?;
+            }
+            (Verb::SameAgain, Meeting(name, appointment)) => {
+                self.meet_again(you, name, appointment)?
             }
             (Verb::Schedule, Appointment(appointment)) => {
                 appointment.iter().try_for_each(|it| it.check_is_to_come(date))?;
@@ -299,6 +302,25 @@ impl Room {
             (member.ready, member.seen) = (false, self.now.date);
             self.party.members.add(member);
         }
+        Ok(())
+    }
+
+    /// The host who proposes an evening is coming to it.
+    fn meet_again(
+        &mut self,
+        host: &Player,
+        name: String,
+        appointment: Appointment,
+    ) -> Result<(), Refusal> {
+        let date = self.now.date;
+        if host.guest {
+            refuse!(Forbidden: "A club needs a host with an account: take a name first, with register NAME");
+        }
+        appointment.check_is_to_come(date)?;
+        self.make_club(name)?;
+        let answer = appointment.next(date).map(|start| (start, true));
+        self.party.club.set_appointment(Some(appointment), &mut self.party.members, date);
+        self.party.members.edit(host.id, |member| member.answer = answer);
         Ok(())
     }
 

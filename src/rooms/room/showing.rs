@@ -231,6 +231,7 @@ impl Room {
             tournament: schedule.tournament().cloned(),
             club: club.name().cloned(),
             next_evening: club.next_evening(members, self.now.date),
+            has_evening_to_come: club.has_evening_to_come(self.now.date),
             zone: club.zone(),
         }
     }

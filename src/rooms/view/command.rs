@@ -41,6 +41,8 @@ pub enum Argument {
     Pack(PackEdit),
     /// `None` calls the club's next evening off.
     Appointment(Option<Appointment>),
+    /// A club's name, and its next evening.
+    Meeting(String, Appointment),
     Nickname(Nickname),
     /// Cleaned, so that others can be shown it.
     Text(String),

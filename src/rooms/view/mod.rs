@@ -87,6 +87,8 @@ pub struct RoomState {
     pub tournament: Option<RoomTournament>,
     pub club: Option<String>,
     pub next_evening: Option<NextEvening>,
+    /// An evening stays the next one for a while after it starts, so that may be tonight's.
+    pub has_evening_to_come: bool,
     /// The time zone in which its evenings are dated.
     pub zone: Zone,
 }

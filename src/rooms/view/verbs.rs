@@ -186,6 +186,8 @@ verbs! {
         .suggested(|may| may.room.phase != Phase::Podium);
     Finish = row("finish", Nothing, Host, "as host, end the evening")
         .when(can_finish).menu("Finish the evening").asking_first();
+    SameAgain = row("same", Word("again"), Host, "as host, once the evening is over: make the room a club, and propose the same time next week")
+        .when(can_meet_again);
     Club = row("club", ClubName, Host, "as host, make the room a club")
         .when(|may| require(!may.you.guest, Forbidden.because("A club needs a host with an account: take a name first")))
         .menu_as(|may| Some(if may.room.club.is_some() { "Rename the club" } else { "Make this room a club" }));
@@ -342,6 +344,11 @@ fn can_finish(may: &Permissions) -> Result<(), Refusal> {
         refuse!("No match has been played yet, so there is nothing to finish");
     }
     require(may.room.running_tournament().is_some() || may.can_call_off(), MATCH_UNDER_WAY)
+}
+
+fn can_meet_again(may: &Permissions) -> Result<(), Refusal> {
+    require(may.room.phase == Phase::Podium, "That is for when the evening is finished")?;
+    require(!may.room.has_evening_to_come, "The next evening is set already: schedule moves it")
 }
 
 fn can_remove_someone(may: &Permissions) -> Result<(), Refusal> {

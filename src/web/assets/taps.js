@@ -142,6 +142,7 @@ function listenToTaps() {
     if (!(button instanceof HTMLButtonElement) || button.hasAttribute("aria-disabled")) return;
     const isByPointer = event.detail > 0;
     if (button.dataset.choice) void toggle(button.dataset.choice);
+    else if (button.dataset.sharePicture) void sharePicture(button.dataset.sharePicture);
     else if (text) void ("share" in button.dataset ? share(text) : copy(text));
     else if (button.name && !(isByPointer && nearest(button, "#pad"))) void sendTap(button);
     // The next turn may come at once, and at a shared screen it is the other person's.
