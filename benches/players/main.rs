@@ -42,6 +42,7 @@ enum Part {
     Capacity,
     FloorCapacity,
     Leaderboard,
+    Table,
     StartUp,
     /// Ten minutes of 500 players who come, stall and drop. Run only when named.
     Soak,
@@ -104,6 +105,7 @@ async fn measure(part: Part, figures: &mut Figures) {
         Part::Unsteered => scenarios::unsteered_snake(figures).await,
         Part::Far => far::measure(figures).await,
         Part::Leaderboard => stored::leaderboard(figures).await,
+        Part::Table => stored::group_table(figures).await,
         Part::StartUp => stored::start_up(figures).await,
         Part::Soak => soak::run().await,
     }

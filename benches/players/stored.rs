@@ -52,6 +52,52 @@ pub async fn leaderboard(figures: &mut Figures) {
     }
 }
 
+/// A club of six that has met every week, for 20 matches. One real evening is copied back in time.
+pub async fn group_table(figures: &mut Figures) {
+    const MATCHES: usize = 20;
+    for (age, weeks) in [("a month", 4), ("ten years", 520)] {
+        let mut server = Server::with("");
+        let names = ["ada", "bob", "cyd", "dee", "eve", "fay"];
+        let [mut host, _others @ ..] = server.room("play bingo --friend --pace 0.05", names).await;
+        host.send("club Fridays\nstart").await;
+        host.result().await;
+        host.send("finish").await;
+        host.phase("podium").await;
+        server.kill();
+        let (matches, evenings) = (numbers(weeks * MATCHES - 1), numbers(weeks - 1));
+        let fill = format!(
+            "BEGIN; {matches} INSERT INTO matches (id, room, version, plan, opening, started, finished, outcome, rivals_game)
+                 SELECT n + 1, room, version, json_set(plan, '$.game', 'game' || (n % 7)), opening, started,
+                     finished - n / {MATCHES} * 7 * 86400, outcome, 'game' || (n % 7) FROM numbers, matches WHERE id = 1;
+             {matches} INSERT INTO seats (match, seat, player, driver, playing, taken)
+                 SELECT n + 1, seat, player, driver, 0, taken FROM numbers, seats WHERE match = 1;
+             UPDATE seats SET finish_place = (seat + match) % 6, counts_for = player WHERE match > 1;
+             INSERT INTO group_matches SELECT room, id FROM matches WHERE id > 1;
+             INSERT INTO placings SELECT id, match, seat, day, game, ahead, level, behind
+                 FROM comparisons JOIN group_people ON player = counts_for WHERE match > 1;
+             {evenings} INSERT INTO evenings SELECT NULL, room, number - n, position, day - 7 * n, 1 + (position + n) % 6,
+                 player, nickname, points, wins, known_as, person, legs FROM numbers, evenings WHERE number = 0;
+             COMMIT"
+        );
+        server.database().execute_batch(&fill).unwrap();
+        server.restart();
+        let ada = server.client("ada");
+        assert_eq!(ada.json("table").await["people"][0]["matches"], weeks * MATCHES);
+        assert_eq!(ada.json("rivals").await["rivals"][0]["matches"], weeks * MATCHES);
+        let ada = ada.connect().await;
+        for command in ["table", "table --period month", "rivals"] {
+            let mut times = Vec::new();
+            for _ in 0..301 {
+                let start = Instant::now();
+                let answer = ada.run(command.as_bytes(), b"").await.text();
+                times.push(start.elapsed().as_secs_f64() * 1e6);
+                assert!(answer.contains("fay"), "{answer}");
+            }
+            figures.record(format!("{command} µs after {age}"), median(times));
+        }
+    }
+}
+
 pub async fn start_up(figures: &mut Figures) {
     for saves in [0, 100_000] {
         let mut server = Server::with("");

@@ -80,6 +80,7 @@ struct MatchResultJson<'a> {
     news: Vec<&'a str>,
     unranked: Option<&'static str>,
     tie_break: Option<&'static str>,
+    rivalry: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -134,7 +135,8 @@ struct RoomFields {
     evening: Option<EveningJson>,
 }
 
-fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResultJson<'a>> {
+/// A replay has no `play`, and so no news.
+fn result<'a>(scene: &'a Scene, play: Option<&'a Play>) -> Option<MatchResultJson<'a>> {
     let outcome = scene.outcome.as_ref()?;
     let names = |seats: &Vec<Seat>| seats.iter().map(|&seat| scene.name(seat)).collect();
     let mut listed = 0;
@@ -155,7 +157,8 @@ fn result<'a>(scene: &'a Scene, news: Vec<&'a str>) -> Option<MatchResultJson<'a
         facts: facts.collect(),
         score: outcome.points,
         prizes: outcome.prizes.iter().map(|&(seat, prize)| (scene.name(seat), prize)).collect(),
-        news,
+        news: play.into_iter().flat_map(Play::news).collect(),
+        rivalry: play.and_then(Play::rivalry),
         unranked: scene.unranked,
         tie_break: outcome.tie_break,
     })
@@ -212,7 +215,7 @@ impl StateWriter {
             match_id: play.map(|play| play.id),
             you: &session.view().you.name,
             view: play.map(|play| session.ruleset(play).view_in_json(&play.scene)),
-            result: play.and_then(|play| result(&play.scene, play.news().collect())),
+            result: play.and_then(|play| result(&play.scene, Some(play))),
             seat: session.scene().and_then(Scene::seat),
             players: session.scene().map(players),
         };
@@ -251,7 +254,7 @@ pub fn replay_state(
         match_id: Some(playback.id),
         you: &visitor.player().name,
         view: Some(ruleset.view_in_json(scene)),
-        result: result(scene, Vec::new()),
+        result: result(scene, None),
         seat: scene.seat(),
         players: Some(players(scene)),
     };

@@ -113,7 +113,7 @@ pub fn describe_whereabouts(whereabouts: &Whereabouts, catalog: &Catalog) -> Str
 }
 
 /// For a friend who is not online.
-pub fn describe_absence(came: Option<Timestamp>, now: Timestamp) -> String {
+fn describe_absence(came: Option<Timestamp>, now: Timestamp) -> String {
     came.map_or("offline".into(), |came| {
         format!("last came {when}", when = now.how_long_since(came))
     })

@@ -29,7 +29,7 @@ pub const OTHER_BOARDS: KeyAction = KeyAction::new(
     "leaderboard.other",
     &[Char('o')],
     "other boards",
-    "turn between your group's table and the public boards",
+    "your group, or the public boards",
 );
 pub const PERIOD: KeyAction =
     KeyAction::new("leaderboard.period", &[Char('p')], "period", "change the period, in UTC");

@@ -55,9 +55,6 @@ pub const FINALE: KeyAction =
 pub const ON_DISPLAY: &[KeyAction] = &[LEAVE, BACK, QUIT];
 pub const ON_STANDINGS: &[KeyAction] = &[
     NEXT_EVENING,
-    NEW_EVENING,
-    FINALE,
-    RECAP,
     TALK,
     MENU,
     LEAVE,
@@ -70,6 +67,9 @@ pub const ON_STANDINGS: &[KeyAction] = &[
     REVIEW,
     PAUSE,
     COPY_SUMMARY,
+    NEW_EVENING,
+    FINALE,
+    RECAP,
     EDIT,
     SKIP,
     OTHER_GAME,

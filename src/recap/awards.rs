@@ -120,7 +120,8 @@ fn claims(standings: &[PastStanding], games: &[PlayedGame], feats: &[PersonsFeat
     claims
 }
 
-/// First the best of each kind goes to whoever has no award yet. The rest then get a claim of
+/// First the best of each kind goes to whoever has no award yet, and is called the best only if
+/// nobody equalled it. The rest then get a claim of
 /// whichever kind has been given least. Someone who has deleted their data gets none.
 pub fn one_each(
     standings: &[PastStanding],
@@ -130,10 +131,14 @@ pub fn one_each(
     let claims = claims(standings, games, feats);
     let mut given: Vec<Option<(&Claim, &'static str)>> = vec![None; standings.len()];
     for of_kind in claims.chunk_by(|a, b| a.kind.id == b.kind.id) {
-        let mut best = of_kind.iter().filter(|claim| claim.merit == of_kind[0].merit);
+        let best: Vec<_> = of_kind.iter().filter(|claim| claim.merit == of_kind[0].merit).collect();
         let is_for_anyone = [EVERY_GAME.id, COMPANY.id].contains(&of_kind[0].kind.id);
-        if let Some(claim) = best.find(|claim| given[claim.person].is_none() && !is_for_anyone) {
-            given[claim.person] = Some((claim, claim.kind.best_title));
+        let is_shared = best.iter().any(|claim| claim.person != best[0].person);
+        if let Some(claim) =
+            best.iter().find(|claim| given[claim.person].is_none() && !is_for_anyone)
+        {
+            let title = if is_shared { claim.kind.title } else { claim.kind.best_title };
+            given[claim.person] = Some((claim, title));
         }
     }
     for person in 0..standings.len() {

@@ -53,7 +53,7 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<MatchN
     }
     ledger.news.lines.extend(judgement.news);
     comparisons::count_match(db, &stored, &outcome)?;
-    ledger.news.lines.extend(rivals::news(db, &stored, &outcome)?);
+    ledger.news.rivalries = rivals::news(db, &stored, &outcome)?;
     if let (Some(run), Some(racer), Some(points)) =
         (config.rival, stored.player_in(Seat(0)), outcome.points)
     {

@@ -19,6 +19,8 @@ pub struct MatchNews {
     pub new_bests: Vec<Seat>,
     /// In a hall: the winners who signed in after the round began, and so do not rank.
     pub signed_in_late: Vec<Seat>,
+    /// How each person now stands with one of the others.
+    pub rivalries: Vec<(Seat, String)>,
     pub earned: Vec<(Seat, &'static Achievement)>,
     /// For a daily: the try that counts, and its player's streak.
     pub daily: Option<(DailyRow, u32)>,

@@ -11,7 +11,7 @@ use axum::{
 use serde::Deserialize;
 
 use super::{HttpError, Site, guard::Requester};
-use crate::{hub::groups, recap::Recap, render::recap_file};
+use crate::{base::RefusalKind, hub::groups, recap::Recap, render::recap_file};
 
 #[derive(Deserialize)]
 pub struct Which {
@@ -27,10 +27,15 @@ async fn read(
 ) -> Result<Recap, HttpError> {
     let day = which.date.map(|date| date.parse()).transpose()?;
     let visitor = client.returning(site).await.filter(|visitor| visitor.check_invited().is_ok());
-    let Some((visitor, code)) = visitor.zip(code.parse().ok()) else {
-        return Err(HttpError::new(StatusCode::NOT_FOUND, groups::no_place().sentence()));
+    let recap = match visitor.zip(code.parse().ok()) {
+        Some((visitor, code)) => groups::recap(&visitor, Some(code), day).await,
+        None => Err(groups::no_place()),
     };
-    Ok(groups::recap(&visitor, Some(code), day).await?)
+    // The usual page for what is missing would not say why.
+    recap.map_err(|why| match why.kind {
+        RefusalKind::NotFound => HttpError::new(StatusCode::NOT_FOUND, why.sentence()),
+        _ => why.into(),
+    })
 }
 
 pub async fn page(

@@ -131,8 +131,10 @@ test("an evening goes from a link to the podium, through a reload and a restart"
   await inspectAll("tournament");
   party.host.send("stop\nfinish");
   const [winner] = await party.host.until((state) => state.evening.finished && state.standings);
+  await tabs["~Нина"].sees("Game 1 of");
+  for (const tab of Object.values(tabs)) await tab.press("Skip");
   for (const tab of Object.values(tabs)) await tab.sees("the evening!");
   await inspectAll("podium");
-  const first = tabs["~Нина"].page.getByRole("listitem").filter({ hasText: "1st" });
+  const first = tabs["~Нина"].page.locator(".final-standings li").first();
   assert.ok((await first.innerText()).includes(winner.name));
 });

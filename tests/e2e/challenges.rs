@@ -64,3 +64,77 @@ async fn an_invitation_that_is_declined_after_its_sender_has_gone_is_news_for_th
     assert_eq!(news(&ada).await, ["bob declined your challenge"]);
     assert_eq!(news(&bob).await, [""; 0]);
 }
+
+/// Ada challenges Bob, who is away, makes the first move, and goes.
+async fn challenge_and_move(server: &Server) -> (Client, Client) {
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    ada.json("friend bob").await;
+    let mut challenge = ada.stream("play notakto --friend --boards 1 --invite bob").await;
+    challenge.state_where(|state| state["view"]["your_turn"] == true).await;
+    assert_eq!(challenge.state["players"][1], serde_json::json!({"name": "bob", "away": true}));
+    challenge.send("A4").await;
+    challenge.state_where(|state| state["view"]["your_turn"] == false).await;
+    challenge.leave().await;
+    (ada, bob)
+}
+
+#[tokio::test]
+async fn a_challenger_moves_before_the_friend_has_come_and_the_match_ranks() {
+    let mut server = Server::start();
+    let (_, bob) = challenge_and_move(&server).await;
+    assert_eq!(
+        bob.json("saves").await["saves"],
+        serde_json::json!([]),
+        "it is not his until he accepts"
+    );
+    server.restart();
+    let ada = server.client("ada");
+    let mut his = server.client("bob").stream("accept ada").await;
+    his.state_where(|state| state["view"]["your_turn"] == true).await;
+    let mut hers = ada.stream("resume").await;
+    let (end, _) = tokio::join!(hers.play_out(), his.play_out());
+    assert!(end["result"]["unranked"].is_null(), "{end}");
+    assert_eq!(
+        ada.board("notakto --bots").await,
+        [(end["result"]["winners"][0].as_str().unwrap().into(), 1)]
+    );
+    assert_eq!(ada.json("rivals bob").await["rivals"][0]["matches"], 1);
+    server.assert_checks_out();
+}
+
+#[tokio::test]
+async fn a_challenge_that_is_never_taken_up_counts_for_nobody() {
+    for ending in ["decline", "abandon", "delete"] {
+        let server = Server::start();
+        let (ada, bob) = challenge_and_move(&server).await;
+        let room = ada.json("saves").await["saves"][0]["room"].clone();
+        match ending {
+            "decline" => bob.json("decline ada").await,
+            "abandon" => ada.json(&format!("abandon {}", room.as_str().unwrap())).await,
+            _ => bob.json("delete-account bob").await,
+        };
+        assert_eq!(
+            server.count("seats WHERE playing") + server.count("matches WHERE finished"),
+            0,
+            "{ending}"
+        );
+        assert_eq!(ada.json("rivals").await["rivals"], serde_json::json!([]), "{ending}");
+        server.assert_checks_out();
+    }
+}
+
+#[tokio::test]
+async fn the_lobby_says_when_a_friend_last_came_unless_they_ignore_you() {
+    let mut server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    ada.json("friend bob").await;
+    bob.screen("").await.sees("Lobby").await;
+    eventually("the visit is stored", async || server.count("players WHERE came") == 1).await;
+    server.restart_at("2027-01-16T13:00:00Z");
+    let (ada, bob) = (server.client("ada"), server.client("bob"));
+    bob.json("today").await;
+    ada.screen("").await.sees("bob, 3 days ago").await;
+    assert!(ada.text("friends").await.contains("last came 3 days ago"));
+    bob.json("ignore ada").await;
+    assert!(ada.json("friends").await["friends"][0]["came"].is_null());
+}

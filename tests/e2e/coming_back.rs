@@ -159,7 +159,6 @@ async fn an_offline_friend_finds_a_slow_match_after_a_restart() {
     bob.sees("ada challenges you: Notakto").await;
     bob.step("d", "accept").await;
     bob.press(ENTER).await;
-    bob.skip_briefing().await;
     bob.sees("Your turn").await;
     bob.step("a4", "ada's turn").await;
     assert_eq!(news(&server.client("bob")).await, [""; 0]);

@@ -39,20 +39,6 @@ async fn assert_standings(host: &mut Lines, points: &Points) {
     assert_eq!(&shown, points);
 }
 
-/// Bids high when it is first, and otherwise calls, until its table has finished.
-async fn play_dice(player: &mut Lines) -> Value {
-    loop {
-        let state = player
-            .state_where(|it| it["view"]["your_turn"] == true || it["result"].is_object())
-            .await;
-        if state["result"].is_object() {
-            return state;
-        }
-        player.send(if state["view"]["bid"].is_null() { "bid 2 6" } else { "liar" }).await;
-        player.state_where(|it| it["view"] != state["view"]).await;
-    }
-}
-
 #[tokio::test]
 async fn fourteen_play_an_evening_through_a_kill_and_the_standings_add_up() {
     let mut server = Server::start();
@@ -75,7 +61,7 @@ async fn fourteen_play_an_evening_through_a_kill_and_the_standings_add_up() {
     for (player, name) in players.iter_mut().zip(FOURTEEN) {
         *player = server.client(name).stream(&format!("join {room}")).await;
     }
-    let ends = futures::future::join_all(players.iter_mut().map(play_dice)).await;
+    let ends = futures::future::join_all(players.iter_mut().map(Lines::play_dice)).await;
     let tables: BTreeMap<_, _> = ends.iter().map(|end| (end["match"].to_string(), end)).collect();
     assert_eq!(
         tables.values().map(|end| end["players"].as_array().unwrap().len()).collect::<Vec<_>>(),

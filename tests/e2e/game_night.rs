@@ -226,7 +226,8 @@ async fn a_playlist_follows_the_number_present_and_ends_on_the_podium() {
     ada.result().await;
     ada.send("start").await;
     let told = bob.until("the evening!").await;
-    cyd.sees("1st").await;
+    cyd.sees("Game 1 of").await;
+    cyd.step(ENTER, "the evening!").await;
     cyd.step("c", "Copied").await;
     assert_eq!(
         cyd.clipboard(),

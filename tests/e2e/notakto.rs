@@ -76,7 +76,7 @@ async fn a_guest_is_never_rated_nor_a_win_for_anyone() {
     let server = Server::start();
     let mut ada = server.account("ada").await.stream("play notakto --anyone").await;
     server.client("bob").pipe("play notakto --anyone --json", b"resign\n").await;
-    assert!(ada.result().await["result"]["news"][0].as_str().unwrap().starts_with("Not rated"));
+    assert!(ada.result().await["result"]["unranked"].as_str().unwrap().starts_with("Not rated"));
     assert_eq!(server.count("results"), 0);
 }
 

@@ -53,7 +53,7 @@ async fn a_person_who_goes_on_as_a_program_takes_the_loss_and_gains_nothing() {
     second.until("Your turn.").await;
     second.send("resign").await;
     assert!(
-        as_program.result().await["result"]["news"][0].as_str().unwrap().contains("as a program")
+        as_program.result().await["result"]["unranked"].as_str().unwrap().contains("as a program")
     );
     assert_eq!(
         [&rating(&cheat, "").await["matches"], &rating(&honest, "").await["matches"]],
@@ -132,7 +132,7 @@ async fn a_battle_ranks_only_against_an_account_that_played_and_was_not_removed(
 }
 
 #[tokio::test]
-async fn a_clock_never_starts_against_someone_absent_and_a_slow_match_with_them_is_friendly() {
+async fn a_clock_never_starts_against_someone_absent_and_a_slow_match_with_them_ranks() {
     let server = Server::start();
     let (ada, bob) = (server.account("ada").await, server.account("bob").await);
     let mut host = ada.stream("play notakto --friend").await;
@@ -143,10 +143,16 @@ async fn a_clock_never_starts_against_someone_absent_and_a_slow_match_with_them_
     assert!(host.refused("again").await.contains("when another player joins"));
     assert_eq!(server.count("matches"), 1);
     host.send("switch notakto --clock 0").await;
-    host.state_where(|state| state["match"] == 2 && state["friendly"] == true).await;
+    host.state_where(|state| state["match"] == 2 && state["friendly"] == false).await;
     let mut back = bob.stream(&join).await;
     tokio::join!(host.play_out(), back.play_out());
-    assert_eq!(ada.board("notakto --bots").await, []);
+    let result = host.result().await["result"].clone();
+    assert!(result["unranked"].is_null(), "{result}");
+    assert_eq!(
+        ada.board("notakto --bots").await,
+        [(result["winners"][0].as_str().unwrap().into(), 1)]
+    );
+    server.assert_checks_out();
 }
 
 #[tokio::test]

@@ -85,7 +85,7 @@ async fn nor_do_they_rank_for_accounts_that_sign_in_during_the_round() {
         tab.send(link).await;
     }
     let winning_tab = winner(&mut tabs).await;
-    assert!(tabs[winning_tab].state["result"]["news"].to_string().contains("does not rank"));
+    assert!(tabs[winning_tab].state["result"]["unranked"].to_string().contains("does not rank"));
     assert_eq!(server.count("results"), 0);
     server.assert_checks_out();
 }

@@ -84,8 +84,15 @@ async fn four_clients_finish_a_battle_and_agree() {
         lines.state.clone()
     };
     let ends = join_all(fighters.iter_mut().map(fight)).await;
-    assert!(ends.iter().all(|end| end["result"] == ends[0]["result"]
-        && end["view"]["snakes"] == ends[0]["view"]["snakes"]));
+    let shared = |end: &Value| {
+        let mut result = end["result"].clone();
+        assert!(result["rivalry"].take().is_string());
+        result
+    };
+    assert!(
+        ends.iter().all(|end| shared(end) == shared(&ends[0])
+            && end["view"]["snakes"] == ends[0]["view"]["snakes"])
+    );
     let winner = ends[0]["result"]["winners"][0].as_str().unwrap();
     assert_eq!(
         server.client("ada").board("snake --board battle --bots").await,

@@ -50,9 +50,9 @@ async fn two_newcomers_play_everything_and_the_results_survive_a_kill() {
         screen.step("p", "PAUSED").await;
         assert!(screen.step("x", "(you)").await.contains("Total"));
     }
-    // Which board opens depends on who won the Bingo.
-    ada.step("!l", "f friends").await;
+    ada.step("!l", "Who holds each game").await;
     ada.sees("ada (you)").await;
+    ada.step("o", "f friends").await;
 
     server.restart();
     let ada = server.client("ada");

@@ -126,6 +126,19 @@ impl Lines {
         self.state.clone()
     }
 
+    /// At Liar's Dice, bids high when it is first and otherwise calls, until its table has finished.
+    pub async fn play_dice(&mut self) -> Value {
+        loop {
+            let is_due = |it: &Value| it["view"]["your_turn"] == true || it["result"].is_object();
+            let state = self.state_where(is_due).await;
+            if state["result"].is_object() {
+                return state;
+            }
+            self.send(if state["view"]["bid"].is_null() { "bid 2 6" } else { "liar" }).await;
+            self.state_where(|it| it["view"] != state["view"]).await;
+        }
+    }
+
     /// Steers a solo snake to its first food, and ends the run. On a busy machine that may take
     /// another try.
     pub async fn eat_once(&mut self) -> Value {

@@ -242,10 +242,13 @@ async fn a_profile_adds_up_and_a_leaderboard_shows_the_neighbours() {
     }
     let lines =
         crate::pages::profile::career(&profile::read(&bob, ada.player(), 9).await.unwrap()).facts;
-    assert_eq!(
-        (&*lines[0].1, &*lines[1].1),
-        ("2 matches, all in private", "0 won and 2 lost against them")
-    );
+    let figures: Vec<_> = lines.iter().map(|(_, figures)| figures.as_str()).collect();
+    assert_eq!(figures[..3], ["2 matches", "Notakto 2", "2 won, 0 lost"]);
+    assert!(figures.contains(&"ada leads you 2 to 0."), "{figures:?}");
+    let stranger = arcade.account("cyd").await;
+    let seen = profile::read(&stranger, ada.player(), 9).await.unwrap();
+    assert!(seen.recent.is_empty() && seen.rivals.is_empty());
+    assert_eq!(crate::pages::profile::career(&seen).facts[0].1, "only in private");
 }
 
 async fn follow_until(visit: &mut Visit, wanted: &str) {

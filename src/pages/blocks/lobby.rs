@@ -10,7 +10,7 @@ use crate::{
         text::{capitalised, counted, listed},
     },
     engine::Slot,
-    hub::{Visitor, describe_whereabouts, people::describe_absence},
+    hub::{Visitor, describe_whereabouts},
     kit::GameInfo,
     pages::lobby_actions::{PEOPLE, ROOMS, TODAY},
     rooms::Lobby,
@@ -161,8 +161,8 @@ impl Panel<'_> {
         });
         let mut people: Vec<_> = people.collect();
         let absent = self.absent_friends().map(|(friend, came)| {
-            let when = Tone::Quiet.line(describe_absence(*came, visitor.now()));
-            entry(Some(Mark::Locked), [Tone::Quiet.line(&*friend.name), when])
+            let when = came.map_or("offline".into(), |came| visitor.now().how_long_since(came));
+            entry(None, [Tone::Quiet.line(format!("{name}, {when}", name = friend.name))])
         });
         // Whoever can be played with now keeps at least half of the panel.
         let absent: Vec<_> = absent.take(most - people.len().min(most.div_ceil(2))).collect();

@@ -15,6 +15,8 @@ use crate::{
 pub struct RoomStatus {
     /// What has just happened. It matters less than the text.
     pub news: Vec<String>,
+    /// Beside a finished board: whether it ranked, and what it changed. The last matters most.
+    pub result: Vec<String>,
     pub text: Option<Status>,
     /// The end of the countdown that the text speaks of.
     pub until: Option<Instant>,
@@ -65,7 +67,7 @@ impl RoomStatus {
         }
         let has_text = !view.room.config.access.is_solo() && view.is_status_news();
         let mut status = Self::saying(has_text.then(|| Status::beside_board(view)).flatten(), view);
-        status.news = play.result_in_sentences();
+        status.result = play.result_in_sentences();
         if play.scene.outcome.is_none() {
             status.news.extend(play.scene.friendly.map(String::from));
         }

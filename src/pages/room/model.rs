@@ -209,7 +209,7 @@ impl RoomPage {
         if let Some((top_ten, outcome)) = self.top_ten.as_ref().zip(play.scene.outcome.as_ref()) {
             let card = score_card::score_card(play, outcome, top_ten);
             blocks.push(Block::ScoreCard(card.into()));
-            status.news.clear();
+            status.result.clear();
         }
         blocks.push(Block::Status(status));
         Ok(blocks)

@@ -69,7 +69,7 @@ pub fn whole_page(session: &RoomSession, visitor: &Visitor) -> Page {
             blocks.push(text(format!("To keep the evening as a file, run the command: {command}")));
         }
         if view.allows(Verb::SameAgain) {
-            blocks.push(text("Same again next week? Type same again.".into()));
+            blocks.push(text("Same again next week? Type schedule again.".into()));
         }
     }
     let tournament = room.tournament.as_ref().map(|it| TournamentSummary::of(it, view.you.id));

@@ -58,7 +58,8 @@ pub fn chat(chat: &ChatLog) -> Markup {
 /// One paragraph, so that it takes as little as it can from the board.
 pub fn status(status: &RoomStatus) -> Markup {
     let standings = status.standings_line(WIDEST_STANDINGS);
-    html! { @if !status.news.is_empty() || standings.is_some() || status.text.is_some() { p {
+    html! { @if !status.news.is_empty() || !status.result.is_empty() || standings.is_some() || status.text.is_some() { p {
+        @if !status.result.is_empty() { span.result.gold { bdi { (status.result.join(" ")) } } " " }
         @for news in &status.news { span.gold { (news) } " " }
         @if let Some(standings) = standings { span.small { (standings) } " " }
         @if let Some((before, left, after)) = status.countdown() { span.strong { (before) (countdown(left, true)) (after) } }

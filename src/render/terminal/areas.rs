@@ -64,7 +64,9 @@ impl Areas {
                 (Block::People(old), Block::People(new)) if is_beside_match => {
                     parts.extend((old != new).then_some(self.panels));
                 }
-                (Block::Status(old), Block::Status(new)) if old.is_halt == new.is_halt => {
+                (Block::Status(old), Block::Status(new))
+                    if (old.is_halt, &old.result) == (new.is_halt, &new.result) =>
+                {
                     parts.extend((old != new).then_some(self.status));
                 }
                 (Block::Board(old), Block::Board(new))

@@ -14,6 +14,7 @@ use crate::{
 const SIDE_PANEL_FROM: i32 = 116;
 const NARROWEST_SIDE_PANEL: i32 = 24;
 const MOST_CHAT_ROWS: i32 = 5;
+const MOST_RESULT_ROWS: i32 = 8;
 
 fn side_panel_width(canvas: &Canvas, page: &Page, match_view: &MatchView) -> i32 {
     let usual = (canvas.width / 4).clamp(32, 40);
@@ -70,7 +71,14 @@ fn draw_main(canvas: &mut Canvas, page: &Page, match_view: &mut MatchView, visit
     }
 }
 
-fn draw_status(row: &mut Canvas, status: &RoomStatus) {
+/// As many of a result's last sentences as fit in so many rows.
+fn result_within(result: &[String], width: i32, rows: i32) -> String {
+    let mut endings = (0..result.len()).map(|first| result[first..].join(" "));
+    endings.find(|text| rows_of(text, width) <= rows).unwrap_or_default()
+}
+
+/// `result` has those of the result's sentences that have found no other place.
+fn draw_status(row: &mut Canvas, status: &RoomStatus, result: &[String]) {
     if row.is_hidden() {
         return;
     } else if status.is_halt {
@@ -84,7 +92,8 @@ fn draw_status(row: &mut Canvas, status: &RoomStatus) {
         news.iter().chain(&standings).chain(&text).cloned().collect::<Vec<_>>().join("  ")
     };
     // News gives way first, unless it is all there is. The standings grow into what is left.
-    let mut news = &status.news[..];
+    let all_news = [&status.news, result].concat();
+    let mut news = &all_news[..];
     while width_of(&line(news, 0)) > row.width
         && !news.is_empty()
         && !line(&news[1..], 0).is_empty()
@@ -142,6 +151,26 @@ pub fn draw(
     let status_rows = claim((!is_on_standings).into());
     let chat_rows = claim(if log.is_some() && side == 0 { MOST_CHAT_ROWS } else { 0 });
     let height = canvas.height - status_rows - chat_rows;
+    // A result's sentences borrow the chat's place, so that the board does not move.
+    let sentences = status.map_or(&[][..], |status| &status.result);
+    let result = match side {
+        0 => result_within(
+            sentences,
+            width - 2,
+            if chat_draft.is_some() { 0 } else { chat_rows.min(2) },
+        ),
+        _ => result_within(sentences, side - 2, MOST_RESULT_ROWS),
+    };
+    let result_width = if side == 0 { width - 2 } else { side - 2 };
+    let result_rows = if result.is_empty() { 0 } else { rows_of(&result, result_width) };
+    let chat_rows = if side == 0 { chat_rows - result_rows } else { 0 };
+    let (x, y) = if side == 0 {
+        (1, height + status_rows)
+    } else {
+        (width + 1, canvas.height - result_rows)
+    };
+    canvas.part(x, y, result_width, result_rows).centred_paragraph(0, &result, Hue::Cyan.ink());
+    let side_height = canvas.height - result_rows;
     draw_main(&mut canvas.part(0, 0, width, height), page, match_view, visitor);
 
     (areas.status, areas.panels, areas.chat) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
@@ -149,19 +178,19 @@ pub fn draw(
     if let Some(status) = status.filter(|it| it.is_halt || (has_game && status_rows > 0)) {
         let mut row = canvas.part(0, height + status_rows - 1, width, 1);
         areas.status = row.area();
-        draw_status(&mut row, status);
+        draw_status(&mut row, status, if result.is_empty() { sentences } else { &[] });
     }
     if let Some((log, people)) = log.zip(people).filter(|_| side > 0) {
         let rows =
             if is_on_standings { 0 } else { (people.count() as i32 + 2).min(canvas.height / 3) };
         areas.panels = canvas.locate(width, 0, side, canvas.height);
         people::draw_panel(&mut canvas.part(width, 0, side, rows), people);
-        let mut below = canvas.part(width, rows, side, canvas.height - rows);
+        let mut below = canvas.part(width, rows, side, side_height - rows);
         areas.chat = below.area();
         chat::draw(&mut below.panel("Chat"), log, chat_draft);
     } else if let Some(people) = people.filter(|_| side > 0) {
         areas.panels = canvas.locate(width, 0, side, canvas.height);
-        people::draw_panel(&mut canvas.part(width, 0, side, canvas.height), people);
+        people::draw_panel(&mut canvas.part(width, 0, side, side_height), people);
     } else if let Some(log) = log {
         let rows = chat_rows.max(chat_draft.is_some().into());
         let mut strip = canvas.part(1, canvas.height - rows, width - 2, rows);

@@ -50,7 +50,7 @@ impl FinishedMatch<'_> {
         if score.value == 0 && score.board == Leaderboard::DAILY_ID {
             Some("A daily that scores nothing does not rank.")
         } else if is_guest && viewer == Some(score.seat) {
-            Some("This will rank once you take a name.")
+            Some("Take a name to be ranked.")
         } else if is_guest {
             Some("This will rank once the guest takes a name.")
         } else {

@@ -44,6 +44,7 @@ impl Room {
         self.replace_player(old, new);
         self.party.schedule.edit_tournament(|tournament| tournament.set_walked_out(new.id, false));
         if let Some(id) = self.party.members.viewer_of(new.id) {
+            self.take_kept_seat(id, new.id);
             self.take_seat(id);
         }
         self.audience.place(&self.tables, None);

@@ -103,6 +103,7 @@ impl Room {
             if let Some(zone) = zone.filter(|_| self.party.members.owner() == Some(player_id)) {
                 self.party.club.note_owners_zone(&zone);
             }
+            self.take_kept_seat(id, player_id);
             self.take_seat(id);
         }
         self.audience.place(&self.tables, Some(id));
@@ -168,6 +169,16 @@ impl Room {
         }
     }
 
+    /// A friend who takes up a challenge gets the seat that was kept for them.
+    pub(super) fn take_kept_seat(&mut self, id: ViewerId, player: PlayerId) {
+        let Some(member) = self.party.members.get(player) else { return };
+        let Some((seat, live)) = self.tables.seat_kept_for(player) else { return };
+        live.change_seat(seat, |kept| *kept = seat_row(member, &self.audience, self.now.date));
+        live.note_progress(Change::Durable);
+        // They were not here for any briefing.
+        self.tell_rules(id);
+    }
+
     /// Gives a member their seat back or, where the game takes latecomers, a new one.
     pub(super) fn take_seat(&mut self, id: ViewerId) {
         let members = &self.party.members;
@@ -190,10 +201,6 @@ impl Room {
             live.seats.len() < MOST_SEATS
                 && (!is_by_host || live.still_playing().count() < config.most_people)
         };
-        if let Some((seat, live)) = self.tables.seat_kept_for(player) {
-            live.change_seat(seat, |kept| *kept = row.clone());
-            live.note_progress(Change::Durable);
-        }
         let own = self.tables.seat_in_play(player);
         if let Some((seat, live)) = own {
             live.change_seat(seat, |old| {

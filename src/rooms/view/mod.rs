@@ -283,15 +283,17 @@ impl Play {
         own.map(|(_, text)| text.as_str())
     }
 
+    /// After a match with a rival: how the viewer now stands with them.
+    pub fn rivalry(&self) -> Option<&str> {
+        let own = self.news.rivalries.iter().find(|(seat, _)| self.scene.is_mine(*seat));
+        own.map(|(_, text)| text.as_str())
+    }
+
     /// All that there is to say of the viewer's result, from what matters least.
     pub fn result_in_sentences(&self) -> Vec<String> {
         let tie_break = self.scene.outcome.as_ref().and_then(|outcome| outcome.tie_break);
-        tie_break
-            .into_iter()
-            .chain(self.scene.ranking())
-            .chain(self.news())
-            .map(String::from)
-            .collect()
+        let sentences = tie_break.into_iter().chain(self.scene.ranking()).chain(self.news());
+        sentences.chain(self.rivalry()).map(String::from).collect()
     }
 
     pub fn is_new_best(&self) -> bool {

@@ -186,14 +186,14 @@ verbs! {
         .suggested(|may| may.room.phase != Phase::Podium);
     Finish = row("finish", Nothing, Host, "as host, end the evening")
         .when(can_finish).menu("Finish the evening").asking_first();
-    SameAgain = row("same", Word("again"), Host, "as host, once the evening is over: make the room a club, and propose the same time next week")
-        .when(can_meet_again);
     Club = row("club", ClubName, Host, "as host, make the room a club")
         .when(|may| require(!may.you.guest, Forbidden.because("A club needs a host with an account: take a name first")))
         .menu_as(|may| Some(if may.room.club.is_some() { "Rename the club" } else { "Make this room a club" }));
     ShowSchedule = row("schedule", Nothing, Displays, "the club's next evening, and who is coming")
         .menu_as(|may| may.room.club.is_some().then_some("The next evening"))
         .suggested(|may| may.room.club.is_some() && matches!(may.room.phase, Phase::Gathering | Phase::Podium));
+    SameAgain = row("schedule", Word("again"), Host, "as host, once the evening is over: make the room a club, and propose the same time next week")
+        .when(can_meet_again);
     Schedule = row("schedule", Appointment, Host, "as host, set it, as in 2027-01-08 19:30 Europe/Paris; schedule none calls it off")
         .when(|may| require(may.room.club.is_some(), "Only a club has a next evening: make this room one first"));
     Coming = row("coming", Either([("yes", true), ("no", false)]), Members, "say whether you will be there")

@@ -105,6 +105,10 @@ impl Simulation<'_> {
         let argument =
             match verb.row().takes {
                 _ if is_answered_outside(verb) => return None,
+                _ if verb == Verb::SameAgain => {
+                    let appointment = Appointment::new("2027-01-08", "19:30", "UTC", false);
+                    Argument::Meeting("Fridays".into(), appointment.unwrap())
+                }
                 Takes::Nothing | Takes::Word(_) => Argument::Nothing,
                 Takes::Either(_) => Argument::Choice(verb == Verb::Coming || self.rng.percent(30)),
                 Takes::Person | Takes::PersonOrNothing => {
