@@ -237,13 +237,8 @@ impl Model for GroupTablePage {
         blocks.extend((!table.people.is_empty()).then(|| Block::Table(holders(&table, catalog))));
         blocks.extend([bests(&solo, catalog), dailies(&solo, catalog)].map(Block::Table));
         let mut offers = vec![Offer::labelled(&OTHER_BOARDS, "public boards"), Offer::of(&PERIOD)];
-        offers.extend(
-            table
-                .people
-                .iter()
-                .any(|row| row.evenings_won > 0)
-                .then(|| Offer::of(&RECAP).or_longer("last evening's recap")),
-        );
+        offers
+            .extend(table.people.iter().any(|row| row.evenings_won > 0).then(|| Offer::of(&RECAP)));
         offers.extend((self.groups.len() > 1).then(|| Offer::turning(&[LEFT, RIGHT], "group")));
         self.people = table.people;
         let page = Page::new("Leaderboard", HELP, blocks).at("leaderboard");

@@ -27,7 +27,7 @@ async fn tall_tales(players: &mut [Lines]) {
     for (player, part) in players.iter().zip(["rude", "alert", "alert", "soup"]) {
         player.send(&format!("vote {}", number(part))).await;
     }
-    let is_unmasked = |it: &Value| it["answer"] == number("rude") && it["authors"].is_array();
+    let is_unmasked = |it: &Value| it["number"] == number("rude") && it["authors"].is_array();
     players[0]
         .state_where(|state| {
             state["view"]["revealed"].as_array().is_some_and(|all| all.iter().any(is_unmasked))
@@ -140,7 +140,7 @@ async fn a_guest_who_hosts_takes_a_name_on_the_way_to_next_week() {
     // Left alone, the finale goes through the awards to the winner.
     bob.sees("I am coming").await;
     bob.step(ENTER, "2 coming").await;
-    bob.step("k", "Awards").await;
+    bob.step(ENTER, "Awards").await;
     bob.step("c", &format!("recap {room} > recap.html")).await;
     assert_eq!(server.client("bob").json("clubs").await["clubs"][0]["name"], "mia's club");
 }

@@ -15,7 +15,7 @@ const GUESSED_SOON: FeatKind = FeatKind {
 const GUESSED_BY_MANY: FeatKind = FeatKind {
     id: "guessed-by-many",
     best_title: "Crowd pleaser",
-    title: "Artist in residence",
+    title: "True artist",
     is_headline: false,
 };
 const QUICK_GUESS: FeatKind = FeatKind {
@@ -36,7 +36,7 @@ pub fn of_guess(turn: &Turn, round: usize, Moment { now, mover }: Moment) -> Vec
     let mut feats = vec![QUICK_GUESS.by(solver, round, left, detail)];
     if turn.solvers.len() == 1 && !turn.easel.picture.is_empty() {
         let detail =
-            format!("Drew \"{word}\", and it was guessed with {percent}% of the time left");
+            format!("Drew \"{word}\": guessed with {percent}% of the time left");
         let keepsake = Keepsake::Drawing { word, picture: View::of(turn.easel.picture.clone()) };
         feats.push(Feat {
             keepsake: Some(keepsake),

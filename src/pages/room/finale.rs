@@ -74,9 +74,17 @@ impl Playing {
             return blocks;
         }
         let view = session.view();
-        if let Some(next) = &view.room.next_evening {
-            blocks.push(Block::Text(Tone::Gold.line(clubs::next_in_brief(visitor, next))));
-        }
+        let (room, host) = (&view.room, view.room.host.and_then(|host| view.room.member(host)));
+        let line = match (&room.next_evening, host) {
+            (Some(next), _) if !next.has_begun => Some(clubs::next_in_brief(visitor, next)),
+            _ if room.has_evening_to_come || room.evening.is_long_past(visitor.now()) => None,
+            (_, Some(host)) if host.id() != view.you.id => Some(format!(
+                "Same again next week? {name} can propose it.",
+                name = host.player.name
+            )),
+            _ => Some("Same again next week?".into()),
+        };
+        blocks.extend(line.map(|line| Block::Text(Tone::Gold.line(line))));
         if view.is_halted() {
             blocks.push(Block::Status(RoomStatus::of(view)));
         }

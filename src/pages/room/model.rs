@@ -10,7 +10,7 @@ use super::{
     finale::Playing,
     focus::Focus,
     menu::{self, Menu},
-    offers::{NextWeek, Offers},
+    offers::{AfterEvening, Offers},
     pack::{self, PackPage},
     score_card, standings,
     verbs::{Latest, Snapshot, carry_out},
@@ -354,12 +354,15 @@ impl RoomPage {
             QUIT if !offers.is_playing() => return Ok(self.leave()),
             CONFIRM if self.session.view().is_idle => return self.send(Command::Activity).await,
             CONFIRM if offers.is_in_finale && offers.is_on_standings => self.end_finale(),
-            CONFIRM if let Some(next_week) = offers.next_week() => {
-                return match next_week {
-                    NextWeek::Propose => {
+            CONFIRM if let Some(after_evening) = offers.after_evening() => {
+                return match after_evening {
+                    AfterEvening::ProposeNextWeek => {
                         carry_out(&self.latest(), Verb::SameAgain, Vec::new()).await
                     }
-                    NextWeek::Accept => {
+                    AfterEvening::ShowRecap => {
+                        open(RecapPage::new(self.visitor.clone(), room.code, None))
+                    }
+                    AfterEvening::AcceptNextWeek => {
                         self.send(Command::Verb(Verb::Coming, Argument::Choice(true))).await
                     }
                 };

@@ -18,10 +18,12 @@ pub struct Offers<'a> {
 }
 
 /// What matters most once an evening is over.
-#[derive(Clone, Copy)]
-pub enum NextWeek {
-    Propose,
-    Accept,
+#[derive(Clone, Copy, PartialEq)]
+pub enum AfterEvening {
+    ProposeNextWeek,
+    AcceptNextWeek,
+    /// Enter has just skipped the finale, so a second one must not begin another evening.
+    ShowRecap,
 }
 
 impl Offers<'_> {
@@ -69,17 +71,23 @@ impl Offers<'_> {
     }
 
     /// What confirming does at the podium, in place of beginning another evening.
-    pub fn next_week(&self) -> Option<NextWeek> {
+    pub fn after_evening(&self) -> Option<AfterEvening> {
         let view = self.session.view();
-        if !self.is_on_standings || view.room.phase != Phase::Podium {
+        let is_long_past = view.room.evening.is_long_past(self.visitor.now());
+        if !self.is_on_standings
+            || view.room.phase != Phase::Podium
+            || is_long_past
+            || view.spectator
+        {
             return None;
         } else if view.allows(Verb::SameAgain) {
-            return Some(NextWeek::Propose);
+            return Some(AfterEvening::ProposeNextWeek);
         }
-        let next = view.room.next_evening.as_ref().filter(|_| view.allows(Verb::Coming))?;
-        let has_answered =
-            next.coming.iter().chain(&next.not_coming).any(|it| it.id == view.you.id);
-        (!has_answered && !next.has_begun).then_some(NextWeek::Accept)
+        let is_unanswered = view.room.next_evening.as_ref().is_some_and(|next| {
+            !next.has_begun
+                && next.coming.iter().chain(&next.not_coming).all(|it| it.id != view.you.id)
+        });
+        Some(if is_unanswered { AfterEvening::AcceptNextWeek } else { AfterEvening::ShowRecap })
     }
 
     /// Just after a match, Enter is as likely a last move as a wish for the next game.
@@ -127,14 +135,15 @@ impl Offers<'_> {
         if self.is_in_finale && on_standings && view.display.is_none() && !has_question {
             return vec![Offer::primary("skip"), Offer::of(&TALK).with_priority(Priority::Tool)];
         }
-        let start = match self.next_week() {
-            Some(NextWeek::Propose) => Some("same again next week?"),
-            Some(NextWeek::Accept) => Some("I am coming"),
+        let start = match self.after_evening() {
+            Some(AfterEvening::ProposeNextWeek) => Some("same again next week?"),
+            Some(AfterEvening::AcceptNextWeek) => Some("I am coming"),
+            Some(AfterEvening::ShowRecap) => Some("recap"),
             None if self.confirming_turns_page() => Some("standings"),
             None => self.on_confirm().map(|(_, label)| label),
         };
         let is_over = room.evening.finished;
-        let has_new_evening = self.next_week().is_some() && self.on_confirm().is_some();
+        let has_new_evening = self.after_evening().is_some() && self.on_confirm().is_some();
         let deal = view.is_idle.then_some("deal me in");
         let can_react = view.is_watching_live() && !on_standings;
         let if_verb =
@@ -154,7 +163,8 @@ impl Offers<'_> {
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
             start.or(deal).map(Offer::primary),
-            (is_over && !view.spectator).then(|| Offer::of(&RECAP)),
+            (is_over && !view.spectator && self.after_evening() != Some(AfterEvening::ShowRecap))
+                .then(|| Offer::of(&RECAP)),
             has_new_evening.then(|| Offer::of(&NEW_EVENING)),
             is_over.then(|| Offer::of(&COPY_SUMMARY)),
             is_over.then(|| Offer::of(&FINALE).or_longer("watch again")),

@@ -41,8 +41,18 @@ pub fn more<'a>(row: &Row, offers: impl Iterator<Item = &'a Offer>, has_cursor: 
 }
 
 /// For a table's row. The first offer is in sight, except in a ranking, whose names need the space.
+/// There, a row that only leads to a page of its own has an arrow.
 pub fn row_offers(row: &Row, has_cursor: bool, is_ranking: bool) -> Markup {
     let mut offers = offers(row).peekable();
+    if is_ranking
+        && row.replay.is_none()
+        && let [only] = &row.offers[..]
+    {
+        let label = format!("{action}: {name}", action = label(only), name = row.cells[1]);
+        return html! { div.buttons {
+            button name="row" value=(only.actions[0].name) aria-label=(label) data-cursor[has_cursor] { "›" }
+        } };
+    }
     html! {
         div.buttons {
             @if let Some(first) = offers.next_if(|_| !is_ranking) { (button(row, first, "", has_cursor)) }

@@ -16,39 +16,48 @@ use crate::{
 
 const MOST_LANES: usize = 10;
 const MOST_LISTED: usize = 32;
-/// In the race's own units, of which it is 400 wide.
+/// In the race's own units.
 const LANE_HEIGHT: usize = 46;
-const LONGEST_BAR: u32 = 320;
+const SPACE_FOR_POINTS: u32 = 80;
 
 fn hue_of(person: usize) -> &'static str {
     Hue::RAINBOW[(person + 2) % Hue::RAINBOW.len()].class()
 }
 
 /// Each person keeps their element from one game to the next, so that it slides to its new place.
-fn race(finale: &Finale, game: usize) -> Markup {
+fn track(finale: &Finale, game: usize, shape: &str, width: u32) -> Markup {
     let (recap, lanes) = (&finale.recap, finale.lanes(game));
     let mut order: Vec<_> = (0..lanes.len()).collect();
     order.sort_by_key(|&person| Reverse(lanes[person].to));
     let leaders = order.iter().take(MOST_LANES);
     let label: Vec<_> = leaders.map(|&it| format!("{} {}", recap.name(it), lanes[it].to)).collect();
-    let (played, height) = (&recap.games[game], LANE_HEIGHT * lanes.len().min(MOST_LANES));
+    let height = LANE_HEIGHT * lanes.len().min(MOST_LANES);
     html! {
-        p.small { (finale.race_heading(game)) }
-        h2.sign.pink { (played.title) }
-        p.gold.strong { bdi { (recap.result_of(played)) } }
-        svg.race viewBox={ "0 0 400 " (height) } role="img" aria-label=(label.join(", ")) {
+        svg class={ "race " (shape) } viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(label.join(", ")) {
             @for lane in lanes.iter().take(MOST_LISTED) {
                 @let place = order.iter().position(|&person| person == lane.person).unwrap_or(0);
-                @let length = 3 + lane.to * LONGEST_BAR / finale.most_points();
+                @let length = 3 + lane.to * (width - SPACE_FOR_POINTS) / finale.most_points();
                 g class=(hue_of(lane.person)) transform={ "translate(0 " (place * LANE_HEIGHT) ")" } {
                     text.own[finale.own == Some(lane.person)] y="16" { (shortened(recap.name(lane.person), 24)) }
                     rect y="22" width="1" height="18" transform={ "scale(" (length) " 1)" } {}
                     g transform={ "translate(" (length) " 0)" } { text x="6" y="37" {
-                        (lane.to) @if lane.to > lane.from { tspan.green { " +" (lane.to - lane.from) } }
+                        (lane.to) @if lane.to > lane.from { tspan { " +" (lane.to - lane.from) } }
                     } }
                 }
             }
         }
+    }
+}
+
+/// The style sheet shows whichever track suits the screen.
+fn race(finale: &Finale, game: usize) -> Markup {
+    let played = &finale.recap.games[game];
+    html! {
+        p.small { (finale.race_heading(game)) }
+        h2.sign.pink { (played.title) }
+        p.gold.strong { bdi { (finale.recap.result_of(played)) } }
+        (track(finale, game, "upright", 340))
+        (track(finale, game, "lying", 720))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, time::Duration};
 
+use ratatui::symbols::border;
+
 use crate::{
     base::NICKNAME_MARK,
     engine::Keepsake,
@@ -35,18 +37,20 @@ fn name_ink(finale: &Finale, person: usize) -> Ink {
     if finale.own == Some(person) { Ink::FOCUS } else { Ink::BOLD }
 }
 
-/// In large letters if they fit in `most_rows`, and else in ordinary ones. Returns the row after it.
-fn draw_sign(canvas: &mut Canvas, y: i32, text: &str, most_rows: i32, ink: Ink) -> i32 {
-    let bare = text.trim_start_matches(NICKNAME_MARK);
-    match Lettering::fitting(bare, canvas.width - 2, most_rows)
-        .filter(|_| canvas.look().has_unicode())
-    {
-        Some(sign) => {
-            sign.draw(&mut canvas.rows(y, sign.height()), ink);
-            y + sign.height()
-        }
-        None => canvas.centred_paragraph(y, text, ink.bold()),
+/// In large letters if they fit in `most_rows`, and else on a band of colour. Returns the row after it.
+fn draw_sign(canvas: &mut Canvas, y: i32, text: &str, most_rows: i32, hue: Hue) -> i32 {
+    let large =
+        Lettering::fitting(text.trim_start_matches(NICKNAME_MARK), canvas.width - 2, most_rows);
+    if let Some(sign) = large.filter(|_| canvas.look().has_unicode()) {
+        sign.draw(&mut canvas.rows(y, sign.height()), hue.ink());
+        return y + sign.height();
     }
+    let rows = if most_rows >= 3 { 3 } else { 1 };
+    let mut place = canvas.rows(y, rows);
+    let mut band = place.middle(width_of(text) + 8, rows);
+    band.fill(" ", hue.fill());
+    band.centred(rows / 2, &shortened(text, band.width), hue.fill().bold());
+    y + rows
 }
 
 fn widest_name(finale: &Finale, most: i32) -> i32 {
@@ -64,7 +68,7 @@ fn draw_lanes(canvas: &mut Canvas, finale: &Finale, game: usize) {
     let at_this_moment = |from: u32, to: u32| from as f32 + (to - from) as f32 * grown;
     let mut lanes = finale.lanes(game);
     lanes.sort_by(|a, b| at_this_moment(b.from, b.to).total_cmp(&at_this_moment(a.from, a.to)));
-    let spacing = (canvas.height / lanes.len().max(1) as i32).clamp(1, 4);
+    let spacing = (canvas.height / lanes.len().max(1) as i32).clamp(1, 6);
     let name_width = widest_name(finale, canvas.width / 3);
     let longest = canvas.width - name_width - 10;
     for (at, lane) in (0..canvas.height / spacing).zip(&lanes) {
@@ -94,39 +98,33 @@ fn draw_race(canvas: &mut Canvas, finale: &Finale, game: usize) {
         1
     };
     canvas.centred(0, &finale.race_heading(game), Ink::QUIET);
-    draw_sign(&mut canvas.rows(1, sign_rows), 0, &played.title, sign_rows, Hue::Pink.ink());
+    draw_sign(&mut canvas.rows(1, sign_rows), 0, &played.title, sign_rows, Hue::Pink);
     let y = 1 + sign_rows + i32::from(sign_rows == 3);
     canvas.centred(y, &shortened(&recap.result_of(played), canvas.width), Ink::WIN);
     draw_lanes(&mut canvas.part(1, y + 2, canvas.width - 2, canvas.height - y - 2), finale, game);
 }
 
 fn draw_award(canvas: &mut Canvas, finale: &Finale, award: &EveningAward) {
-    let (name, is_tall) = (finale.recap.name(award.person), canvas.height >= 34);
-    let sign_rows = if is_tall { 6 } else { 3 };
-    let wanted = match &award.keepsake {
-        Some(Keepsake::Drawing { .. }) => canvas.height,
-        Some(Keepsake::Answer { .. }) => 2 * sign_rows + 12,
-        None => 2 * sign_rows + 6,
-    };
-    let mut area = canvas.middle(canvas.width, wanted);
-    let mut y = draw_sign(&mut area, 0, award.title, sign_rows, Hue::Gold.ink()) + 1;
-    // A drawing has the better claim to the rows.
-    let has_drawing = matches!(award.keepsake, Some(Keepsake::Drawing { .. }));
-    let name_rows = if has_drawing && !is_tall { 1 } else { sign_rows };
-    y = draw_sign(&mut area, y, name, name_rows, hue_of(award.person).ink())
-        + i32::from(name_rows > 1);
-    y = area.centred_paragraph(y, &award.detail, Ink::BOLD) + 1;
-    let mut below = area.rows(y, area.height - y);
-    match &award.keepsake {
-        Some(Keepsake::Answer { prompt, text }) => {
-            let y = below.centred_paragraph(0, prompt, Ink::QUIET);
-            below.centred_paragraph(y + 1, &format!("\"{text}\""), Ink::FOCUS);
-        }
-        Some(Keepsake::Drawing { picture, .. }) => {
-            sheet::draw_alone(&mut below, picture.get::<Picture>())
-        }
-        None => {}
+    let (name, hue) = (finale.recap.name(award.person), hue_of(award.person));
+    let sign_rows = if canvas.height >= 34 { 6 } else { 3 };
+    if let Some(Keepsake::Drawing { picture, .. }) = &award.keepsake {
+        // On a small screen the drawing has the better claim to the rows.
+        let y = draw_sign(canvas, 0, award.title, sign_rows, Hue::Gold) + 1;
+        let y = draw_sign(canvas, y, name, if sign_rows > 3 { sign_rows } else { 1 }, hue);
+        let y = canvas.centred_paragraph(y, &award.detail, Ink::BOLD) + 1;
+        return sheet::draw_alone(&mut canvas.rows(y, canvas.height - y), picture.get::<Picture>());
     }
+    let mut lines = vec![(award.detail.clone(), Ink::BOLD)];
+    if let Some(Keepsake::Answer { prompt, text }) = &award.keepsake {
+        lines.extend([(prompt.to_string(), Ink::QUIET), (format!("\"{text}\""), Ink::FOCUS)]);
+    }
+    let mut card = canvas.frame(border::DOUBLE, "", hue.ink());
+    let text_rows: i32 = lines.iter().map(|(text, _)| rows_of(text, card.width - 2) + 1).sum();
+    let sign_rows = sign_rows.min((card.height - text_rows - 1) / 2);
+    let mut area = card.middle(card.width - 2, 2 * sign_rows + 1 + text_rows);
+    let y = draw_sign(&mut area, 0, award.title, sign_rows, Hue::Gold) + 1;
+    let y = draw_sign(&mut area, y, name, sign_rows, hue) + 1;
+    lines.iter().fold(y, |y, (text, ink)| area.centred_paragraph(y, text, *ink) + 1);
 }
 
 fn draw_awards(canvas: &mut Canvas, finale: &Finale, awards: &[EveningAward]) {
@@ -201,21 +199,12 @@ fn draw_winner(canvas: &mut Canvas, finale: &Finale, notes: &[(String, Ink)]) {
             |x: i32, y: i32| CUP[(y / scale) as usize].as_bytes()[(x / scale) as usize] == b'#';
         area.rows(0, 5 * scale).middle(15 * scale, 5 * scale).pixels(Hue::Gold.ink(), is_lit);
     }
-    if let [winner] = recap.winners()[..] {
-        let mut place = area.rows(cup_rows, sign_rows);
-        if Lettering::fitting(
-            recap.name(winner).trim_start_matches(NICKNAME_MARK),
-            place.width - 2,
-            sign_rows,
-        )
-        .is_some()
-        {
-            draw_sign(&mut place, 0, recap.name(winner), sign_rows, Hue::Gold.ink());
-        } else if sign_rows >= 3 {
-            draw_sign(&mut place, 0, "Winner!", sign_rows, Hue::Gold.ink());
-        }
-    } else if sign_rows >= 3 {
-        draw_sign(&mut area.rows(cup_rows, sign_rows), 0, "A tie!", sign_rows, Hue::Gold.ink());
+    if sign_rows >= 3 {
+        let sign = match recap.winners()[..] {
+            [winner] => recap.name(winner),
+            _ => "A tie!",
+        };
+        draw_sign(&mut area, cup_rows, sign, sign_rows, Hue::Gold);
     }
     let y = area.centred_paragraph(cup_rows + sign_rows, &recap.verdict(), Ink::WIN);
     let top = cup_rows + sign_rows + 2;

@@ -1,7 +1,7 @@
 //! A group's table, with its smaller panels under it or, on a wide screen, beside it.
 
 use super::{
-    list::{aligned, draw_list, draw_table},
+    list::{aligned, draw_list, draw_table, note_rows},
     tabs,
 };
 use crate::{
@@ -20,20 +20,18 @@ fn draw_panel(place: &mut Canvas, table: &DataTable) {
     draw_table(&mut place.panel(&table.heading), table);
 }
 
-/// Short of width, the first panels go, since the table itself marks who holds each game.
 fn draw_side_by_side(area: &mut Canvas, panels: &[&DataTable]) {
-    let (width, height) = (area.width, area.height);
-    let count = (width / NARROWEST_PANEL).clamp(1, panels.len().max(1) as i32);
-    let skipped = panels.len().saturating_sub(count as usize).min(1);
-    for (at, panel) in (0..count).zip(&panels[skipped..]) {
+    let (count, width, height) = (panels.len() as i32, area.width, area.height);
+    for (at, panel) in (0..).zip(panels) {
         let (left, right) = (width * at / count, width * (at + 1) / count);
         draw_panel(&mut area.part(left, 0, right - left, height), panel);
     }
 }
 
+/// Short of rows, the last panels go.
 fn draw_stacked(area: &mut Canvas, panels: &[&DataTable]) {
-    let (count, height) = (panels.len() as i32, area.height);
-    for (at, panel) in (0..).zip(panels) {
+    let (count, height) = ((panels.len() as i32).min(area.height / LOWEST_PANEL), area.height);
+    for (at, panel) in (0..count).zip(panels) {
         let (top, bottom) = (height * at / count, height * (at + 1) / count);
         draw_panel(&mut area.rows(top, bottom - top), panel);
     }
@@ -52,12 +50,14 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
     let (table, beside) = if width >= table_width.max(2 * PANEL_WIDTH) + PANEL_WIDTH {
         ((width - PANEL_WIDTH, height), true)
     } else {
-        let wanted = list.rows.len().max(3) as i32 + 3 + super::list::note_rows(list, width - 6);
+        let wanted = list.rows.len().max(3) as i32 + 3 + note_rows(list, width - 6);
         ((width, if wanted + LOWEST_PANEL > height { height } else { wanted }), false)
     };
     draw_list(&mut area.part(0, 1, table.0, table.1).panel(&list.heading), list, cursor);
     if beside {
         draw_stacked(&mut area.part(table.0, 1, PANEL_WIDTH, height), &panels);
+    } else if width < NARROWEST_PANEL * panels.len() as i32 {
+        draw_stacked(&mut area.rows(1 + table.1, height - table.1), &panels);
     } else if table.1 < height {
         draw_side_by_side(&mut area.rows(1 + table.1, height - table.1), &panels);
     }

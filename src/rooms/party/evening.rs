@@ -26,6 +26,10 @@ pub struct Evening {
 }
 
 impl Evening {
+    pub fn is_long_past(self, now: Timestamp) -> bool {
+        self.last_result.after(LONGEST_SITTING) < now
+    }
+
     /// An evening that runs past midnight has the date on which it began.
     pub fn day_in(self, zone: &Zone) -> Day {
         let is_one_sitting = self.last_result < self.first_result.after(LONGEST_SITTING);

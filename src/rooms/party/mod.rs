@@ -12,8 +12,6 @@ mod playlist;
 mod schedule;
 mod tournament;
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -40,9 +38,6 @@ use crate::{
     engine::{Achievement, MatchId, RoomConfig, milestones::NightOut},
     store::{EveningPlace, EveningRow, PlaceRow, RoomRow, SeatHolder},
 };
-
-/// A club's evening that nobody finished is over after this long without a result.
-const LONGEST_BREAK: Duration = Duration::from_hours(12);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Party {
@@ -100,8 +95,9 @@ impl Party {
             && lineup.iter().any(|member| member.is_present())
     }
 
+    /// A club's evening that nobody finished is over once it is long past.
     pub fn is_clubs_evening_long_past(&self, now: Timestamp) -> bool {
-        self.is_club() && self.scoreboard.evening().last_result.after(LONGEST_BREAK) < now
+        self.is_club() && self.scoreboard.evening().is_long_past(now)
     }
 
     pub fn next(&self) -> NextGame {
