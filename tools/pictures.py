@@ -230,6 +230,29 @@ def game_night(port: int, home: Path) -> None:
     save(host.picture(), "game-night")
 
 
+def end_of_evening(port: int, home: Path) -> None:
+    """Four quick rounds of Bingo, the finale's last picture, and the table that they leave."""
+    players = party(port, home, "bingo --pace 0.05")
+    host = players[0]
+    for _ in range(3):
+        host.wait("play again")
+        host.press("\r")
+        host.wait(lambda: not host.shows("play again"))
+    host.wait("play again")
+    host.press("m")
+    host.wait("Finish the evening")
+    while not host.shows("► Finish the evening"):
+        host.press("\x1b[B")
+        host.read()
+    host.press("\r\r")
+    host.wait("Same again", 60)
+    host.read(3)
+    save(host.picture(), "finale")
+    host.press("!l")
+    host.wait("Who holds each game")
+    save(host.picture(), "table")
+
+
 def beside_a_phone(port: int, web: str, home: Path) -> None:
     ada = Terminal(port, home / "ada", "play bingo --friend --pace 1")
     command = ["node", f"{ROOT}/tools/phone.js", f"{web}/j/{room_code(ada)}", "nina"]
@@ -287,6 +310,7 @@ def main() -> None:
                 tall_tales(port, home)
                 doodle(port, home)
                 game_night(port, home)
+                end_of_evening(port, home)
             finally:
                 server.terminate()
 

@@ -63,7 +63,7 @@ fn race(finale: &Finale, game: usize) -> Markup {
 
 fn award(finale: &Finale, award: &EveningAward, is_alone: bool) -> Markup {
     html! {
-        article.award id={ "award-" (award.person) } {
+        article.award.alone[is_alone] id={ "award-" (award.person) } {
             h2.gold.sign[is_alone] { (award.title) }
             p class={ "awardee " (hue_of(award.person)) } { bdi { (finale.recap.name(award.person)) } }
             p { bdi { (award.detail) } }
