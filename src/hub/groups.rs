@@ -135,7 +135,13 @@ pub async fn recap(
 #[derive(Default)]
 pub(super) struct Finales {
     turns: KeyedLock<RoomCode>,
-    read: Mutex<HashMap<(RoomCode, u32), (Instant, Weak<Recap>)>>,
+    /// By the room and the number of its evening.
+    read: Mutex<HashMap<(RoomCode, u32), Reading>>,
+}
+
+struct Reading {
+    at: Instant,
+    recap: Weak<Recap>,
 }
 
 /// The evening that a room is showing the podium of, for anyone who is in the room.
@@ -143,13 +149,14 @@ pub(super) async fn finale(visitor: &Visitor, room: &RoomState) -> Result<Arc<Re
     let (finales, catalog) = (&visitor.hub.finales, visitor.hub.catalog.clone());
     let (code, number, day) = (room.code, room.evening.number, room.evening.day_in(&room.zone));
     let _turn = finales.turns.lock(code).await;
-    finales.read.lock().retain(|_, (read_at, _)| read_at.elapsed() < FINALE_SHARED_FOR);
-    let shared = finales.read.lock().get(&(code, number)).and_then(|(_, recap)| recap.upgrade());
+    finales.read.lock().retain(|_, reading| reading.at.elapsed() < FINALE_SHARED_FOR);
+    let shared = finales.read.lock().get(&(code, number)).and_then(|it| it.recap.upgrade());
     if let Some(recap) = shared {
         return Ok(recap);
     }
     let recap =
         Arc::new(visitor.read(move |db, _| Recap::read(db, code, (number, day), &catalog)).await?);
-    finales.read.lock().insert((code, number), (Instant::now(), Arc::downgrade(&recap)));
+    let reading = Reading { at: Instant::now(), recap: Arc::downgrade(&recap) };
+    finales.read.lock().insert((code, number), reading);
     Ok(recap)
 }

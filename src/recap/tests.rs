@@ -60,12 +60,11 @@ fn the_best_of_each_kind_is_named_so_only_if_nobody_equalled_it() {
 fn everyone_has_one_award_and_the_race_ends_on_the_standings() {
     for seed in 0..300 {
         let mut rng = Seed::numbered(seed).rng("evening", 0);
-        let (people, count) = (1 + rng.below(20) as usize, rng.below(6));
+        let (people, count) = (1 + rng.below(20), rng.below(6));
         let gains: Vec<Vec<u32>> =
             (0..people).map(|_| (0..count).map(|_| rng.below(3) as u32).collect()).collect();
-        let feats: Vec<_> = (0..rng.below(8))
-            .map(|_| lie(rng.below(people as _) as usize, rng.below(4) as u32))
-            .collect();
+        let feats: Vec<_> =
+            (0..rng.below(8)).map(|_| lie(rng.below(people), rng.below(4) as u32)).collect();
         let (standings, games) = evening(&gains);
         let awards = awards::one_each(&standings, &games, &feats);
         assert!(awards.iter().rev().map(|award| award.person).eq(0..people), "seed {seed}");

@@ -51,7 +51,7 @@ test("a finale plays, and its recap is shared and opens with the arcade stopped"
   await phone.press("Your record: ~ada");
   await phone.sees("You lead ~ada 1 to 0.");
 
-  await arcade.stop();
+  await arcade.stop("SIGTERM");
   await phone.page.goto(pathToFileURL(file).href);
   await phone.page.getByRole("heading", { name: "~bob wins the evening!" }).waitFor();
   await phone.page.getByRole("img", { name: word }).waitFor();

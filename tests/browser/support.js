@@ -97,8 +97,8 @@ export class Arcade {
 
   /** @param {NodeJS.Signals} signal */
   async stop(signal) {
-    this.server.kill(signal);
-    await once(this.server, "close");
+    const isRunning = this.server.kill(signal);
+    if (isRunning) await once(this.server, "close");
   }
 
   async close() {
