@@ -250,8 +250,21 @@ impl Simulation<'_> {
         self.world.settle();
     }
 
+    /// Whether so many silent people are in a running Bingo, where silence is how one plays, that
+    /// the vote to go on must wait for its end.
+    fn are_outnumbered_at_bingo(&self, remaining: &[PlayerId]) -> bool {
+        let room = &self.world.room;
+        let others = room.party.others_present();
+        let running = room.tables.unfinished().filter(|live| live.clock().is_running());
+        let occupied = running
+            .filter(|live| live.rules.properties.plays_itself)
+            .flat_map(|live| live.still_playing())
+            .filter(|id| others.contains(id) && !remaining.contains(id));
+        occupied.count() >= remaining.len()
+    }
+
     /// Some leave and some fall silent. The rest can still start a game within two minutes,
-    /// and a briefing.
+    /// and a briefing, once a Bingo that they cannot outvote is over.
     fn assert_nobody_holds_it_up(&mut self) {
         self.world.pass(1);
         let mut remaining = Vec::new();
@@ -270,12 +283,18 @@ impl Simulation<'_> {
         self.world.settle();
         let last_match = |world: &World| world.disk.matches.keys().next_back().copied();
         let before = last_match(&self.world);
-        for _ in 0..120 + 40 {
+        let (mut waited, mut at_bingo) = (0, 0);
+        while waited < 120 + 40 && at_bingo < 300 {
             for &who in &remaining {
                 if last_match(&self.world) > before {
                     return;
                 }
                 self.press_on(who);
+            }
+            if self.are_outnumbered_at_bingo(&remaining) {
+                at_bingo += 1;
+            } else {
+                waited += 1;
             }
             self.world.pass(1);
         }
