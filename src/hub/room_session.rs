@@ -26,6 +26,8 @@ pub struct RoomSession {
     targets: Option<Arc<Targets>>,
     /// The evening that the room has finished, once that has been read.
     recap: Option<Arc<Recap>>,
+    /// Whether the viewer was here as the evening ended.
+    saw_it_end: bool,
     view: RoomView,
     step_due: Option<Instant>,
     /// Worked out only when the room changes, and not at every move.
@@ -54,6 +56,7 @@ impl RoomSession {
             rival,
             targets: None,
             recap: None,
+            saw_it_end: false,
             is_watching_live: view.is_watching_live(),
             view: view.clone(),
             step_due: None,
@@ -94,7 +97,7 @@ impl RoomSession {
         if !Arc::ptr_eq(&old.room, &self.view.room) {
             self.is_watching_live = self.view.is_watching_live();
             if old.room.evening != self.view.room.evening {
-                self.recap = None;
+                (self.recap, self.saw_it_end) = (None, self.view.room.evening.finished);
             }
             if !Arc::ptr_eq(&old.room.config, &self.view.room.config) {
                 self.announce();
@@ -126,9 +129,12 @@ impl RoomSession {
         Ok(())
     }
 
-    /// Reads the evening afresh, if the room is on its podium.
+    /// Reads the evening afresh, if the room is on its podium. A watcher sees the finale with the
+    /// room, but what is kept afterwards is only for those with a place.
     pub async fn load_recap(&mut self) -> Result<(), Refusal> {
-        if self.view.room.evening.finished {
+        let room = &self.view.room;
+        let has_place = room.member(self.view.you.id).is_some();
+        if room.evening.finished && (has_place || self.saw_it_end) {
             self.recap = Some(Box::pin(groups::finale(&self.visitor, &self.view.room)).await?);
         }
         Ok(())
@@ -143,12 +149,12 @@ impl RoomSession {
     pub fn recap(&self) -> Option<Recap> {
         let (room, mut recap) = (&self.view.room, self.whole_recap()?.clone());
         for (person, row) in recap.standings.iter_mut().enumerate() {
-            let has_place = row.player.is_some_and(|id| room.member(id).is_some());
+            let member = row.player.and_then(|id| room.member(id));
             let on_podium = room.standings.iter().find(|it| Some(it.player.id) == row.player);
-            if let Some(on_podium) = on_podium.filter(|_| !has_place) {
-                row.name = on_podium.player.name.clone();
+            if let Some(player) = member.map(|it| &it.player).or(on_podium.map(|it| &it.player)) {
+                row.name = player.name.clone();
             }
-            if !has_place || row.player.is_some_and(|id| self.visitor.ignores(id)) {
+            if member.is_none() || row.player.is_some_and(|id| self.visitor.ignores(id)) {
                 let own = recap.awards.iter_mut().filter(|award| award.person == person);
                 own.for_each(|award| award.keepsake = None);
             }

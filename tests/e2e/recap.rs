@@ -71,6 +71,16 @@ async fn a_recap_stands_alone_keeps_text_as_text_and_loses_what_was_taken_away()
     assert!(told.contains("Game 1 of 2: Tall Tales. Won by ada."), "{told}");
     assert_eq!(told.matches("Award for ").count(), 4, "{told}");
 
+    let later = server
+        .client("yan")
+        .pipe(&format!("watch {room}"), b"look\nstandings\nleave\n")
+        .await
+        .text();
+    assert!(
+        later.contains("ada") && !later.contains("Award") && !later.contains("alert"),
+        "{later}"
+    );
+
     let bob = server.client("bob");
     let recap = bob.json("recap").await;
     assert_eq!([&recap["date"], &recap["games"][1]["game"]], ["2027-01-13", "doodle"]);

@@ -167,7 +167,8 @@ impl Offers<'_> {
                 .then(|| Offer::of(&RECAP)),
             has_new_evening.then(|| Offer::of(&NEW_EVENING)),
             is_over.then(|| Offer::of(&COPY_SUMMARY)),
-            is_over.then(|| Offer::of(&FINALE).or_longer("watch again")),
+            (is_over && self.session.whole_recap().is_some())
+                .then(|| Offer::of(&FINALE).or_longer("watch again")),
             self.share().map(|_| Offer::of(&SHARE)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
             (on_standings && view.suggests(Verb::Invitation)).then(|| Offer::of(&INVITE)),
