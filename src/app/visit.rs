@@ -18,7 +18,7 @@ use crate::{
     base::LONGEST_LIST,
     engine::Scene,
     hub::{Destination, Farewell, Visitor, challenges, farewell, news},
-    pages::{Step, StepResult},
+    pages::{Beat, Step, StepResult, find},
     render::view::{PageView, ViewState},
     rooms::Notice,
     term::{Abilities, Decoder, InputEvent, Key, Link, Message, Pace, Received},
@@ -64,6 +64,8 @@ pub(super) struct Visit {
     is_warned: bool,
     /// Whether the match that an alert is about was going on at the last frame.
     had_alerted_match: bool,
+    /// An achievement from an evening, which would give its winner away if told before the finale does.
+    earned: Option<String>,
     farewell: Option<Farewell>,
     last_input: Instant,
     /// Where the mouse was last clicked, and when.
@@ -78,6 +80,7 @@ impl Visit {
             visitor,
             is_warned: false,
             had_alerted_match: false,
+            earned: None,
             farewell: None,
             last_input: Instant::now(),
             last_click: None,
@@ -103,6 +106,7 @@ impl Visit {
             }
             if !self.surface.has_only_picture_changed() {
                 Box::pin(self.mind_hidden_match()).await;
+                self.announce_earned();
             }
             let was_cramped = self.surface.chrome.cramped;
             let bytes = self.paint();
@@ -225,6 +229,19 @@ impl Visit {
         self.drop_stale_alert();
     }
 
+    fn announce_earned(&mut self) {
+        if self.earned.is_none() {
+            return;
+        }
+        // The notice comes before the view in which the evening has ended.
+        let is_to_come = self.stack.session().is_some_and(|it| !it.view().room.evening.finished);
+        let is_on = find!(self.stack.view().page, Finale).is_some_and(|it| it.beat != Beat::Winner);
+        if let Some(text) = self.earned.take_if(|_| !is_to_come && !is_on) {
+            self.surface.chrome.say(text, ToastKind::News);
+            self.surface.redraw();
+        }
+    }
+
     fn update_reminder(&mut self) {
         let is_out_of_sight = self.stack.covers_room() || self.stack.has_turned_away();
         // Nothing should hurry anyone away from a code that they cannot see again.
@@ -257,7 +274,8 @@ impl Visit {
     async fn notice(&mut self, notice: Notice) {
         let chrome = &mut self.surface.chrome;
         match notice {
-            Notice::Text(text) | Notice::Earned(text) => chrome.say(text, ToastKind::News),
+            Notice::Text(text) => chrome.say(text, ToastKind::News),
+            Notice::Earned(text) => self.earned = Some(text),
             Notice::Alert(alert)
                 if !chrome.covers_page() && self.stack.shows_match_in(alert.room) =>
             {

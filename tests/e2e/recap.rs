@@ -140,7 +140,9 @@ async fn a_guest_who_hosts_takes_a_name_on_the_way_to_next_week() {
     host.press("m").await;
     host.choose("Finish the evening").await;
     host.step(ENTER, "Game 1 of 1").await;
+    assert!(!host.text().contains("Night out"), "an achievement would give the winner away");
     host.step(ENTER, "same again next week?").await;
+    host.sees("Night out").await;
     host.step(ENTER, "Wed 20 Jan 2027, 12:00").await;
     host.step(ENTER, "Take a name").await;
     host.step("mia\r", "Your recovery code").await;
