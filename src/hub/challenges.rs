@@ -2,9 +2,9 @@
 
 use super::{Destination, Visitor, leaderboards, people, races, speech};
 use crate::{
-    base::{Player, PlayerId, Refusal, RefusalKind, refuse, text::quoted},
+    base::{Player, PlayerId, Refusal, RefusalKind, RoomCode, refuse, text::quoted},
     engine::{MatchId, RoomConfig},
-    rooms::{Invitation, Notice, Request, RoomState, Session},
+    rooms::{Invitation, Notice, Phase, Request, RoomState, Session},
     scores::Query,
     store::{self, Db, InboxEvent, InboxItem},
 };
@@ -143,8 +143,7 @@ pub async fn dismiss(visitor: &Visitor, item: &InboxItem) -> Result<(), Refusal>
         let decline = move |db: Db| store::inbox::decline(db, me.id, other, Some(id));
         visitor.hub.store.write(decline).await?;
         if let InboxEvent::MatchChallenge { room, .. } = item.event {
-            // The room may have closed since, and then there is nothing to call off.
-            let _ = visitor.hub.rooms.ask(room, Request::Decline(me.id)).await;
+            call_off(visitor, vec![room], me.id).await;
         }
         tell(visitor, other, format!("{name} declined your challenge.", name = me.name));
     } else {
@@ -164,14 +163,31 @@ pub async fn invitee(visitor: &Visitor, name: &str) -> Result<Player, Refusal> {
     Ok(other)
 }
 
+/// Ends the matches that keep a seat for a friend whose challenge is declined or replaced.
+async fn call_off(visitor: &Visitor, rooms: Vec<RoomCode>, friend: PlayerId) {
+    for room in rooms {
+        // The room may have closed since, and then there is nothing to call off.
+        let _ = visitor.hub.rooms.ask(room, Request::Decline(friend)).await;
+    }
+}
+
 /// Returns what to tell the inviter.
 pub async fn invite(visitor: &Visitor, name: &str, room: &RoomState) -> Result<String, Refusal> {
     let other = invitee(visitor, name).await?;
     let (me, name) = (visitor.id(), &other.name);
     let challenge = InboxEvent::MatchChallenge { game: room.config.game.clone(), room: room.code };
+    let friend = other.id;
+    let mut earlier =
+        visitor.read(move |db, _| store::inbox::rooms_waiting_for(db, friend, me)).await?;
+    let has_seat = earlier.contains(&room.code) || room.member(friend).is_some();
+    earlier.retain(|&code| code != room.code);
     if !people::is_online(visitor, &other) {
         check_slow(visitor, &room.config, &other)?;
+        if room.phase == Phase::Playing && !has_seat {
+            refuse!("This match has no seat left for {name}. Challenge them from another room");
+        }
         leave_challenge(visitor, &other, challenge).await?;
+        call_off(visitor, earlier, friend).await;
         visitor.hub.rooms.ask(room.code, Request::Challenge(other.clone())).await?;
         return Ok(format!(
             "{name} will find your challenge when they next come. You need not wait."
@@ -180,7 +196,8 @@ pub async fn invite(visitor: &Visitor, name: &str, room: &RoomState) -> Result<S
     speech::allow(visitor)?;
     // It waits for a friend too, since they may reload or be cut off.
     if check_challenger(visitor, &other).is_ok() {
-        visitor.hub.store.write(move |db| store::inbox::post(db, other.id, me, &challenge)).await?;
+        visitor.hub.store.write(move |db| store::inbox::post(db, friend, me, &challenge)).await?;
+        call_off(visitor, earlier, friend).await;
     }
     let to = visitor.catalog().name(&room.config.game);
     let notice = Notice::Invitation(Invitation { from: visitor.player(), room: room.code, to });

@@ -147,6 +147,22 @@ pub fn decline(
     post(db, challenger, owner, &InboxEvent::Declined)
 }
 
+/// The rooms in which the challenger's match keeps a seat for that friend.
+pub fn rooms_waiting_for(db: Db, friend: PlayerId, challenger: PlayerId) -> Result<Vec<RoomCode>> {
+    let sql =
+        "SELECT room FROM seats AS kept JOIN matches ON id = kept.match JOIN seats USING (match)
+               WHERE kept.kept_for = ?1 AND kept.playing AND +seats.player = ?2";
+    db.column(sql, [friend, challenger])
+}
+
+/// For when a match that keeps a seat for a friend is called off.
+pub(super) fn withdraw_challenge(db: Db, called_off: MatchId) -> Result<()> {
+    let sql = "DELETE FROM news WHERE player IN (SELECT kept_for FROM seats WHERE match = ?1)
+               AND happening ->> 'kind' = 'match_challenge'
+               AND happening ->> 'room' = (SELECT room FROM matches WHERE id = ?1)";
+    db.run(sql, [called_off])
+}
+
 /// For when the club has a next evening again.
 pub fn forget_call_off(db: Db, room: RoomCode) -> Result<()> {
     let sql = "DELETE FROM news WHERE player IN (SELECT player FROM places WHERE room = ?1)

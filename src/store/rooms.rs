@@ -6,7 +6,7 @@ use rusqlite::params;
 
 use super::{
     Db, EveningRow, MatchNews, MatchProgress, Result, achievements, calendar, comparisons,
-    db::Json, evenings, finishing, players, progress, replays,
+    db::Json, evenings, finishing, inbox, players, progress, replays,
 };
 use crate::{
     base::{Nickname, PlayerId, RoomCode},
@@ -71,6 +71,7 @@ pub fn save(db: Db, save: RoomSave) -> Result<Saved> {
         }
     }
     for id in save.given_up {
+        inbox::withdraw_challenge(db, id)?;
         db.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
         db.run("UPDATE rooms SET match = NULL WHERE match = ?1", [id])?;
         replays::drop_if_withdrawn(db, id)?;

@@ -124,6 +124,23 @@ async fn a_challenge_that_is_never_taken_up_counts_for_nobody() {
 }
 
 #[tokio::test]
+async fn a_second_challenge_calls_off_the_first_and_resigning_withdraws_it() {
+    let server = Server::start();
+    let (ada, bob) = challenge_and_move(&server).await;
+    server.account("cyd").await;
+    ada.json("friend cyd").await;
+    let mut second = ada.stream("play four-in-a-row --friend --invite bob").await;
+    second.state_where(|state| state["view"].is_object()).await;
+    eventually("only one waits", async || server.count("seats WHERE playing") == 2).await;
+    assert_eq!(news(&bob).await.len(), 1);
+    second.send("invite cyd").await;
+    second.until("no seat left for cyd").await;
+    second.send("resign").await;
+    eventually("it is withdrawn", async || news(&bob).await.is_empty()).await;
+    assert_eq!(server.count("seats WHERE playing"), 0);
+}
+
+#[tokio::test]
 async fn the_lobby_says_when_a_friend_last_came_unless_they_ignore_you() {
     let mut server = Server::start();
     let (ada, bob) = (server.account("ada").await, server.account("bob").await);
