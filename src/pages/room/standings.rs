@@ -50,8 +50,8 @@ pub fn blocks(session: &RoomSession, visitor: &Visitor) -> Vec<Block> {
         blocks.extend(
             last_result(session).into_iter().map(|line| Block::Text(Tone::Triumph.line(line))),
         );
-        let own = view.play.as_ref().and_then(Play::rivalry).map(String::from);
-        let notes = own.into_iter().chain(People::of(view).tie_break());
+        let own = view.play.iter().flat_map(Play::result_in_sentences);
+        let notes = own.chain(People::of(view).tie_break());
         blocks.extend(notes.map(|line| Block::Text(Tone::Quiet.line(line))));
         blocks.push(Block::Lineup(Lineup::of(session, visitor)));
     }

@@ -29,7 +29,9 @@ pub fn draw(canvas: &mut Canvas, page: &Page) {
     };
     let bottom = find!(page, Status).map_or(area.height, |status| draw_status(&mut area, status));
     if let Some(lineup) = find!(page, Lineup) {
-        for line in lines(page) {
+        // The list of people has the better claim to a small screen's rows.
+        let spare = bottom - top - (people.rows().len() as i32).min(8) - 3;
+        for line in lines(page).take(spare.max(2) as usize) {
             area.centred(top, &shortened(&line.text, area.width), line.tone.ink());
             top += 1;
         }
