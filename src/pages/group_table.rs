@@ -35,7 +35,7 @@ pub const ACTIONS: &[KeyAction] = &[OTHER_BOARDS, PERIOD, RECAP, LEFT, RIGHT, NE
 
 const HELP: &str = "Each match compares every two people in it. Ahead is the share of those in which \
     someone came first, and a level one counts half, so a missed night costs nothing. A rank takes \
-    three matches. Evenings is how many they have won.\n\n\
+    three matches.\n\n\
     Each game's column has the same share, and * marks who holds it. Choose someone for your record \
     against them. Only those with a place in the room see its table.";
 
@@ -56,7 +56,7 @@ fn notes(table: &GroupTable) -> Vec<String> {
         match level[0].rank {
             Some(_) if level.len() == 1 => {}
             Some(rank) => {
-                notes.push(format!("{names} have the same share, and are all ranked {rank}."))
+                notes.push(format!("{names} have the same share, so they share rank {rank}."))
             }
             None => notes.push(format!("A rank takes {MATCHES_FOR_A_RANK} matches.")),
         }
@@ -105,7 +105,7 @@ pub fn standings(table: &GroupTable, viewer: PlayerId, catalog: &Catalog) -> Dat
     let period = period_in_words(table.period);
     let mut list = DataTable::new(
         format!("{group}, {period}", group = table.group.name()),
-        &["#", "Name", "Ahead", "Evenings"],
+        &["#", "Name", "Ahead", "Evenings won"],
         table.people.iter().map(row),
     );
     list.columns.extend(games.iter().map(|game| column_of(game, catalog)));

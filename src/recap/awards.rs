@@ -53,7 +53,14 @@ struct Claim {
 }
 
 /// How far someone rose from their lowest place after a game that they had played in.
-fn comeback(person: usize, final_rank: u32, games: &[PlayedGame]) -> Option<(u32, String)> {
+fn comeback(
+    person: usize,
+    standings: &[PastStanding],
+    games: &[PlayedGame],
+) -> Option<(u32, String)> {
+    let final_rank = standings[person].rank;
+    let is_shared = standings.iter().filter(|row| row.rank == final_rank).count() > 1;
+    let joint = if is_shared { "joint " } else { "" };
     let (_, earlier) = games.split_last()?;
     let played = earlier.iter().filter(|game| game.gains.iter().any(|(who, _)| *who == person));
     let rank_after = |game: &PlayedGame| {
@@ -61,7 +68,8 @@ fn comeback(person: usize, final_rank: u32, games: &[PlayedGame]) -> Option<(u32
     };
     let lowest = played.max_by_key(|game| rank_after(game))?;
     let (from, to) = (ordinal(rank_after(lowest)), ordinal(final_rank));
-    let detail = format!("Rose from {from} after {game} to finish {to}", game = lowest.title);
+    let detail =
+        format!("Rose from {from} after {game} to finish {joint}{to}", game = lowest.title);
     Some((rank_after(lowest).saturating_sub(final_rank), detail))
 }
 
@@ -73,13 +81,18 @@ fn claims_from_standings(
     let (row, mut claims) = (&standings[person], Vec::new());
     let mut claim =
         |kind, merit, detail| claims.push(Claim { person, kind, merit, detail, keepsake: None });
-    if let Some((places, detail)) = comeback(person, row.rank, games) {
+    if let Some((places, detail)) = comeback(person, standings, games) {
         claim(&COMEBACK, places, detail);
     }
     if let Some(game) = games.iter().find(|game| game.is_tournament && game.winners == [person]) {
         claim(&TOURNAMENT, 1, format!("Came top in {game}", game = game.title));
     }
-    claim(&WINS, row.wins, format!("Had {wins} in the evening", wins = counted(row.wins, "win")));
+    let times = match row.wins {
+        1 => "once".into(),
+        2 => "twice".into(),
+        wins => format!("{wins} times"),
+    };
+    claim(&WINS, row.wins, format!("Won {times} in the evening"));
     if let [first, _, ..] = games
         && (0..standings.len()).all(|it| it == person || first.totals[it] < first.totals[person])
     {
@@ -94,7 +107,7 @@ fn claims_from_standings(
         }
     }
     if played > 1 && played == games.len() {
-        claim(&EVERY_GAME, 1, format!("Played in all {played} games"));
+        claim(&EVERY_GAME, 1, "Played in every game".into());
     }
     claim(&COMPANY, 1, "Came and played, which is what makes an evening".into());
     claims

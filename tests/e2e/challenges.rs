@@ -150,7 +150,7 @@ async fn the_lobby_says_when_a_friend_last_came_unless_they_ignore_you() {
     server.restart_at("2027-01-16T13:00:00Z");
     let (ada, bob) = (server.client("ada"), server.client("bob"));
     bob.json("today").await;
-    ada.screen("").await.sees("bob, 3 days ago").await;
+    ada.screen("").await.sees("bob came 3 days ago").await;
     assert!(ada.text("friends").await.contains("last came 3 days ago"));
     bob.json("ignore ada").await;
     assert!(ada.json("friends").await["friends"][0]["came"].is_null());

@@ -161,8 +161,14 @@ impl Panel<'_> {
         });
         let mut people: Vec<_> = people.collect();
         let absent = self.absent_friends().map(|(friend, came)| {
-            let when = came.map_or("offline".into(), |came| visitor.now().how_long_since(came));
-            entry(None, [Tone::Quiet.line(format!("{name}, {when}", name = friend.name))])
+            let name = &friend.name;
+            let line = match came {
+                Some(came) => {
+                    format!("{name} came {when}", when = visitor.now().how_long_since(*came))
+                }
+                None => format!("{name} is away"),
+            };
+            entry(None, [Tone::Quiet.line(line)])
         });
         // Whoever can be played with now keeps at least half of the panel.
         let absent: Vec<_> = absent.take(most - people.len().min(most.div_ceil(2))).collect();
