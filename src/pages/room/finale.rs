@@ -13,7 +13,8 @@ use crate::{
 const GAME: Duration = Duration::from_secs(3);
 const LONGEST_RACE: Duration = Duration::from_secs(21);
 const AWARD: Duration = Duration::from_secs(5);
-const MOST_AWARD_BEATS: usize = 8;
+const LONGEST_AWARDS: Duration = Duration::from_secs(48);
+const MOST_AWARD_BEATS: usize = 12;
 
 /// Every beat before the winner's, and how long it lasts.
 fn beats(recap: &Recap) -> Vec<(Beat, Duration)> {
@@ -21,8 +22,9 @@ fn beats(recap: &Recap) -> Vec<(Beat, Duration)> {
     let per_game = GAME.min(LONGEST_RACE / games.max(1) as u32);
     let mut beats: Vec<_> = (0..games).map(|game| (Beat::Race(game), per_game)).collect();
     let at_once = awards.div_ceil(MOST_AWARD_BEATS).max(1);
+    let per_beat = AWARD.min(LONGEST_AWARDS / awards.div_ceil(at_once).max(1) as u32);
     for first in (0..awards).step_by(at_once) {
-        beats.push((Beat::Awards(first..awards.min(first + at_once)), AWARD));
+        beats.push((Beat::Awards(first..awards.min(first + at_once)), per_beat));
     }
     beats
 }

@@ -11,10 +11,10 @@ use crate::{
     kit::sheet::{self, Picture},
     pages::{Beat, Finale, RecapLinks},
     recap::EveningAward,
-    ui::{Hue, shortened},
+    ui::{Hue, shortened, width_of},
 };
 
-const MOST_LANES: usize = 10;
+const MOST_LANES: usize = 12;
 const MOST_LISTED: usize = 32;
 /// In the race's own units.
 const LANE_HEIGHT: usize = 46;
@@ -22,6 +22,20 @@ const SPACE_FOR_POINTS: u32 = 80;
 
 fn hue_of(person: usize) -> &'static str {
     Hue::RAINBOW[(person + 2) % Hue::RAINBOW.len()].class()
+}
+
+/// A name is set as large as still fits on one line.
+fn length_of(name: &str) -> &'static str {
+    match width_of(name) {
+        ..=7 => "short-name",
+        8..=11 => "long-name",
+        _ => "longest-name",
+    }
+}
+
+fn and_more(finale: &Finale, shown: usize) -> Markup {
+    let more = finale.recap.standings.len().saturating_sub(shown);
+    html! { @if more > 0 { p.small { "and " (more) " more" } } }
 }
 
 /// Each person keeps their element from one game to the next, so that it slides to its new place.
@@ -58,6 +72,7 @@ fn race(finale: &Finale, game: usize) -> Markup {
         p.gold.strong { bdi { (finale.recap.result_of(played)) } }
         (track(finale, game, "upright", 340))
         (track(finale, game, "lying", 720))
+        (and_more(finale, MOST_LANES))
     }
 }
 
@@ -65,7 +80,7 @@ fn award(finale: &Finale, award: &EveningAward, is_alone: bool) -> Markup {
     html! {
         article.award.alone[is_alone] id={ "award-" (award.person) } {
             h2.gold.sign[is_alone] { (award.title) }
-            p class={ "awardee " (hue_of(award.person)) } { bdi { (finale.recap.name(award.person)) } }
+            p class={ "awardee " (hue_of(award.person)) " " (length_of(finale.recap.name(award.person))) } { bdi { (finale.recap.name(award.person)) } }
             p { bdi { (award.detail) } }
             @match &award.keepsake {
                 Some(Keepsake::Answer { prompt, text }) => {
@@ -82,14 +97,16 @@ fn award(finale: &Finale, award: &EveningAward, is_alone: bool) -> Markup {
 fn winner(finale: &Finale) -> Markup {
     let recap = &finale.recap;
     let rows = recap.standings.iter().enumerate();
-    let shown = rows.filter(|(person, _)| *person < MOST_LISTED || finale.own == Some(*person));
+    let shown: Vec<_> =
+        rows.filter(|(person, _)| *person < MOST_LISTED || finale.own == Some(*person)).collect();
+    let more = and_more(finale, shown.len());
     html! {
         div.champion {
             svg.cup viewBox="0 0 60 50" aria-hidden="true" {
                 path d="M16 3h28v15a14 14 0 0 1-11 14v8h8v7H19v-7h8v-8a14 14 0 0 1-11-14z" {}
                 path.handles d="M16 8H7v5a11 11 0 0 0 11 11M44 8h9v5a11 11 0 0 1-11 11" {}
             }
-            @if let [winner] = recap.winners()[..] { p.sign.gold aria-hidden="true" { bdi { (recap.name(winner)) } } }
+            @if let [winner] = recap.winners()[..] { p class={ "sign gold " (length_of(recap.name(winner))) } aria-hidden="true" { bdi { (recap.name(winner)) } } }
             h2 { bdi { (recap.verdict()) } }
             p.small { (finale.winning_points()) }
         }
@@ -104,6 +121,7 @@ fn winner(finale: &Finale) -> Markup {
                 }
                 b aria-hidden="true" { (row.points) } span.unseen { (counted(row.points, "point")) }
             } } }
+            (more)
             @for tie in recap.ties() { p.small { bdi { (tie) } } }
         }
     }

@@ -58,6 +58,16 @@ fn widest_name(finale: &Finale, most: i32) -> i32 {
     widths.max().unwrap_or(0).min(most)
 }
 
+/// How many of `count` people have a row. If that is not all, the last row says so.
+fn rows_for_people(canvas: &mut Canvas, count: usize) -> usize {
+    let rows = canvas.height.max(1) as usize;
+    if count <= rows {
+        return count;
+    }
+    canvas.centred(canvas.height - 1, &format!("and {} more", count - (rows - 1)), Ink::QUIET);
+    rows - 1
+}
+
 /// The bars grow, and the rows change places as one passes another.
 fn draw_lanes(canvas: &mut Canvas, finale: &Finale, game: usize) {
     let mut grown = 1.0;
@@ -68,7 +78,9 @@ fn draw_lanes(canvas: &mut Canvas, finale: &Finale, game: usize) {
     let at_this_moment = |from: u32, to: u32| from as f32 + (to - from) as f32 * grown;
     let mut lanes = finale.lanes(game);
     lanes.sort_by(|a, b| at_this_moment(b.from, b.to).total_cmp(&at_this_moment(a.from, a.to)));
-    let spacing = (canvas.height / lanes.len().max(1) as i32).clamp(1, 6);
+    let count = lanes.len();
+    lanes.truncate(rows_for_people(canvas, count));
+    let spacing = (canvas.height / count.max(1) as i32).clamp(1, 6);
     let name_width = widest_name(finale, canvas.width / 3);
     let longest = canvas.width - name_width - 10;
     for (at, lane) in (0..canvas.height / spacing).zip(&lanes) {
@@ -151,7 +163,7 @@ fn draw_standings(canvas: &mut Canvas, finale: &Finale) {
     let (rows, name_width) = (&finale.recap.standings, widest_name(finale, canvas.width / 3));
     let mut people: Vec<_> = (0..rows.len()).collect();
     people.sort_by_key(|&person| Reverse(finale.own == Some(person)));
-    people.truncate(canvas.height.max(0) as usize);
+    people.truncate(rows_for_people(canvas, rows.len()));
     people.sort_unstable();
     let awards = &finale.recap.awards;
     let title_width = awards.iter().map(|award| width_of(award.title)).max().unwrap_or(0);
@@ -221,7 +233,14 @@ pub fn draw(canvas: &mut Canvas, page: &Page) {
             draw_awards(&mut area, finale, &finale.recap.awards[awards.clone()])
         }
         Beat::Winner => {
-            let most_ties = if area.height >= 28 { 4 } else { 2 };
+            let spare = area.height - finale.recap.standings.len() as i32;
+            let most_ties = if spare >= 20 {
+                4
+            } else if spare >= 10 {
+                2
+            } else {
+                1
+            };
             let ties = finale.recap.ties().into_iter().take(most_ties);
             let mut notes: Vec<_> = ties.map(|tie| (tie, Ink::QUIET)).collect();
             for block in &page.blocks {

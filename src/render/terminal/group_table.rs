@@ -5,9 +5,9 @@ use super::{
     tabs,
 };
 use crate::{
-    pages::{Block, DataTable, Page},
+    pages::{Block, DataTable, Page, Row},
     render::view::ListCursor,
-    ui::{Canvas, width_of},
+    ui::{Canvas, shortened, width_of},
 };
 
 const LARGEST: (i32, i32) = (150, 36);
@@ -16,8 +16,20 @@ const NARROWEST_PANEL: i32 = 25;
 /// A frame, the headings and a row.
 const LOWEST_PANEL: i32 = 4;
 
+/// Its two columns share the width, so that one long name cannot push the second out of sight.
 fn draw_panel(place: &mut Canvas, table: &DataTable) {
-    draw_table(&mut place.panel(&table.heading), table);
+    let mut panel = place.panel(&table.heading);
+    let widest = table.rows.iter().map(|row| width_of(&row.cells[0])).max().unwrap_or(0);
+    let first = widest.min(panel.width / 2);
+    let fitted = |row: &Row| {
+        Row::of([
+            shortened(&row.cells[0], first),
+            shortened(&row.cells[1], panel.width - first - 2),
+        ])
+    };
+    let columns: Vec<_> = table.columns.iter().map(String::as_str).collect();
+    let fitted = DataTable::new("", &columns, table.rows.iter().map(fitted));
+    draw_table(&mut panel, &fitted.or_else(table.when_empty.clone()));
 }
 
 fn draw_side_by_side(area: &mut Canvas, panels: &[&DataTable]) {
