@@ -14,6 +14,7 @@ use crate::{
     ui::{Hue, shortened, width_of},
 };
 
+const FULL_SIZE_LANES: usize = 7;
 const MOST_LANES: usize = 12;
 const MOST_LISTED: usize = 32;
 /// In the race's own units.
@@ -39,13 +40,16 @@ fn and_more(finale: &Finale, shown: usize) -> Markup {
 }
 
 /// Each person keeps their element from one game to the next, so that it slides to its new place.
-fn track(finale: &Finale, game: usize, shape: &str, width: u32) -> Markup {
+fn track(finale: &Finale, game: usize, shape: &str, narrowest: u32) -> Markup {
     let (recap, lanes) = (&finale.recap, finale.lanes(game));
     let mut order: Vec<_> = (0..lanes.len()).collect();
     order.sort_by_key(|&person| Reverse(lanes[person].to));
     let leaders = order.iter().take(MOST_LANES);
     let label: Vec<_> = leaders.map(|&it| format!("{} {}", recap.name(it), lanes[it].to)).collect();
     let height = LANE_HEIGHT * lanes.len().min(MOST_LANES);
+    // More lanes are drawn smaller, and still as wide as the screen.
+    let width =
+        narrowest * lanes.len().clamp(FULL_SIZE_LANES, MOST_LANES) as u32 / FULL_SIZE_LANES as u32;
     html! {
         svg class={ "race " (shape) } viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(label.join(", ")) {
             @for lane in lanes.iter().take(MOST_LISTED) {
@@ -110,7 +114,7 @@ fn winner(finale: &Finale) -> Markup {
             h2 { bdi { (recap.verdict()) } }
             p.small { (finale.winning_points()) }
         }
-        div.final-standings {
+        div.final-standings.crowded[recap.standings.len() > FULL_SIZE_LANES] {
             ol { @for (person, row) in shown { li.own[finale.own == Some(person)] {
                 span.rank.gold[row.rank == 1] { (row.rank) }
                 span.who {
