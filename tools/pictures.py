@@ -247,6 +247,7 @@ def end_of_evening(port: int, home: Path) -> None:
     host.press("\r\r")
     host.wait("Same again", 60)
     host.read(3)
+    host.wait(lambda: not host.shows("Achievement"))
     save(host.picture(), "finale")
     host.press("!l")
     host.wait("Who holds each game")
