@@ -35,8 +35,7 @@ pub fn of_guess(turn: &Turn, round: usize, Moment { now, mover }: Moment) -> Vec
     let detail = format!("Guessed \"{word}\" with {percent}% of the time left");
     let mut feats = vec![QUICK_GUESS.by(solver, round, left, detail)];
     if turn.solvers.len() == 1 && !turn.easel.picture.is_empty() {
-        let detail =
-            format!("Drew \"{word}\": guessed with {percent}% of the time left");
+        let detail = format!("Drew \"{word}\": guessed with {percent}% of the time left");
         let keepsake = Keepsake::Drawing { word, picture: View::of(turn.easel.picture.clone()) };
         feats.push(Feat {
             keepsake: Some(keepsake),
