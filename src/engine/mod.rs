@@ -50,7 +50,7 @@ pub use pack_kind::PackKind;
 pub use pack_text::{PackReading, PackSource};
 pub use properties::{Outline, Properties};
 pub use random::{Rng, Seed};
-pub use ranking::{Award, Circumstances, RankingTerms, SeatTerms, judge};
+pub use ranking::{Award, Circumstances, RankingTerms, SeatTerms, describe_rivalry, judge};
 pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{

@@ -1,5 +1,7 @@
 //! Decides what a finished match counts for in public. It is pure, so a check can decide again.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 
@@ -208,6 +210,15 @@ pub fn judge(outcome: &Outcome, circumstances: &Circumstances) -> Judgement {
         judgement.news.extend(pair.map(|seat| (seat, news.into())));
     }
     judgement
+}
+
+/// "You lead theo 5 to 3."
+pub fn describe_rivalry(name: &str, ahead: u32, behind: u32) -> String {
+    match ahead.cmp(&behind) {
+        Ordering::Greater => format!("You lead {name} {ahead} to {behind}."),
+        Ordering::Less => format!("{name} leads you {behind} to {ahead}."),
+        Ordering::Equal => format!("You and {name} are level at {ahead} each."),
+    }
 }
 
 impl Circumstances {

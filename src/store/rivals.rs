@@ -1,6 +1,6 @@
 //! A player's record against each other person, over all their private and rated matches.
 
-use std::{cmp::Ordering, sync::Arc};
+use std::sync::Arc;
 
 use rusqlite::params;
 use serde::Serialize;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Db, Record, Records, Result, StoredMatch, db::player};
 use crate::{
     base::PlayerId,
-    engine::{Outcome, Seat},
+    engine::{Outcome, Seat, describe_rivalry},
 };
 
 /// In a larger match, finding everyone's rival would keep other games waiting.
@@ -24,17 +24,8 @@ pub struct Rival {
 }
 
 impl Rival {
-    /// "You lead theo 5 to 3."
     pub fn standing(&self) -> String {
-        standing(&self.name, self.records.total)
-    }
-}
-
-fn standing(name: &str, Record { ahead, behind, .. }: Record) -> String {
-    match ahead.cmp(&behind) {
-        Ordering::Greater => format!("You lead {name} {ahead} to {behind}."),
-        Ordering::Less => format!("{name} leads you {behind} to {ahead}."),
-        Ordering::Equal => format!("You and {name} are level at {ahead} each."),
+        describe_rivalry(&self.name, self.records.total.ahead, self.records.total.behind)
     }
 }
 
@@ -89,7 +80,9 @@ pub(super) fn news(db: Db, stored: &StoredMatch, outcome: &Outcome) -> Result<Ve
         let chief = rivals.into_iter().min_by_key(|(_, record, distance)| {
             (std::cmp::Reverse(record.matches), record.ahead.abs_diff(record.behind), *distance)
         });
-        news.extend(chief.map(|(other, record, _)| (seat, standing(&other.name, record))));
+        if let Some((other, record, _)) = chief {
+            news.push((seat, describe_rivalry(&other.name, record.ahead, record.behind)));
+        }
     }
     Ok(news)
 }
