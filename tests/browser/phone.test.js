@@ -90,7 +90,8 @@ test("beside a finished board, the room adds one line", async () => {
   ada.send("resign");
   await bob.sees("Standings: ");
   const lines = await bob.page.locator("#status p").allInnerTexts();
-  assert.deepEqual(lines, ["Standings: ~bob 1 (+1), ~ada 0."]);
+  const ranking = "This win does not rank: that takes two players with names.";
+  assert.deepEqual(lines, [`${ranking} You lead ~ada 1 to 0. Standings: ~bob 1 (+1), ~ada 0.`]);
   await inspect(bob, "result");
 });
 
