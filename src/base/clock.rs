@@ -13,9 +13,10 @@ use std::{
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Refusal, refuse, text::quoted};
-
-use super::text::counted;
+use super::{
+    Refusal, refuse,
+    text::{counted, quoted},
+};
 
 const SECONDS_A_DAY: i64 = 86_400;
 

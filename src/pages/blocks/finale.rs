@@ -7,6 +7,7 @@ use tokio::time::Instant;
 use crate::{
     base::{Day, RoomCode, text::counted},
     recap::{EveningAward, Recap},
+    ui::Hue,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +42,11 @@ pub struct Lane {
 }
 
 impl Finale {
+    /// A person has the same colour on every screen in the room.
+    pub fn hue_of(person: usize) -> Hue {
+        Hue::RAINBOW[(person + 2) % Hue::RAINBOW.len()]
+    }
+
     /// "Game 2 of 5".
     pub fn race_heading(&self, game: usize) -> String {
         format!("Game {number} of {count}", number = game + 1, count = self.recap.games.len())

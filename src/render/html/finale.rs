@@ -11,7 +11,7 @@ use crate::{
     kit::sheet::{self, Picture},
     pages::{Beat, Finale, RecapLinks},
     recap::EveningAward,
-    ui::{Hue, shortened, width_of},
+    ui::{shortened, width_of},
 };
 
 const FULL_SIZE_LANES: usize = 7;
@@ -20,10 +20,6 @@ const MOST_LISTED: usize = 32;
 /// In the race's own units.
 const LANE_HEIGHT: usize = 46;
 const SPACE_FOR_POINTS: u32 = 80;
-
-fn hue_of(person: usize) -> &'static str {
-    Hue::RAINBOW[(person + 2) % Hue::RAINBOW.len()].class()
-}
 
 /// A name is set as large as still fits on one line.
 fn length_of(name: &str) -> &'static str {
@@ -55,7 +51,7 @@ fn track(finale: &Finale, game: usize, shape: &str, narrowest: u32) -> Markup {
             @for lane in lanes.iter().take(MOST_LISTED) {
                 @let place = order.iter().position(|&person| person == lane.person).unwrap_or(0);
                 @let length = 3 + lane.to * (width - SPACE_FOR_POINTS) / finale.most_points();
-                g class=(hue_of(lane.person)) transform={ "translate(0 " (place * LANE_HEIGHT) ")" } {
+                g class=(Finale::hue_of(lane.person).class()) transform={ "translate(0 " (place * LANE_HEIGHT) ")" } {
                     text.own[finale.own == Some(lane.person)] y="16" { (shortened(recap.name(lane.person), 24)) }
                     rect y="22" width="1" height="18" transform={ "scale(" (length) " 1)" } {}
                     g transform={ "translate(" (length) " 0)" } { text x="6" y="37" {
@@ -84,7 +80,7 @@ fn award(finale: &Finale, award: &EveningAward, is_alone: bool) -> Markup {
     html! {
         article.award.alone[is_alone] id={ "award-" (award.person) } {
             h2.gold.sign[is_alone] { (award.title) }
-            p class={ "awardee " (hue_of(award.person)) " " (length_of(finale.recap.name(award.person))) } { bdi { (finale.recap.name(award.person)) } }
+            p class={ "awardee " (Finale::hue_of(award.person).class()) " " (length_of(finale.recap.name(award.person))) } { bdi { (finale.recap.name(award.person)) } }
             p { bdi { (award.detail) } }
             @match &award.keepsake {
                 Some(Keepsake::Answer { prompt, text }) => {

@@ -29,10 +29,6 @@ const CUP: [&str; 10] = [
     "...#########...",
 ];
 
-fn hue_of(person: usize) -> Hue {
-    Hue::RAINBOW[(person + 2) % Hue::RAINBOW.len()]
-}
-
 fn name_ink(finale: &Finale, person: usize) -> Ink {
     if finale.own == Some(person) { Ink::FOCUS } else { Ink::BOLD }
 }
@@ -91,7 +87,9 @@ fn draw_lanes(canvas: &mut Canvas, finale: &Finale, game: usize) {
         canvas.text(name_width - width_of(&name), y, &name, name_ink(finale, lane.person));
         let length = 1 + (points * (longest - 1) as f32 / finale.most_points() as f32) as i32;
         let symbol = if spacing == 1 { "■" } else { "█" };
-        canvas.part(name_width + 1, top, length, thickness).fill(symbol, hue_of(lane.person).ink());
+        canvas
+            .part(name_width + 1, top, length, thickness)
+            .fill(symbol, Finale::hue_of(lane.person).ink());
         let x = canvas.text(name_width + length + 2, y, &(points as u32).to_string(), Ink::BOLD);
         if lane.to > lane.from {
             canvas.text(x + 1, y, &format!("+{}", lane.to - lane.from), Hue::Green.ink().bold());
@@ -117,7 +115,7 @@ fn draw_race(canvas: &mut Canvas, finale: &Finale, game: usize) {
 }
 
 fn draw_award(canvas: &mut Canvas, finale: &Finale, award: &EveningAward) {
-    let (name, hue) = (finale.recap.name(award.person), hue_of(award.person));
+    let (name, hue) = (finale.recap.name(award.person), Finale::hue_of(award.person));
     let sign_rows = if canvas.height >= 34 { 6 } else { 3 };
     if let Some(Keepsake::Drawing { picture, .. }) = &award.keepsake {
         // On a small screen the drawing has the better claim to the rows.
