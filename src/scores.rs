@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     base::{Day, PlayerId, Refusal, TextTable, refuse, text},
-    engine::{Leaderboard, Ranking},
+    engine::{Leaderboard, Ranking, Scale},
     kit::GameInfo,
     store::{self, BoardKey, Db, KeptRoom, Period, Standing, leaderboards},
 };
@@ -171,19 +171,15 @@ impl LeaderboardPage {
         let Some(above) = self.neighbours.iter().rfind(|row| row.rank < own.rank) else {
             return Some("You lead.".into());
         };
-        Some(match self.query.board.in_words {
-            Some(in_words) => {
-                format!(
-                    "To pass {name}, do better than {result}.",
-                    name = above.name,
-                    result = in_words(&above.details)
-                )
+        let (board, name) = (self.query.board, &above.name);
+        Some(match board.scale {
+            Scale::Points => {
+                format!("{points} more to pass {name}.", points = above.score - own.score + 1)
             }
-            None => format!(
-                "{points} more to pass {name}.",
-                points = above.score - own.score + 1,
-                name = above.name
-            ),
+            Scale::Time | Scale::Words(_) => {
+                let result = board.describe(above.score, &above.details);
+                format!("To pass {name}, do better than {result}.")
+            }
         })
     }
 
@@ -205,8 +201,12 @@ impl LeaderboardPage {
         for_command: bool,
     ) -> TextTable {
         let board = self.query.board;
-        let shown_details = if for_command { board.details } else { board.further_details() };
-        let unit = if for_command || board.in_words.is_none() { board.unit } else { "Record" };
+        let is_in_words = matches!(board.scale, Scale::Words(_));
+        let (unit, shown_details) = match (is_in_words, for_command) {
+            (true, true) => (board.unit, board.details),
+            (true, false) => ("Record", board.further_details()),
+            (false, _) => (board.unit, board.further_details()),
+        };
         let details = shown_details.iter().map(|detail| text::capitalised(detail));
         let headings = ["#", "Name", unit].map(String::from).into_iter().chain(details);
         let cells = |row: &Standing| {
@@ -216,7 +216,7 @@ impl LeaderboardPage {
                 row.name.to_string()
             };
             let score = if for_command {
-                row.score.to_string()
+                board.figure(row.score)
             } else {
                 board.describe(row.score, &row.details)
             };

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Budget, Censor, Feat, Ledger, MatchTime, Medal, Moderation, Moment, Outcome, Outline,
-    Overheard, PackEntry, Properties, Rng, Seed, Work,
+    Budget, Censor, Deal, Feat, Ledger, Luck, MatchTime, Medal, Moderation, Moment, Outcome,
+    Outline, Overheard, PackEntry, Properties, Rng, Seed, Work,
 };
 use crate::base::{Day, Refusal};
 
@@ -79,6 +79,9 @@ pub struct Opening {
     /// Among friends: the longest round trip of any of its players, if that is poor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slowest_link_ms: Option<u32>,
+    /// Only a puzzle has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deal: Option<Deal>,
 }
 
 #[cfg(any(test, fuzzing))]
@@ -93,6 +96,7 @@ impl Opening {
             room_record: None,
             entries: Vec::new(),
             slowest_link_ms: None,
+            deal: None,
         }
     }
 }
@@ -122,6 +126,10 @@ pub enum Timing {
     SlowLink(u32),
     /// Its clock stood still, and runs again.
     Resumed,
+    /// Before it ran again, its clock stood still for so many milliseconds.
+    StoodStill(u32),
+    /// Its players have stopped its clock.
+    Paused,
 }
 
 impl<A> Input<A> {
@@ -229,6 +237,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn private(&self, _seat: Seat) -> Self::Private {
         Self::Private::default()
+    }
+
+    /// Makes a puzzle for [`Opening::deal`]. It runs on a thread apart, so it may search for a while.
+    fn deal(_options: &Self::Options, _luck: Luck) -> Option<Value> {
+        None
     }
 
     /// Whether a state read from disk is one that the other methods can work on. A game needs it if

@@ -52,6 +52,7 @@ impl HouseRun {
             room_record: None,
             entries: Vec::new(),
             slowest_link_ms: None,
+            deal: None,
         };
         let mut game = (rules.start)(options, &opening).ok()?;
         let (mut now, mut entries) = (MatchTime::default(), Vec::new());

@@ -3,6 +3,7 @@
 mod achievement;
 mod budget;
 mod censor;
+mod deal;
 mod feat;
 mod game;
 mod house_run;
@@ -28,6 +29,7 @@ mod tournament;
 pub use achievement::{Achievement, Counting, Performance};
 pub use budget::Budget;
 pub use censor::{Censor, work_of};
+pub use deal::{Deal, Luck};
 pub use feat::{Feat, FeatKind, Keepsake, Moment, feats_in};
 #[cfg(test)]
 pub use game::GameSecret;
@@ -39,7 +41,7 @@ pub use house_run::{HouseRival, HouseRun, Medal};
 pub use log::{Entry, Log, LogBuilder};
 pub use moderation::{Moderation, Overheard, Removable, Work};
 pub use outcome::{
-    Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Score, places_by,
+    Facet, Fact, FactValue, Leaderboard, Ledger, Outcome, Ranking, Scale, Score, places_by,
 };
 pub use outfit::{Outfit, Slot, Wearable};
 pub use pack::{
@@ -58,6 +60,6 @@ pub use room_config::{
     RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
-pub use scene::{Nameplate, Scene, Targets, Winners};
-pub use time::{MatchTime, stretch};
+pub use scene::{Nameplate, OwnRecord, Scene, Targets, Winners};
+pub use time::{MatchTime, stopwatch_reading, stretch};
 pub use tournament::{Decision, ENTRANTS, Pairing, Tournament, TournamentFormat};

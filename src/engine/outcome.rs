@@ -1,11 +1,11 @@
 //! How a match ended, and what it counts for.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Seat;
+use super::{Seat, stopwatch_reading};
 use crate::base::{Day, word_enum};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Outcome {
     /// What parted seats that were level by the game's main measure, if anything did. It is not stored either.
     #[serde(skip)]
     pub tie_break: Option<&'static str>,
+    /// Why it does not rank, where only its game knows. Nor is this stored.
+    #[serde(skip)]
+    pub unranked: Option<&'static str>,
     /// The seat of each turn, in a game where not everyone gets one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Seat>,
@@ -147,11 +150,33 @@ pub struct Leaderboard {
     pub raceable: bool,
     /// What one point of its score is called, if that is something won.
     pub prize: Option<&'static str>,
-    /// For a score that only orders the rows: the record itself, from the details.
-    pub in_words: Option<Wording>,
+    pub scale: Scale,
+    /// A detail whose values a player's own record counts, such as the guesses needed.
+    pub tallied: Option<&'static str>,
 }
 
-type Wording = fn(&BTreeMap<String, String>) -> String;
+/// What a board's scores stand for. A higher one is always better.
+#[derive(Clone, Copy, Debug)]
+pub enum Scale {
+    Points,
+    /// The milliseconds by which a run took less than [`Scale::LONGEST_TIME`].
+    Time,
+    /// The score only orders the rows, and this makes the record itself from the details.
+    Words(fn(&BTreeMap<String, String>) -> String),
+}
+
+impl Scale {
+    const LONGEST_TIME: Duration = Duration::from_hours(24);
+
+    /// It is never 0, which would have no place on a daily's board.
+    pub fn score_of_time(time: Duration) -> u32 {
+        (Self::LONGEST_TIME.saturating_sub(time).as_millis() as u32).max(1)
+    }
+
+    pub fn time_of_score(score: u32) -> Duration {
+        Self::LONGEST_TIME.saturating_sub(Duration::from_millis(score.into()))
+    }
+}
 
 impl Leaderboard {
     /// The id of every game's board for its daily. A try that scores nothing has no place on it.
@@ -173,17 +198,29 @@ impl Leaderboard {
             daily: false,
             raceable: false,
             prize: None,
-            in_words: None,
+            scale: Scale::Points,
+            tallied: None,
         }
     }
 
     pub fn describe(&self, score: u32, details: &BTreeMap<String, String>) -> String {
-        self.in_words.map_or_else(|| score.to_string(), |in_words| in_words(details))
+        match self.scale {
+            Scale::Words(in_words) => in_words(details),
+            Scale::Points | Scale::Time => self.figure(score),
+        }
+    }
+
+    /// A score whose details are not at hand.
+    pub fn figure(&self, score: u32) -> String {
+        match self.scale {
+            Scale::Time => stopwatch_reading(Scale::time_of_score(score)),
+            Scale::Points | Scale::Words(_) => score.to_string(),
+        }
     }
 
     /// The details that [`Self::describe`] leaves out.
     pub fn further_details(&self) -> &'static [&'static str] {
-        if self.in_words.is_some() { &[] } else { self.details }
+        if matches!(self.scale, Scale::Points) { self.details } else { &[] }
     }
 
     /// One win over the others.

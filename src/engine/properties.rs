@@ -21,6 +21,11 @@ pub struct Properties {
     pub bot_thinks: bool,
     /// Whether people can play it to its end without touching a key, so that silence is not idleness.
     pub plays_itself: bool,
+    /// Whether it is dealt by [`Game::deal`](super::Game::deal). Only the first try at such a daily
+    /// counts, and only those who have played it may see another's.
+    pub is_puzzle: bool,
+    /// Whether a run alone is against a stopwatch, which its player may therefore pause.
+    pub is_timed: bool,
     /// How long match time waits for absent players when a sleeping match wakes.
     pub grace: Duration,
     /// If it waits for people who are cut off: the fewest that it can go on with.
@@ -41,6 +46,8 @@ impl Properties {
         takes_late_turns: false,
         bot_thinks: false,
         plays_itself: false,
+        is_puzzle: false,
+        is_timed: false,
         grace: Duration::ZERO,
         fewest_present: None,
         suspense: Duration::ZERO,

@@ -8,8 +8,8 @@ use serde_json::Value;
 #[cfg(test)]
 use super::GameSecret;
 use super::{
-    Achievement, BotMove, Budget, Censor, Change, Feat, Game, Input, Ledger, MatchTime, Medal,
-    Moment, Opening, Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
+    Achievement, BotMove, Budget, Censor, Change, Feat, Game, Input, Ledger, Luck, MatchTime,
+    Medal, Moment, Opening, Outcome, Outline, Overheard, Properties, Rng, Round, Seat, Work,
 };
 use crate::base::{Refusal, refuse};
 
@@ -254,6 +254,7 @@ pub struct Rules {
     /// False if the host has switched the game off. Its matches can then only be read.
     pub is_offered: bool,
     pub outline: fn(options: &Value, people: usize) -> Outline,
+    pub deal: fn(options: &Value, Luck) -> Option<Value>,
     pub work_in: fn(action: &Value) -> Option<Work>,
     pub answers: fn(public: &View) -> &[Option<Arc<str>>],
     pub start: fn(options: &Value, &Opening) -> MatchOrRefusal,
@@ -276,6 +277,13 @@ impl Rules {
         Self { version: VERSION, start, ..Self::of::<G>() }
     }
 
+    /// The opening, with any puzzle that a room would have had dealt for it.
+    #[cfg(any(test, fuzzing))]
+    pub fn dealt(&self, options: &Value, opening: Opening) -> Opening {
+        let puzzle = (self.deal)(options, opening.seed.into());
+        Opening { deal: puzzle.map(|puzzle| super::Deal { puzzle, is_retry: false }), ..opening }
+    }
+
     pub fn of<G: Game>() -> Self {
         Self {
             id: G::ID,
@@ -286,6 +294,7 @@ impl Rules {
                 let options = G::Options::deserialize(options);
                 options.map(|options| G::outline(&options, people)).unwrap_or_default()
             },
+            deal: |options, luck| G::deal(&G::Options::deserialize(options).ok()?, luck),
             work_in: |action| {
                 // It is asked of every move, so a game that has no work must not read each again.
                 G::PROPERTIES.removable?;

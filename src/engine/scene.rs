@@ -20,6 +20,17 @@ pub struct Targets {
     pub others: Vec<(u32, Arc<str>)>,
     /// The score of the run that is raced, and its runner.
     pub raced: Option<(u32, Arc<str>)>,
+    /// For a puzzle that is played alone.
+    pub record: OwnRecord,
+}
+
+/// What one player has done at one game, on all its boards.
+#[derive(Clone, Debug, Default)]
+pub struct OwnRecord {
+    /// The id of each board of best scores that they are on, and their best there.
+    pub bests: Vec<(&'static str, String)>,
+    /// Each value of the detail that is tallied, lowest first, and how many runs had it.
+    pub tally: Vec<(String, u32)>,
 }
 
 /// One viewer's sight of a match, live or replayed: all that a screen or line mode works from.

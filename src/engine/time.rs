@@ -25,3 +25,12 @@ impl Add<Duration> for MatchTime {
 pub fn stretch(is_relaxed: bool) -> u32 {
     if is_relaxed { 2 } else { 1 }
 }
+
+/// "1:07.3", or from an hour on "1:02:07".
+pub fn stopwatch_reading(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}.{tenths}", tenths = time.subsec_millis() / 100),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    }
+}

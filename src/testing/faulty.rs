@@ -11,7 +11,7 @@ use crate::{
     },
     games::{self, GamesConfig},
     kit::stage::{GameCommand, Part, Reply, Space, Stage, Staged},
-    kit::{Catalog, GameInfo, GameMode, Reading, Ruleset},
+    kit::{Catalog, Company, GameInfo, GameMode, Reading, Ruleset},
     term::Key,
     ui::{Canvas, Drawing, Ink, Press, TextField},
 };
@@ -24,20 +24,11 @@ pub fn catalog() -> Catalog {
     Catalog::of(vec![info(Counter::ID, "Faulty")], &[])
 }
 
-/// The real games, and this one under as many names as make ten.
-pub fn ten_games() -> Catalog {
-    const NAMES: [&str; 7] = [
-        "Backgammon",
-        "Battleships 2",
-        "Go",
-        "Minesweeper",
-        "Nine Holes",
-        "Reversi",
-        "Word Ladders",
-    ];
+/// The real games, and this one as a party game under as many names as make fourteen.
+pub fn fourteen_games() -> Catalog {
     let mut all = games::all(&GamesConfig::default());
-    for name in NAMES.into_iter().take(10 - all.len()) {
-        all.push(info(name, name));
+    for name in ["Battleships 2", "Nine Holes", "Go"].into_iter().take(14 - all.len()) {
+        all.push(GameInfo { company: Company::Party, ..info(name, name) });
     }
     Catalog::of(all, &[])
 }
