@@ -72,9 +72,13 @@ pub(super) fn credit_match(
                 first_won: part.won(),
                 played: has_played.then_some((stored.started, stored.started)),
             };
-            let daily = dailies::add(db, player, newest)?;
+            let is_retry = stored.opening.deal.as_ref().is_some_and(|deal| deal.is_retry);
+            let daily = match is_retry {
+                true => dailies::get(db, player, day, &newest.game)?,
+                false => Some(dailies::add(db, player, newest)?),
+            };
             part.streak = dailies::streak(db, player, stored.started)?;
-            news.daily = Some((daily, part.streak));
+            news.daily = daily.map(|daily| (daily, part.streak));
         }
         for achievement in milestones::FOR_ANY_GAME.iter().chain(game.achievements()) {
             let amount = achievement.measure(&part);

@@ -6,12 +6,12 @@ use rusqlite::{Row, params};
 use serde_json::Value;
 
 use super::{
-    Db, Result,
+    Db, Result, StoredMatch,
     db::{Json, json, player},
 };
 use crate::{
     base::{Day, PlayerId, RoomCode, Timestamp},
-    engine::MatchId,
+    engine::{Deal, MatchId, Seat, SeedOrigin},
 };
 
 /// A streak goes on over a skipped UTC day if less than this lies between the two dailies, so that
@@ -23,7 +23,7 @@ const LONGEST_GAP: Duration = Duration::from_hours(48);
 pub struct DailyRow {
     pub day: Day,
     pub game: String,
-    /// The best of the day's tries.
+    /// The best of the day's tries. A puzzle has only its first, here and below.
     pub score: Option<u32>,
     /// The game's own figures for the best try, or for the first if there are no scores.
     pub share: Value,
@@ -46,7 +46,15 @@ impl DailyRow {
         })
     }
 
-    fn followed_by(mut self, later: Self) -> Self {
+    fn is_puzzle(&self, db: Db) -> Result<bool> {
+        let sql = "SELECT 1 FROM matches WHERE id = ?1 AND opening -> 'deal' IS NOT NULL";
+        db.exists(sql, [self.first_match])
+    }
+
+    fn followed_by(mut self, db: Db, later: Self) -> Result<Self> {
+        if later.is_puzzle(db)? {
+            return Ok(self);
+        }
         if later.score > self.score {
             (self.score, self.share) = (later.score, later.share);
         }
@@ -54,7 +62,7 @@ impl DailyRow {
             (Some(own), Some(other)) => Some((own.0.min(other.0), own.1.max(other.1))),
             (own, other) => own.or(other),
         };
-        self
+        Ok(self)
     }
 }
 
@@ -92,13 +100,13 @@ fn streak_at(
 /// Adds a try that has just ended. Returns the day's tries with it.
 pub(super) fn add(db: Db, player: PlayerId, newest: DailyRow) -> Result<DailyRow> {
     let daily = match get(db, player, newest.day, &newest.game)? {
-        Some(earlier) => earlier.followed_by(newest),
+        Some(earlier) => earlier.followed_by(db, newest)?,
         None => newest,
     };
     put(db, player, &daily).map(|()| daily)
 }
 
-fn get(db: Db, player: PlayerId, day: Day, game: &str) -> Result<Option<DailyRow>> {
+pub fn get(db: Db, player: PlayerId, day: Day, game: &str) -> Result<Option<DailyRow>> {
     let sql = "SELECT * FROM dailies WHERE player = ?1 AND day = ?2 AND game = ?3";
     db.row(sql, params![player, day, game], DailyRow::read)
 }
@@ -156,18 +164,73 @@ fn order_of_first_try(db: Db, daily: &DailyRow) -> Result<(Option<Timestamp>, bo
     Ok((db.value(sql, [daily.first_match])?, daily.first_won))
 }
 
-pub(super) fn hand_over(db: Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+/// Returns the tries at puzzles that turn out not to have been this person's first.
+pub(super) fn hand_over(db: Db, guest: PlayerId, account: PlayerId) -> Result<Vec<MatchId>> {
+    let mut late_tries = Vec::new();
     for guests in since(db, guest, Day(0))? {
-        let both = match get(db, account, guests.day, &guests.game)? {
-            Some(own) if order_of_first_try(db, &own)? <= order_of_first_try(db, &guests)? => {
-                own.followed_by(guests)
-            }
-            Some(own) => guests.followed_by(own),
-            None => guests,
+        let Some(own) = get(db, account, guests.day, &guests.game)? else {
+            put(db, account, &guests)?;
+            continue;
         };
-        put(db, account, &both)?;
+        let is_own_first = order_of_first_try(db, &own)? <= order_of_first_try(db, &guests)?;
+        let (first, later) = if is_own_first { (own, guests) } else { (guests, own) };
+        if later.is_puzzle(db)? {
+            late_tries.push(later.first_match);
+        }
+        put(db, account, &first.followed_by(db, later)?)?;
     }
-    db.run("DELETE FROM dailies WHERE player = ?1", [guest])
+    db.run("DELETE FROM dailies WHERE player = ?1", [guest]).map(|()| late_tries)
+}
+
+/// The room in which the player has begun that day's daily, and not finished it.
+pub fn unfinished(db: Db, player: PlayerId, day: Day, game: &str) -> Result<Option<RoomCode>> {
+    let sql = "SELECT room FROM seats JOIN matches ON id = match
+               WHERE player = ?1 AND playing = 1
+                 AND opening ->> '$.origin.daily' = ?2 AND plan ->> 'game' = ?3";
+    db.value(sql, params![player, day, game])
+}
+
+/// Whether it began as a first try at a daily puzzle, but its player has signed in to an account
+/// that had had one.
+pub(super) fn is_late_try(db: Db, stored: &StoredMatch) -> Result<bool> {
+    match (&stored.opening.deal, stored.opening.origin, stored.player_in(Seat(0))) {
+        (Some(Deal { is_retry: false, .. }), SeedOrigin::Daily(day), Some(player)) => {
+            Ok(get(db, player, day, &stored.config.game)?.is_some())
+        }
+        _ => Ok(false),
+    }
+}
+
+pub fn has_tried_today(db: Db, player: PlayerId, game: &str) -> Result<bool> {
+    let today = db.now.day();
+    Ok(get(db, player, today, game)?.is_some() || unfinished(db, player, today, game)?.is_some())
+}
+
+/// Whether the player has yet to finish a first try at that day's daily, and still could.
+pub fn could_still_play(db: Db, player: PlayerId, day: Day, game: &str) -> Result<bool> {
+    let is_open = day >= db.now.day() || unfinished(db, player, day, game)?.is_some();
+    Ok(is_open && get(db, player, day, game)?.is_none())
+}
+
+/// Today's tries by the player's friends and by the people in their groups, with their names. The
+/// best at each game come first.
+pub fn of_circle_today(db: Db, me: PlayerId) -> Result<Vec<(Arc<str>, DailyRow)>> {
+    let sql = "WITH circle (player, going_by) AS (
+                   SELECT other, NULL FROM relations WHERE player = ?1 AND kind = 'friend'
+                   UNION ALL
+                   SELECT theirs.player, theirs.going_by FROM places own
+                   JOIN rooms ON code = own.room JOIN places theirs ON theirs.room = code
+                   WHERE own.player = ?1 AND (club IS NOT NULL OR
+                       EXISTS (SELECT 1 FROM group_people WHERE room = code)))
+               SELECT dailies.*, name, max(going_by) AS nickname
+               FROM circle CROSS JOIN dailies USING (player) JOIN players ON id = player
+               WHERE day = ?2 AND player != ?1 AND earliest IS NOT NULL
+                 AND NOT EXISTS (SELECT 1 FROM relations WHERE kind = 'ignored' AND
+                     (player = ?1 AND other = id OR player = id AND other = ?1))
+               GROUP BY player, game ORDER BY score DESC, first_won DESC, first_match";
+    db.rows(sql, params![me, db.now.day()], |row| {
+        Ok((player(row, "player")?.name, DailyRow::read(row)?))
+    })
 }
 
 /// Today's tries by those who have a place in that room, with their names there. The best come first.

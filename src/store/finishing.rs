@@ -37,8 +37,13 @@ pub(super) fn finish_match(db: Db, id: MatchId, finish: Finish) -> Result<MatchN
         params![id, db.now, Json(&outcome), public, Json(ScoringBasis::Judged(circumstances))],
     )?;
     db.run("UPDATE seats SET playing = 0 WHERE match = ?1", [id])?;
-    let unranked =
-        if config.access.is_hall() { handovers::unrank_sign_ins(db, id)? } else { Vec::new() };
+    let unranked = if config.access.is_hall() {
+        handovers::unrank_sign_ins(db, id)?
+    } else if dailies::is_late_try(db, &stored)? {
+        db.column("INSERT INTO removed_results VALUES (?1, 0) RETURNING seat", [id])?
+    } else {
+        Vec::new()
+    };
     for award in judgement.awards {
         if unranked.contains(&award.score.seat) {
             ledger.news.signed_in_late.push(award.score.seat);

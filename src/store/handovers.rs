@@ -41,7 +41,10 @@ pub fn end(db: Db, guest: PlayerId) -> Result<()> {
     evenings::hand_over(db, guest, account)?;
     comparisons::hand_over(db, guest, account)?;
     achievements::hand_over(db, guest, account)?;
-    dailies::hand_over(db, guest, account)?;
+    for late_try in dailies::hand_over(db, guest, account)? {
+        recount::remove_results(db, late_try, guest)?;
+        recount::remove_results(db, late_try, account)?;
+    }
     chores::add(db, guest, Chore::Adopt, Some(account))?;
     chores::work(db, guest, Chore::Adopt, |done_to| adopt_one(db, guest, account, done_to))
 }

@@ -1,6 +1,6 @@
 //! Matches as they are read back: to resume, to replay and to check.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -134,6 +134,8 @@ pub struct StoredMatch {
     /// The end of the log, which the snapshot does not hold.
     pub since_snapshot: Vec<Entry>,
     pub clock: MatchTime,
+    /// The most time that can have passed since `clock` was saved.
+    pub unsaved_for: Duration,
     pub logged: u32,
     pub seats: Vec<SeatRow>,
     /// Seats whose player is gone or banned, so that nobody is shown what they wrote or drew.
@@ -246,6 +248,8 @@ pub fn get(db: Db, id: MatchId) -> Result<Option<StoredMatch>> {
             snapshot: row.get("state")?,
             since_snapshot: pieces.concat(),
             clock: MatchTime(row.get::<_, i64>("clock")? as u64),
+            // Dates are in whole seconds.
+            unsaved_for: Duration::from_secs(db.now.0.abs_diff(row.get("updated")?) + 1),
             logged: row.get("logged")?,
             seats,
             hidden_seats,

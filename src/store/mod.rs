@@ -154,6 +154,11 @@ impl Store {
         self.0.secret.derive(rules, day.0.unsigned_abs())
     }
 
+    /// As secret as [`Self::daily_seed`], and the same on every day.
+    pub fn series_seed(&self, rules: &str) -> Seed {
+        self.0.secret.derive("series", 0).derive(rules, 0)
+    }
+
     pub fn new_match_id(&self) -> MatchId {
         MatchId(self.0.last_match.fetch_add(1, Ordering::Relaxed) + 1)
     }

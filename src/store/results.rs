@@ -17,7 +17,7 @@ pub struct MatchNews {
     pub lines: Vec<(Seat, String)>,
     /// The seats that have beaten their own best score.
     pub new_bests: Vec<Seat>,
-    /// In a hall: the winners who signed in after the round began, and so do not rank.
+    /// In a hall or a daily puzzle: those who signed in after it began, and so do not rank.
     pub signed_in_late: Vec<Seat>,
     /// How each person now stands with one of the others.
     pub rivalries: Vec<(Seat, String)>,
@@ -116,4 +116,18 @@ pub fn of_match(db: Db, id: MatchId) -> Result<Vec<ResultRow>> {
 /// Returns how many of the player's results the match had. Their standings are left as they are.
 pub(super) fn delete(db: Db, id: MatchId, player: PlayerId) -> Result<usize> {
     db.change("DELETE FROM results WHERE match = ?1 AND +player = ?2", params![id, player])
+}
+
+/// A player's best score on one board, as a person or as a program.
+pub fn best(db: Db, player: PlayerId, game: &str, board: &str) -> Result<Option<u32>> {
+    let sql = "SELECT max(score) FROM results WHERE player = ?1 AND game = ?2 AND board = ?3";
+    db.value(sql, params![player, game, board])
+}
+
+/// How many of a player's results in a game have each value of a detail. Numbers come first, in order.
+pub fn tally(db: Db, player: PlayerId, game: &str, detail: &str) -> Result<Vec<(String, u32)>> {
+    let sql = "SELECT details ->> ?3 AS value, count(*) FROM results
+               WHERE player = ?1 AND game = ?2 AND value IS NOT NULL
+               GROUP BY value ORDER BY length(value), value";
+    db.rows(sql, params![player, game, detail], |row| Ok(row.try_into()?))
 }
