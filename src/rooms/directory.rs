@@ -49,7 +49,7 @@ pub(super) struct Shared {
     tasks: TaskTracker,
     pub logs: OpenLogs,
     pub house_runs: HouseRuns,
-    thinker: Thinker,
+    pub(super) thinker: Thinker,
     pub records: broadcast::Sender<NewRecord>,
     pub presence: Arc<Presence>,
     pub store: Store,

@@ -38,7 +38,9 @@ impl Ghost {
 impl Rooms {
     /// Bronze first. They are played when they are first wanted, off the async workers.
     pub async fn house_runs(&self, daily: &RoomConfig, day: Day) -> Runs {
-        let Ok(rules) = self.rules_of(daily) else { return Runs::default() };
+        let Some(rules) = self.rules_of(daily).ok().filter(|it| !it.properties.is_puzzle) else {
+            return Runs::default();
+        };
         let mut kept = self.0.house_runs.0.lock().await;
         if let Some(runs) = kept.get(&(day, rules.id)) {
             return runs.clone();

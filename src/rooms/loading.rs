@@ -1,18 +1,16 @@
 //! What a room needs from the store: to wake, and to start a match.
 
-use std::sync::Arc;
-
 use tokio::time::Instant;
 
 use super::{
     Rooms,
     party::{Member, NextEvening, Party},
-    room::{Now, Preparation, Room},
+    room::{Now, Room},
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, refuse},
-    engine::{RoomConfig, Seed, SeedOrigin},
-    store::{self, Db, Store, StoreError, StoredMatch},
+    engine::{RoomConfig, Seed},
+    store::{self, Db, StoreError, StoredMatch},
 };
 
 /// An error in reading changes nothing, so the next arrival simply tries again.
@@ -103,36 +101,4 @@ impl Rooms {
             refusal: party.members.check_door(asker, false).err(),
         }))
     }
-}
-
-pub async fn prepare(
-    store: Store,
-    code: RoomCode,
-    config: Arc<RoomConfig>,
-    rivals: Vec<PlayerId>,
-    unbriefed: Vec<PlayerId>,
-) -> Result<Box<Preparation>, Refusal> {
-    let reader = store.clone();
-    let read = move |db: Db| {
-        let today = db.now.day();
-        let daily = store.daily_seed(&config.rules, today);
-        let seed = match config.rival.map(|id| store::matches::get(db, id)).transpose()? {
-            Some(Some(run)) if run.opening.seed != daily => {
-                Some((run.opening.seed, SeedOrigin::Borrowed))
-            }
-            Some(None) => refuse!(NotFound: "That run is gone"),
-            None if let Some(rival) = config.house_rival
-                && rival.day != today =>
-            {
-                Some((store.daily_seed(&config.rules, rival.day), SeedOrigin::Borrowed))
-            }
-            None if !config.daily => None,
-            _ => Some((daily, SeedOrigin::Daily(today))),
-        };
-        let newcomers = store::history::newcomers_to(db, &config.rules, &unbriefed)?;
-        let room_record = store::records::of_room(db, code, &config.rules)?;
-        let meetings = store::history::meetings_today(db, &rivals)?;
-        Ok(Preparation { id: store.new_match_id(), seed, room_record, meetings, newcomers }.into())
-    };
-    Ok(reader.read(read).await?)
 }

@@ -9,6 +9,7 @@ mod handle;
 mod live;
 mod loading;
 mod party;
+mod preparing;
 mod presence;
 mod replays;
 mod room;

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::{Rooms, live::FinishedMatch};
 use crate::{
     base::{PlayerId, Refusal, refuse},
-    engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat},
+    engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat, SeedOrigin},
     store::{self, Db, Relation},
 };
 
@@ -51,13 +51,14 @@ impl Playback {
     pub fn scene(&self) -> Scene {
         let censored = self.replay.game().censored(&self.censor);
         let game = censored.as_deref().unwrap_or(self.replay.game());
+        let outcome = game.outcome().map(Arc::new);
         Scene {
             own: self.seat.map(|seat| (seat, game.private(seat))),
             roster: self.roster.clone(),
             now: self.replay.now(),
-            outcome: game.outcome().map(Arc::new),
             replay: true,
-            unranked: self.unranked,
+            unranked: outcome.as_ref().and_then(|it| it.unranked).or(self.unranked),
+            outcome,
             ignored: self.ignored.clone(),
             ..Scene::of(game.revealed())
         }
@@ -106,6 +107,13 @@ impl Rooms {
             let Some(stored) = store::matches::get(db, id)? else {
                 refuse!(NotFound: "The replay of match {id} has expired, or went with a player's account");
             };
+            if let (Some(_), SeedOrigin::Daily(day)) = (&stored.opening.deal, stored.opening.origin)
+                && store::dailies::could_still_play(db, viewer, day, &stored.config.game)?
+            {
+                refuse!(
+                    "That replay would give away a daily puzzle. Play it first, or wait until its day is over"
+                );
+            }
             let recording = stored.recording(&shared.games.rulebook, shared.logs.get(db, id)?)?;
             let title = store::matches::title(db, &*shared.games.catalog, &stored.config)?;
             let rules = recording.rules;

@@ -16,6 +16,7 @@ use super::{
     live::fault,
     loading,
     party::ViewerId,
+    preparing::prepare,
     room::{Effect, Now, Preparation, Request, RequestId, Room, RoomEvent},
 };
 use crate::{
@@ -191,10 +192,8 @@ impl Task {
                 drop(shared.store.write(|_| Ok(())));
                 self.save_is_awaited = true;
             }
-            Effect::Prepare { config, rivals, unbriefed } => {
-                let store = shared.store.clone();
-                self.preparation =
-                    Some(Box::pin(loading::prepare(store, self.code, config, rivals, unbriefed)));
+            Effect::Prepare(preparing) => {
+                self.preparation = Some(Box::pin(prepare(shared.clone(), self.code, preparing)));
             }
             Effect::Show { viewer, view, not_before } => {
                 if let Some(recipient) = self.recipients.get(&viewer) {

@@ -1,6 +1,7 @@
-//! The thread on which bots think, so that a search delays nobody's snake.
+//! The thread on which bots think and puzzles are dealt, so that a search delays nobody's snake.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -9,48 +10,60 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tokio::sync::mpsc::UnboundedSender;
+use serde_json::Value;
+use tokio::sync::{mpsc::UnboundedSender, oneshot};
 
 use super::{handle::RoomMessage, live::BotTurn};
-use crate::engine::Budget;
+use crate::engine::{Budget, Luck, Rules};
 
 /// From when a turn is asked. It leaves most of a second for the disk and the network.
 const THINKING_TIME: Duration = Duration::from_millis(400);
 
-struct TurnToThink {
-    turn: Box<BotTurn>,
-    asked: Instant,
-    room: UnboundedSender<RoomMessage>,
-}
+type Job = Box<dyn FnOnce() + Send>;
 
-/// A match has at most one turn that is still wanted, which is what bounds the queue.
+/// A room has at most one deal under way, and a match one turn that is still wanted, which is what
+/// bounds the queue.
 pub(super) struct Thinker {
-    jobs: mpsc::Sender<TurnToThink>,
+    jobs: mpsc::Sender<Job>,
     waiting: Arc<AtomicUsize>,
 }
 
 impl Thinker {
     pub fn start() -> std::io::Result<Self> {
-        let (jobs, queue) = mpsc::channel::<TurnToThink>();
+        let (jobs, queue) = mpsc::channel::<Job>();
         let thinker = Self { jobs, waiting: Arc::default() };
         let waiting = thinker.waiting.clone();
         std::thread::Builder::new().name("thinker".into()).spawn(move || {
             give_way_to_other_threads();
-            for TurnToThink { turn, asked, room } in queue {
+            for job in queue {
                 waiting.fetch_sub(1, Ordering::Relaxed);
-                // A search goes deeper only while no other bot is waiting for its turn.
-                let must_stop =
-                    |_| asked.elapsed() > THINKING_TIME || waiting.load(Ordering::Relaxed) > 0;
-                let _ = room
-                    .send(RoomMessage::Thought(turn.answer(&mut Budget::until(&must_stop)).into()));
+                // Whoever asked learns of a panic by getting no answer.
+                let _ = catch_unwind(AssertUnwindSafe(job));
             }
         })?;
         Ok(thinker)
     }
 
-    pub fn ask(&self, turn: Box<BotTurn>, room: UnboundedSender<RoomMessage>) {
+    fn add(&self, job: impl FnOnce() + Send + 'static) {
         self.waiting.fetch_add(1, Ordering::Relaxed);
-        let _ = self.jobs.send(TurnToThink { turn, asked: Instant::now(), room });
+        let _ = self.jobs.send(Box::new(job));
+    }
+
+    pub fn ask(&self, turn: Box<BotTurn>, room: UnboundedSender<RoomMessage>) {
+        let (asked, waiting) = (Instant::now(), self.waiting.clone());
+        self.add(move || {
+            // A search goes deeper only while nothing else is waiting.
+            let must_stop =
+                |_| asked.elapsed() > THINKING_TIME || waiting.load(Ordering::Relaxed) > 0;
+            let thought = turn.answer(&mut Budget::until(&must_stop));
+            let _ = room.send(RoomMessage::Thought(thought.into()));
+        });
+    }
+
+    pub async fn deal(&self, rules: Rules, options: Value, luck: Luck) -> Option<Value> {
+        let (answer, answered) = oneshot::channel();
+        self.add(move || _ = answer.send((rules.deal)(&options, luck)));
+        answered.await.ok().flatten()
     }
 }
 

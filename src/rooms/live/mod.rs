@@ -113,6 +113,8 @@ pub struct LiveMatch {
     /// The position that the save under way holds.
     saving: Option<Position>,
     clock: MatchClock,
+    /// When its clock last stopped, and for how long it had stood by then in the store.
+    stopped: Option<(Instant, Duration)>,
     hindsight: Hindsight,
     last_input: MatchTime,
     bots: Bots,
@@ -156,6 +158,7 @@ impl LiveMatch {
             journal: Journal::default(),
             saving: None,
             clock: MatchClock::new(time, None, false),
+            stopped: None,
             hindsight: Hindsight::default(),
             last_input: time,
             bots: Bots::new(bot_seats, rules.properties.bot_thinks),
@@ -186,6 +189,7 @@ impl LiveMatch {
             let options = &stored.config.options;
             let mut live = Self::new(stored.id, rules, game, options, stored.seats, stored.clock);
             live.journal = Journal::of_stored_match(stored.logged);
+            live.stopped = Some((now, stored.unsaved_for));
             live.someone_removed = stored.someone_removed;
             live.series = (stored.opening.round, stored.opening.lot);
             live.censor = Censor::of_seats(stored.hidden_seats);
@@ -321,8 +325,27 @@ impl LiveMatch {
     }
 
     pub fn set_running(&mut self, running: bool, is_relaxed: bool, now: Instant) {
+        if self.clock.is_running() && !running {
+            self.stopped = Some((now, Duration::ZERO));
+        }
         self.clock = MatchClock::new(self.input_time(now), running.then_some(now), is_relaxed);
         self.changed = true;
+    }
+
+    /// Tells a game that is not over of something about its clock.
+    pub fn note_timing(&mut self, timing: Timing, now: Instant) {
+        if self.outcome().is_none() {
+            let _ = self.apply(Input::Timing(timing), now);
+        }
+    }
+
+    /// Tells the game that its clock runs again, and how long it stood still.
+    pub fn note_restart(&mut self, now: Instant) {
+        if let Some((since, earlier)) = self.stopped.take() {
+            let stood = (now - since + earlier).as_millis().try_into().unwrap_or(u32::MAX);
+            self.note_timing(Timing::StoodStill(stood), now);
+        }
+        self.note_timing(Timing::Resumed, now);
     }
 
     /// Now, but short of a deadline that has yet to tick, which is the order that a replay assumes.

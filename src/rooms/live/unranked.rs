@@ -22,7 +22,9 @@ impl FinishedMatch<'_> {
         let Self { outcome, terms, .. } = self;
         let has_lost = viewer
             .is_some_and(|seat| !outcome.winners.is_empty() && !outcome.winners.contains(&seat));
-        if terms.is_rated() && (has_lost || outcome.is_draw()) {
+        if outcome.unranked.is_some() {
+            return outcome.unranked;
+        } else if terms.is_rated() && (has_lost || outcome.is_draw()) {
             return terms.why_unrated();
         }
         let is_theirs = |score: &&Score| viewer.is_none_or(|seat| seat == score.seat);

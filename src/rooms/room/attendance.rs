@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::{audience::Audience, table::Tables};
 use crate::{
     base::PlayerId,
-    engine::{Input, MatchId, Timing},
+    engine::{MatchId, Timing},
     rooms::{
         live::LiveMatch,
         party::{Claims, Party, RoomKind},
@@ -127,10 +127,11 @@ impl<'a> Attendance<'a> {
             if (was_running, live.clock().is_relaxed()) != (running, is_relaxed) {
                 live.set_running(running, is_relaxed, now);
                 if running && !was_running && std::mem::replace(&mut live.has_run, true) {
-                    if live.outcome().is_none() {
-                        let _ = live.apply(Input::Timing(Timing::Resumed), now);
-                    }
+                    live.note_restart(now);
                     restarted.push(live.id);
+                }
+                if self.party.schedule.is_paused() {
+                    live.note_timing(Timing::Paused, now);
                 }
             }
         }

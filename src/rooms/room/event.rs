@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use crate::{
     base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
-    engine::{MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
+    engine::{Deal, MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
     rooms::{
         live::{BotTurn, Thought},
         party::ViewerId,
@@ -100,12 +100,22 @@ pub enum RoomEvent {
     OpponentElsewhere,
 }
 
+/// A match that is about to start.
+pub struct Preparing {
+    pub config: Arc<RoomConfig>,
+    pub lineup: Vec<PlayerId>,
+    /// Whether their meetings must be counted.
+    pub are_rivals: bool,
+    pub unbriefed: Vec<PlayerId>,
+}
+
 /// What a match is about to start from, as far as only the store knows.
 #[derive(Debug)]
 pub struct Preparation {
     pub id: MatchId,
     /// `None` leaves the room to draw a fresh seed.
     pub seed: Option<(Seed, SeedOrigin)>,
+    pub deal: Option<Deal>,
     pub room_record: Option<Value>,
     /// How many matches each two of the players have begun together today.
     pub meetings: Vec<([PlayerId; 2], u32)>,
@@ -128,12 +138,8 @@ pub enum Effect {
     Save(Box<RoomSave>, Urgency),
     /// Someone now waits for the save that is under way.
     HurrySave,
-    /// At most one is under way at a time. `rivals` are those whose meetings must be counted.
-    Prepare {
-        config: Arc<RoomConfig>,
-        rivals: Vec<PlayerId>,
-        unbriefed: Vec<PlayerId>,
-    },
+    /// At most one is under way at a time.
+    Prepare(Preparing),
     Show {
         viewer: ViewerId,
         view: RoomView,

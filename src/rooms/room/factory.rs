@@ -72,6 +72,11 @@ impl MatchFactory {
         self.rules(config).is_ok_and(|rules| !rules.is_offered)
     }
 
+    /// Whether watching it would give away an answer that the watcher could use.
+    pub fn is_secret(&self, config: &RoomConfig) -> bool {
+        config.daily && self.rules(config).is_ok_and(|rules| rules.properties.is_puzzle)
+    }
+
     /// Whether its result is between rivals, so that it matters exactly who they are.
     pub fn is_contested(&self, config: &RoomConfig) -> bool {
         config.is_rated() || self.rules(config).is_ok_and(|rules| rules.properties.contested)
@@ -200,7 +205,7 @@ impl MatchFactory {
         let players: Vec<_> = lineup.iter().map(Member::id).collect();
         let (rules, (round, lot)) =
             (self.rules(party.config())?, self.series_for(party, tables, &players));
-        let Preparation { id, seed, room_record, meetings, .. } = preparation;
+        let Preparation { id, seed, deal, room_record, meetings, .. } = preparation;
         let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
         let (seed, origin) = seed.unwrap_or(fresh);
         let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
@@ -208,8 +213,17 @@ impl MatchFactory {
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
         let entries = self.draw_entries(party, tables, lineup.len(), seed)?;
         let slowest_link_ms = lineup.iter().filter_map(Member::slow_link_ms).max();
-        let opening =
-            Opening { seed, origin, entrants, round, lot, room_record, entries, slowest_link_ms };
+        let opening = Opening {
+            seed,
+            origin,
+            entrants,
+            round,
+            lot,
+            room_record,
+            entries,
+            slowest_link_ms,
+            deal,
+        };
         let game = (rules.start)(&config.options, &opening)?;
         let mut seats: Vec<_> =
             lineup.iter().map(|member| seat_row(member, audience, date)).collect();

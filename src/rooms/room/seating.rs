@@ -37,6 +37,8 @@ impl Room {
         arrival.spectator |= !(known || self.kind().takes_member(&self.party, is_program));
         if let Some(why) = self.failure.take() {
             return Err(why);
+        } else if arrival.spectator && self.factory.is_secret(self.config()) {
+            refuse!("A daily puzzle cannot be watched, since that would give it away");
         }
         let onlooker = match arrival.display {
             Some(_) => Onlooker::Display(player_id),

@@ -15,7 +15,7 @@ const SPOILER: &str = "That would give the word away, so nobody was shown it";
 /// shown. Every table is asked, since the chat is the whole room's and anyone can watch any table.
 pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Option<Value>, Refusal> {
     let mut is_spoiler = false;
-    for live in tables.unfinished().filter(|live| live.rules.properties.is_moderated()) {
+    for live in tables.unfinished() {
         let seat = live.seat_of(speaker);
         match live.game().overhear(seat, line) {
             Overheard::Move(action) => return Ok(Some(action)),

@@ -101,6 +101,7 @@ fn summary(table: &Table, attendance: &Attendance) -> Option<TableSummary> {
         still_playing: if table.is_over() { Vec::new() } else { live.still_playing().collect() },
         missing: if table.is_over() { Vec::new() } else { attendance.missing_from(live) },
         over: table.is_over(),
+        is_timed: live.rules.properties.is_timed,
         removable: live.rules.properties.removable,
         is_untouched: live.inputs() == 0 && live.outcome().is_none(),
     })

@@ -6,7 +6,7 @@ use super::{
     Room,
     attendance::Attendance,
     briefing::unbriefed,
-    event::{ClientMode, Effect, Preparation},
+    event::{ClientMode, Effect, Preparation, Preparing},
     table::{Seating, Table},
     table_draw::draw_tables,
     timers::Timer,
@@ -149,10 +149,12 @@ impl Room {
     }
 
     fn begin_starting(&mut self, lineup: Vec<PlayerId>, seating: Seating) {
-        let rivals =
-            if self.factory.is_contested(self.config()) { lineup.clone() } else { Vec::new() };
-        let (config, unbriefed) = (self.party.schedule.config().clone(), unbriefed(&self.party));
-        self.effects.push(Effect::Prepare { config, rivals, unbriefed });
+        self.effects.push(Effect::Prepare(Preparing {
+            config: self.party.schedule.config().clone(),
+            lineup: lineup.clone(),
+            are_rivals: self.factory.is_contested(self.config()),
+            unbriefed: unbriefed(&self.party),
+        }));
         self.tables.add(Table::Starting { lineup, seating });
     }
 

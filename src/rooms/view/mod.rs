@@ -27,8 +27,8 @@ use super::party::{Claim, Evening, Member, NextEvening, NextGame, Ranked, RoomTo
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
-        Achievement, MatchId, MatchTime, PackKind, PackListing, PlannedGame, Removable, RoomConfig,
-        Rules, Scene, Start,
+        Access, Achievement, MatchId, MatchTime, PackKind, PackListing, PlannedGame, Removable,
+        RoomConfig, Rules, Scene, Start,
     },
     store::{DailyRow, MatchNews},
 };
@@ -178,6 +178,8 @@ pub struct TableSummary {
     pub(in crate::rooms) removable: Option<Removable>,
     /// Nobody has moved in it.
     pub(in crate::rooms) is_untouched: bool,
+    /// Its players are scored by the time that they take.
+    pub(in crate::rooms) is_timed: bool,
 }
 
 impl RoomState {
@@ -194,6 +196,11 @@ impl RoomState {
 
     pub fn is_private(&self) -> bool {
         self.config.access.is_private()
+    }
+
+    /// Whether one player is alone here against a stopwatch, which is then theirs to stop.
+    pub fn is_timed_solo(&self) -> bool {
+        self.config.access == Access::Solo && self.tables_in_play().any(|table| table.is_timed)
     }
 
     /// Members, and then spectators.
@@ -360,7 +367,7 @@ impl RoomView {
         if self.room.waits_for_host() && self.next_step() == Some(NextStep::GoOnWithoutHost) {
             return Some(Verb::Start);
         }
-        (self.room.is_private() && self.allows(Verb::Pause)).then_some(Verb::Pause)
+        self.allows(Verb::Pause).then_some(Verb::Pause)
     }
 
     /// What the viewer can do to move the room on, if anything.

@@ -140,7 +140,8 @@ impl<'a> Permissions<'a> {
                 refuse!(Unavailable: "{halt}");
             }
         }
-        if row.who == Who::Host {
+        let is_own_stopwatch = verb == Verb::Pause && self.room.is_timed_solo();
+        if row.who == Who::Host && !is_own_stopwatch {
             if self.room.host.is_none() {
                 refuse!(Forbidden: "Only a private room has a host to do that");
             } else if !self.is_host() {

@@ -80,6 +80,7 @@ fn sentence(view: &RoomView) -> Option<String> {
                 format!("The clock waits for {missing} to return.")
             }
         }
+        (Some(Halt::Paused), _) if room.is_timed_solo() => "Paused.".into(),
         (Some(halt), _) => format!("{halt}."),
         _ if room.waits.is_closing => "The podium is next.".into(),
         _ if room.phase == Phase::Briefing => in_briefing(view),

@@ -216,6 +216,7 @@ impl Disk {
     pub fn stored_match(&self, room: RoomCode, id: MatchId) -> Option<StoredMatch> {
         let row = self.matches.get(&id)?;
         Some(StoredMatch {
+            unsaved_for: std::time::Duration::ZERO,
             started: Default::default(),
             id,
             room,

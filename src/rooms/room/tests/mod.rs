@@ -127,7 +127,7 @@ fn planned_game(line: &str) -> PlannedGame {
 }
 
 /// A short match of every game. A new game fails here until it has one.
-fn real_games() -> [&'static str; 8] {
+fn real_games() -> [&'static str; 12] {
     let games = [
         "bingo --pace 0.5",
         "notakto --boards 1",
@@ -137,6 +137,10 @@ fn real_games() -> [&'static str; 8] {
         "snake --rounds 1 --most-rounds 2",
         "tall-tales --rounds 1",
         "doodle --rounds 1",
+        "five-letters",
+        "mines --level easy",
+        "2048",
+        "sudoku",
     ];
     for info in CATALOG.games() {
         assert!(games.iter().any(|line| line.starts_with(info.id)), "{}", info.id);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Timestamp},
-    engine::{Budget, Game, MatchId, RoomConfig, Seed},
+    engine::{Budget, Game, MatchId, Opening, RoomConfig, Seed},
     rooms::{Command, Phase, RoomView, Verb, live::BotTurn, party::*, room::*},
     store::RoomSave,
 };
@@ -134,8 +134,8 @@ impl World {
                     assert!(self.save.replace(save).is_none(), "two saves at once");
                     self.exempt_players.values_mut().for_each(|known| *known = true);
                 }
-                Effect::Prepare { unbriefed, .. } => {
-                    self.newcomers = unbriefed;
+                Effect::Prepare(preparing) => {
+                    self.newcomers = preparing.unbriefed;
                     assert!(!std::mem::replace(&mut self.preparing, true), "two starts at once");
                 }
                 Effect::Show { viewer, view, .. } => {
@@ -365,9 +365,13 @@ impl World {
             return;
         }
         let id = MatchId(self.number() as i64);
+        let config = self.room.config();
+        let rules = self.room.factory.games.rulebook.newest(&config.rules).unwrap();
+        let deal = rules.dealt(&config.options, Opening::numbered(id.0 as u64, &[])).deal;
         self.handle(RoomEvent::Prepared(Ok(Preparation {
             id,
             seed: None,
+            deal,
             room_record: None,
             meetings: Vec::new(),
             newcomers: self.newcomers.clone(),
