@@ -22,6 +22,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 pub enum InputEvent {
     Key(Key),
     Click(Position),
+    RightClick(Position),
     /// The cells that the mouse has gone over with its button down.
     Drag(Vec<Position>),
     /// The terminal says which column of the top row its cursor is in, counting from 0.
@@ -282,6 +283,9 @@ fn meaning(sequence: &[u8]) -> Option<InputEvent> {
         termina::Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 return Some(InputEvent::Click(Position::new(mouse.column, mouse.row)));
+            }
+            MouseEventKind::Down(MouseButton::Right) => {
+                return Some(InputEvent::RightClick(Position::new(mouse.column, mouse.row)));
             }
             MouseEventKind::Drag(MouseButton::Left) => {
                 return Some(InputEvent::Drag(vec![Position::new(mouse.column, mouse.row)]));

@@ -58,6 +58,8 @@ pub enum Control {
     Move,
     /// A numbered thing on a board.
     Pick,
+    /// A long press on one.
+    Hold,
     Row,
     Option,
     Tab,

@@ -46,6 +46,8 @@ pub enum Press {
     },
     /// A click on the thing that the screen gave this number.
     Pick(usize),
+    /// A right click, or a long press, on such a thing.
+    Hold(usize),
     /// A click on one of a page's tabs, which are counted across their groups.
     Tab(usize),
     /// A click on an arrow beside one of the current row's options.
@@ -53,8 +55,6 @@ pub enum Press {
         option: usize,
         by: isize,
     },
-    /// A click that brings that game into sight in the lobby.
-    ScrollTo(usize),
     /// A key that no action has: text, or part of a typed move.
     Typed(Key),
 }

@@ -9,6 +9,8 @@ mod speech;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 pub use self::{
@@ -107,6 +109,11 @@ impl Stage {
 
     pub fn clock(self, due: Option<MatchTime>) -> Self {
         self.change(Place::Header, |header: &mut Header| header.due = due)
+    }
+
+    /// A clock that counts up. It shows the match's own time, and that much more.
+    pub fn stopwatch(self, extra: Duration) -> Self {
+        self.change(Place::Header, |header: &mut Header| header.stopwatch = Some(extra))
     }
 
     /// The two sides, named over the board.

@@ -144,6 +144,11 @@ pub trait Part: Any + Send + Sync {
         false
     }
 
+    /// Whether two taps in quick succession are both meant. Otherwise they count as one.
+    fn takes_quick_taps(&self) -> bool {
+        false
+    }
+
     /// When it must be sent [`TIME_UP`](crate::ui::keys::TIME_UP), or what has been typed will be lost.
     fn last_call(&self) -> Option<MatchTime> {
         None

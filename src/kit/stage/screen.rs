@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use serde_json::Value;
 
 use super::{
-    Place, Redraw, Reply, Space, Stage,
+    Part, Place, Redraw, Reply, Space, Stage,
     layout::{PartArea, plan},
 };
 use crate::{
@@ -350,6 +350,10 @@ impl Screen {
 
     pub fn is_typing(&self) -> bool {
         self.stage.parts.iter().any(|(_, part)| part.is_typing())
+    }
+
+    pub fn takes_quick_taps(&self) -> bool {
+        self.stage.main_part().is_some_and(Part::takes_quick_taps)
     }
 
     pub fn last_call(&self) -> Option<MatchTime> {

@@ -77,11 +77,11 @@ pub fn go_to_control(view: &mut PageView, control: &Tap) -> Option<()> {
         (Control::Pick, ViewState::Match(match_view)) => {
             match_view.game.as_mut()?.1.point_at(number?)
         }
-        (Control::Game, ViewState::Lobby(focus)) if number? < find!(page, Lobby)?.game_count() => {
-            *focus = LobbyFocus::Game(number?)
+        (Control::Game, ViewState::Lobby(cursor)) if number? < find!(page, Lobby)?.game_count() => {
+            cursor.focus = LobbyFocus::on_game(number?)
         }
-        (Control::Action, ViewState::Lobby(focus)) => {
-            *focus = LobbyFocus::on_action(&control.value)?
+        (Control::Action, ViewState::Lobby(cursor)) => {
+            cursor.focus = LobbyFocus::on_action(&control.value)?
         }
         (Control::Option, ViewState::List(cursor)) if number? < cursor.row(page)?.options.len() => {
             cursor.part = number?
@@ -114,10 +114,15 @@ pub fn meaning(tap: &Tap, view: &mut PageView, controls: &Controls) -> Option<Me
         Control::Pick if is_on_board(view) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u16>().ok()?.into()))
         }
+        Control::Hold if is_on_board(view) => {
+            Meaning::Press(Press::Hold(tap.value.parse::<u16>().ok()?.into()))
+        }
         Control::Game if matches!(view.state, ViewState::Lobby(_)) => {
             Meaning::Press(Press::Pick(tap.value.parse::<u8>().ok()?.into()))
         }
-        Control::Offer | Control::Move | Control::Pick | Control::Game => return None,
+        Control::Offer | Control::Move | Control::Pick | Control::Hold | Control::Game => {
+            return None;
+        }
         Control::Tab => {
             let tab = view.page.tabs().flat_map(|tabs| &tabs.tabs).nth(tap.value.parse().ok()?)?;
             Meaning::Intent(Intent::Follow(tab.link.clone()))

@@ -107,7 +107,7 @@ function listenToKeys() {
 
     const [field] = all("#page input, #below input");
     // A guess or an answer may begin with the key that opens the chat.
-    const isMoveTyped = field?.closest(".move-line");
+    const isMoveTyped = field?.closest(".move-line") ?? all("[data-takes-letters]")[0];
     const [more] = all("details.more[open]");
     // The focus is the only cursor in sight, so a play key must not reach one that is elsewhere.
     const isPress = keyboard.press_keys.includes(key) && all("#stage [data-cursor]").length > 0;

@@ -5,8 +5,9 @@ const LONGEST_TAKEN_MS = 1500;
 /** The server closes a connection whose message has over 32 KiB. */
 const LARGEST_FORM_BYTES = 32000;
 const DOUBLE_TAP_MS = 500;
-/** Each of these takes a turn. A pick that stays pressed, such as a number in Bingo, does not. */
-const TURNS = '[name="pick"]:not([aria-pressed])';
+const LONG_PRESS_MS = 350;
+/** Each of these takes a turn. A pick that stays pressed, as in Bingo, or one in a puzzle, does not. */
+const TURNS = '[name="pick"]:not([aria-pressed], [data-quick] *)';
 
 /** What the page shows, which each tap is sent with. `page` is null until the server has said. */
 const shown = { page: /** @type {number | null} */ (null), moment: "" };
@@ -113,7 +114,7 @@ function listenToSteering() {
     const isAcross = Math.abs(x - swipe.x) > Math.abs(y - swipe.y);
     const way = isAcross ? (x > swipe.x ? "right" : "left") : y > swipe.y ? "down" : "up";
     if (way !== swipe.way) sendAction(`steer-${way}`);
-    swipe = { x, y, way };
+    swipe = all("#pad[data-one-move]").length > 0 ? null : { x, y, way };
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (swipe = null));
   stage.addEventListener("contextmenu", (event) => {
@@ -121,8 +122,40 @@ function listenToSteering() {
   });
 }
 
+/** A long press or a right click on a square, such as for a flag. */
+function listenToHolds() {
+  let timer = 0;
+  /** The tap that ends a long press must not count too. */
+  let hasHeld = false;
+  const squareAt = (/** @type {Event} */ { target }) => nearest(target, "[data-holds] button");
+  const hold = (/** @type {Element | null} */ square) => {
+    if (hasHeld || !(square instanceof HTMLButtonElement) || shown.page === null) return;
+    hasHeld = true;
+    const tap = { page: shown.page, name: "hold", value: square.value, seen: shown.moment };
+    if (wire.send({ tap })) showTaken(square);
+  };
+  stage.addEventListener("pointerdown", (event) => {
+    const square = squareAt(event);
+    hasHeld = false;
+    clearTimeout(timer);
+    if (event.pointerType !== "mouse") timer = window.setTimeout(() => hold(square), LONG_PRESS_MS);
+  });
+  stage.addEventListener("keydown", () => (hasHeld = false));
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => clearTimeout(timer));
+  }
+  stage.addEventListener("contextmenu", (event) => {
+    if (squareAt(event)) event.preventDefault();
+    hold(squareAt(event));
+  });
+  stage.addEventListener("click", (event) => {
+    if (hasHeld && squareAt(event)) event.stopPropagation();
+  });
+}
+
 function listenToTaps() {
   listenToSteering();
+  listenToHolds();
   addEventListener("pointerdown", () => flags.remove("uses-keys"));
   addEventListener("pointerup", useGesture);
   addEventListener("click", (event) => {
