@@ -40,6 +40,7 @@ const STYLES: &[&str] = &[
     include_str!("assets/pages.css"),
     include_str!("assets/app.css"),
     include_str!("assets/stage.css"),
+    include_str!("assets/squares.css"),
     include_str!("assets/finale.css"),
 ];
 

@@ -1,5 +1,7 @@
 //! The top of a stage: a heading, the two sides of a duel, and the clock.
 
+use std::time::Duration;
+
 use maud::{Markup, html};
 
 use super::{Player, Progress};
@@ -18,6 +20,12 @@ pub struct Header {
     pub heading: String,
     pub rivals: Option<[Player; 2]>,
     pub due: Option<MatchTime>,
+    /// What a clock that counts up adds to the match's time.
+    pub stopwatch: Option<Duration>,
+}
+
+fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn plate(player: &Player) -> (String, Ink) {
@@ -38,6 +46,10 @@ impl Header {
 
     fn due(&self, scene: &Scene) -> Option<MatchTime> {
         self.due.filter(|_| !scene.replay)
+    }
+
+    fn elapsed(&self, scene: &Scene) -> Option<Duration> {
+        self.stopwatch.map(|extra| scene.now.since(MatchTime(0)) + extra)
     }
 }
 
@@ -65,7 +77,15 @@ impl Part for Header {
             let mut place = canvas.part(canvas.width - CLOCK_WIDTH, 0, CLOCK_WIDTH - 1, 1);
             let seconds = place.countdown(scene.time_until(due), scene.ticking);
             let ink = if seconds <= 10 { Ink::ERROR } else { Ink::BOLD };
-            place.right(0, &format!("{}:{:02}", seconds / 60, seconds % 60), ink);
+            place.right(0, &minutes_and_seconds(seconds), ink);
+        } else if let Some(elapsed) = self.elapsed(scene) {
+            let mut place = canvas.part(canvas.width - CLOCK_WIDTH - 1, 0, CLOCK_WIDTH, 1);
+            place.right(0, &minutes_and_seconds(elapsed.as_secs()), Ink::BOLD);
+            if scene.ticking {
+                place.repaint_after(Duration::from_millis(
+                    1002 - u64::from(elapsed.subsec_millis()),
+                ));
+            }
         }
     }
 
@@ -77,6 +97,10 @@ impl Part for Header {
         let clock = self.due(scene).map(|due| {
             html! { p.clock { (countdown(scene.time_until(due), scene.ticking)) } }
         });
+        let clock = clock.or(self.elapsed(scene).map(|elapsed| {
+            let running = scene.ticking.then_some(elapsed.as_millis());
+            html! { p.clock { span.stopwatch role="timer" data-elapsed=[running] { (minutes_and_seconds(elapsed.as_secs())) } } }
+        }));
         html! {
             div.plates { @if let Some([first, second]) = &self.rivals {
                 (plate(first))
@@ -103,6 +127,9 @@ impl Part for Header {
             } else {
                 speech.close(None, format!("{left} left."));
             }
+        } else if let Some(elapsed) = self.elapsed(scene) {
+            let time = minutes_and_seconds(elapsed.as_secs());
+            speech.close(None, format!("Time so far: {time}."));
         }
     }
 }

@@ -5,6 +5,7 @@ mod choices;
 mod entry;
 mod grid;
 mod header;
+mod lanes;
 mod log;
 mod notes;
 mod number;
@@ -13,6 +14,7 @@ mod players;
 mod prompt;
 mod reveal;
 mod scores;
+pub mod squares;
 mod steering;
 mod stepper;
 mod verdict;
@@ -23,6 +25,7 @@ pub use self::{
     entry::{Entry, read_writing},
     grid::{Accent, Card, Grid, GridPicture, Grids, Spots, Tile, draw_disc},
     header::Header,
+    lanes::{Lane, Lanes},
     log::Log,
     notes::{Note, Notes},
     pages::Pages,

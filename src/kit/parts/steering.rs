@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-const WAYS: [(KeyAction, &str); 4] =
+pub(super) const WAYS: [(KeyAction, &str); 4] =
     [(STEER_UP, "up"), (STEER_DOWN, "down"), (STEER_LEFT, "left"), (STEER_RIGHT, "right")];
 /// The longest that common systems wait before they repeat a key.
 const BEFORE_FIRST_REPEAT: Duration = Duration::from_millis(700);
@@ -52,6 +52,26 @@ pub struct Steering {
     pub on_looking_away: Option<&'static GameCommand>,
     /// Keys for the footer that get no button, since the pad leaves a phone no room for one.
     pub listed: &'static [KeyAction],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Swipe {
+    /// Each turn of the finger is sent.
+    Steers,
+    /// Only its first direction is.
+    IsOneMove,
+}
+
+/// While the pad is on the page, a swipe does what its buttons do.
+pub(super) fn pad(verb: &str, swipe: Swipe, is_open: impl Fn(&KeyAction) -> bool) -> Markup {
+    html! {
+        div #pad role="group" aria-label="Steering" data-one-move[swipe == Swipe::IsOneMove] { @for action in STEERING {
+            button name="action" value=(action.name) aria-label={ (verb) " " (action.label) }
+                aria-disabled=[(!is_open(action)).then_some("true")] {
+                svg viewBox="0 0 10 10" aria-hidden="true" { path d="M2.5 6.5L5 3.5l2.5 3" {} }
+            }
+        } }
+    }
 }
 
 fn steer(way: &'static str, step: &str) -> Result<Reading, Refusal> {
@@ -91,15 +111,8 @@ impl Part for Steering {
 
     fn draw(&mut self, _: &mut Canvas, _: &Scene) {}
 
-    /// While the pad is on the page, a swipe steers too.
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
-        html! {
-            div #pad role="group" aria-label="Steering" { @for action in STEERING {
-                button name="action" value=(action.name) aria-label={ "Steer " (action.label) } {
-                    svg viewBox="0 0 10 10" aria-hidden="true" { path d="M2.5 6.5L5 3.5l2.5 3" {} }
-                }
-            } }
-        }
+        pad("Steer", Swipe::Steers, |_| true)
     }
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, _: bool) -> Redraw {

@@ -53,6 +53,10 @@ impl Verdict {
         Self { headline: headline.into(), hue, has_winner: true, ..Self::default() }
     }
 
+    pub fn without_winner(self) -> Self {
+        Self { has_winner: false, ..self }
+    }
+
     /// How it came about, in a sentence.
     pub fn because(self, detail: impl Into<String>) -> Self {
         Self { detail: detail.into(), ..self }

@@ -19,6 +19,8 @@ let inFront = 0;
 /** The large board is this much larger than it must be, where there is room. */
 const GENEROUS = 1.25;
 const WIDEST_RATIO = 1.5;
+/** A board whose squares would be smaller than the first has them at the second, and is panned. */
+const SQUARE_PIXELS = { least: 24, panned: 32 };
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -91,6 +93,10 @@ function fitSample(sample) {
   sample.style.setProperty("--ratio", String(ratio));
 }
 
+function showCursor() {
+  all("[data-cursor]", board)[0]?.scrollIntoView({ block: "center", inline: "center" });
+}
+
 function fitTiles() {
   all(".sample").forEach(fitSample);
   const [tiles] = all(".tiles", board);
@@ -113,6 +119,11 @@ function fitTiles() {
     }
   }
   kept = { count, columns: best.columns, width: boardSize.width };
+  const { stepMs, columns } = all("[data-step-ms], .squares", board)[0]?.dataset ?? {};
+  const isPanned = "pans" in tiles.dataset && best.width < Number(columns) * SQUARE_PIXELS.least;
+  if (isPanned) best.width = Number(columns) * SQUARE_PIXELS.panned;
+  if (isPanned !== flags.contains("panned")) requestAnimationFrame(showCursor);
+  flags.toggle("panned", isPanned);
   board.style.setProperty("--tile", `${best.width}px`);
   board.style.setProperty("--row", `${best.columns * (best.width + TILE_GAP)}px`);
   board.style.setProperty("--ratio", String(ratio));
@@ -128,7 +139,6 @@ function fitTiles() {
       if (row.scrollWidth > row.clientWidth) row.dataset.tight = remedy;
     }
   }
-  const { stepMs, columns } = all("[data-step-ms]", board)[0]?.dataset ?? {};
   board.style.setProperty("--step", `${stepMs ?? 0}ms`);
   board.style.setProperty("--columns", columns ?? "1");
 }
@@ -161,7 +171,21 @@ function fitViewport() {
   }
 }
 
+function showStopwatches() {
+  for (const watch of all(".stopwatch")) {
+    const { elapsed, since } = watch.dataset;
+    if (elapsed !== undefined) {
+      watch.dataset.since = String(performance.now() - Number(elapsed));
+      delete watch.dataset.elapsed;
+    } else if (since === undefined) continue;
+    const seconds = Math.floor((performance.now() - Number(watch.dataset.since)) / 1000);
+    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (watch.textContent !== text) watch.textContent = text;
+  }
+}
+
 function showClocks() {
+  showStopwatches();
   for (const clock of all(".countdown")) {
     const { left, until } = clock.dataset;
     if (left !== undefined) {
