@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
 
-use super::{GameInfo, Library, Ruleset};
+use super::{Company, GameInfo, Library, Ruleset};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
+    store::DailyRow,
 };
 
-pub const GAME_KEYS: &str = "1234567890";
+/// The digits, and then letters that the lobby has no other use for.
+pub const GAME_KEYS: &str = "1234567890kviz";
 
 pub struct Catalog {
     games: Vec<GameInfo>,
@@ -14,6 +16,7 @@ pub struct Catalog {
     switched_off: Vec<GameInfo>,
     /// Of every game in the lobby's order, including any that are switched off.
     ids: Vec<&'static str>,
+    groups: [Vec<usize>; 3],
     rulesets: Vec<Ruleset>,
     library: Library,
 }
@@ -27,8 +30,15 @@ impl Catalog {
                 rulesets.push(ruleset);
             }
         }
-        let (switched_off, games) = all.into_iter().partition(|info| disabled.contains(&info.id));
-        Self { games, switched_off, ids, rulesets, library: Library::default() }
+        let (switched_off, games): (_, Vec<_>) =
+            all.into_iter().partition(|info| disabled.contains(&info.id));
+        let groups = Company::ALL.map(|company| {
+            let mut group: Vec<_> =
+                (0..games.len()).filter(|&at| games[at].company == company).collect();
+            group.sort_by_key(|&at| !games[at].is_puzzle());
+            group
+        });
+        Self { games, switched_off, ids, groups, rulesets, library: Library::default() }
     }
 
     pub fn library(&self) -> &Library {
@@ -48,7 +58,7 @@ impl Catalog {
         all.find(|info| info.id.eq_ignore_ascii_case(game.trim()))
     }
 
-    /// The digit that opens a game. Switching another off does not change it.
+    /// The key that opens a game. Switching another off does not change it.
     pub fn key(&self, game: &str) -> Option<char> {
         GAME_KEYS.chars().nth(self.ids.iter().position(|id| *id == game)?)
     }
@@ -83,6 +93,22 @@ impl Catalog {
     pub fn describe_share(&self, game: &str, figures: &serde_json::Value) -> String {
         let daily = self.installed(game).and_then(|info| info.daily.as_ref());
         daily.and_then(|daily| (daily.describe_share)(figures)).unwrap_or_default()
+    }
+
+    /// A try at the game's daily, in a word or two.
+    pub fn describe_try(&self, daily: &DailyRow) -> String {
+        let of_game = self.installed(&daily.game).and_then(|info| info.daily.as_ref());
+        match (of_game.and_then(|it| (it.describe_result)(&daily.share)), daily.score) {
+            (Some(result), _) => result,
+            (None, Some(score)) => score.to_string(),
+            (None, None) if daily.first_won => "solved".into(),
+            (None, None) => "tried".into(),
+        }
+    }
+
+    /// The places in [`Self::games`] of those that are for that company, with the puzzles first.
+    pub fn games_for(&self, company: Company) -> &[usize] {
+        &self.groups[company as usize]
     }
 
     /// `None` for a board that this arcade does not have.

@@ -13,7 +13,6 @@ use crate::{
     ui::{Canvas, Drawing, Hue, KeyAction},
 };
 
-/// Five games with pictures of this size fill 80 columns of the lobby.
 pub const PICTURE_SIZE: (i32, i32) = (14, 4);
 
 /// A game names the fields that it needs, and takes the rest from [`GameInfo::new`] or from its family.
@@ -24,9 +23,12 @@ pub struct GameInfo {
     pub name: &'static str,
     pub tagline: &'static str,
     pub hue: Hue,
+    pub company: Company,
     pub briefing: Briefing,
     /// For the lobby, on a canvas of [`PICTURE_SIZE`]. The default is the name's initials.
     pub picture: Option<fn(&mut Canvas)>,
+    /// For a large lobby: pixels, as [`Canvas::poster`] takes them. The default is the picture.
+    pub poster: &'static str,
     /// For a browser's lobby: SVG shapes in a box of 60 by 40. The default is the initials too.
     pub emblem: Option<&'static str>,
     /// Every game's is part of the one style sheet, so its classes must be its own.
@@ -50,6 +52,26 @@ pub struct GameInfo {
     pub suggestions: Vec<Vec<RoomConfig>>,
     /// How each match is played, when a config for friends is made a tournament.
     pub tournament_match: fn(&RoomConfig) -> Option<RoomConfig>,
+}
+
+/// Who a game is mainly for, which is its group in the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Company {
+    Alone,
+    Two,
+    Party,
+}
+
+impl Company {
+    pub const ALL: [Self; 3] = [Self::Alone, Self::Two, Self::Party];
+
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Alone => "Alone",
+            Self::Two => "For two",
+            Self::Party => "For a party",
+        }
+    }
 }
 
 /// What a room is told before its first match of a game.
@@ -83,6 +105,8 @@ pub struct Daily {
     pub is_won_or_lost: bool,
     /// Makes a line to paste into a chat from what `Game::share` gave.
     pub describe_share: fn(&serde_json::Value) -> Option<String>,
+    /// The same in a word or two, where that says more than the score.
+    pub describe_result: fn(&serde_json::Value) -> Option<String>,
     /// Why a try that scored nothing has not counted.
     pub advice_on_zero: Option<&'static str>,
 }
@@ -94,8 +118,10 @@ impl GameInfo {
             name: id,
             tagline: "",
             hue: Hue::Cyan,
+            company: Company::Alone,
             briefing: Briefing::default(),
             picture: None,
+            poster: "",
             emblem: None,
             style: "",
             sample: |_| None,
@@ -111,13 +137,21 @@ impl GameInfo {
         }
     }
 
+    /// Whether it is one of the puzzle family.
+    pub fn is_puzzle(&self) -> bool {
+        self.rulesets[0].rules.properties.is_puzzle
+    }
+
     fn initials(&self) -> String {
         let initial = |word: &str| word.chars().find(char::is_ascii_alphanumeric);
         self.name.split(' ').filter_map(initial).take(3).collect::<String>().to_uppercase()
     }
 
-    /// Draws the lobby's picture in the middle of the canvas.
+    /// Draws the lobby's picture in the middle of the canvas: the poster, if that can be shown.
     pub fn draw_picture(&self, canvas: &mut Canvas) {
+        if !self.poster.is_empty() && canvas.can_show_poster() {
+            return canvas.poster(self.poster);
+        }
         let mut place = canvas.middle(PICTURE_SIZE.0, PICTURE_SIZE.1);
         match self.picture {
             Some(draw) => draw(&mut place),

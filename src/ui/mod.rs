@@ -9,6 +9,7 @@ pub mod font;
 mod ink;
 mod keymap;
 mod needs;
+mod poster;
 mod theme;
 mod widgets;
 
@@ -21,5 +22,6 @@ pub use font::Lettering;
 pub use ink::{Hue, Ink};
 pub use keymap::{Keymap, STEERING_PRESETS, is_fixed};
 pub use needs::Needs;
+pub use poster::POSTER_SIZE;
 pub use theme::{Look, Theme};
 pub use widgets::{rows_of, shortened, width_of, wrapped};

@@ -24,7 +24,7 @@ pub use self::config::Config;
 use self::rules::Bingo;
 use crate::{
     engine::{Leaderboard, Ranking},
-    kit::{Briefing, GameInfo, Role, Ruleset},
+    kit::{Briefing, Company, GameInfo, Role, Ruleset},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -40,6 +40,7 @@ pub fn info(config: &Config) -> GameInfo {
         name: "Bingo",
         tagline: "Everyone, one caller",
         hue: Hue::Orange,
+        company: Company::Party,
         briefing: Briefing {
             goal: "Everyone hears the same calls. The first to complete the pattern on their card wins. \
                    Where you mark your own card, only what you have marked counts.",
@@ -48,6 +49,7 @@ pub fn info(config: &Config) -> GameInfo {
             touch: "Tap each call that is on your card. Then tap Bingo.",
         },
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
         sample: |config| Some(Box::new(sample::Sample::of(config)?)),

@@ -42,6 +42,7 @@ pub fn info() -> GameInfo {
         },
         sample: |_| Some(Box::new(sample())),
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         ..party::info::<Studio>(defaults)
     }

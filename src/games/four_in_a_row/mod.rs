@@ -24,6 +24,7 @@ pub fn info() -> GameInfo {
         hue: Hue::Blue,
         briefing: Briefing::of::<rules::FourInARow>("Tap a column."),
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
         sample: |_| Some(Box::new(stage::sample())),

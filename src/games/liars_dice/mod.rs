@@ -21,7 +21,7 @@ use self::{
 use crate::{
     base::text::counted,
     engine::{Access, Leaderboard, Ranking, RoomConfig},
-    kit::{Briefing, GameInfo, Ruleset, WINS_BOARD},
+    kit::{Briefing, Company, GameInfo, Ruleset, WINS_BOARD},
     ui::{Canvas, Hue, Ink},
 };
 
@@ -37,6 +37,7 @@ pub fn info() -> GameInfo {
         name: "Liar's Dice",
         tagline: "Bid, bluff, call it",
         hue: HUE,
+        company: Company::Party,
         briefing: Briefing {
             goal: "You see only your own dice, and ones are wild. In turn, raise the bid on how many of \
                    a face the whole table holds, or call the last bid a lie. Whoever is wrong loses a die.",
@@ -45,6 +46,7 @@ pub fn info() -> GameInfo {
             touch: "Tap a count and a face, and then Bid. Or tap Liar.",
         },
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         style: include_str!("style.css"),
         sample: |config| Some(Box::new(sample(config))),

@@ -41,6 +41,7 @@ pub fn info() -> GameInfo {
         },
         sample: |_| Some(Box::new(stage::sample())),
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         ..party::info::<Tales>(defaults)
     }

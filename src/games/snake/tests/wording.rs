@@ -63,7 +63,8 @@ fn a_latecomer_is_told_when_they_get_in() {
 
 #[test]
 fn the_apple_that_passes_a_best_or_a_rival_has_a_moment() {
-    let targets = Targets { own_best: Some(7), others: vec![(4, "bob".into())], raced: None };
+    let targets =
+        Targets { own_best: Some(7), others: vec![(4, "bob".into())], ..Targets::default() };
     let words = |foods, event, steps_ago: u32| {
         let mut run = small_run(Arena::Bounded).run;
         (run.foods, run.step, run.event) = (foods, 100, Some((event, 100 - steps_ago)));
