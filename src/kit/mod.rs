@@ -14,6 +14,7 @@ pub mod parts;
 pub mod party;
 mod planned_games;
 mod planner;
+pub mod puzzle;
 mod ruleset;
 pub mod sheet;
 pub mod stage;
@@ -22,7 +23,7 @@ pub use self::{
     catalog::{Catalog, GAME_KEYS},
     choices::{OptionTable, PlayRequest, Rival, Runner},
     form::{OptionField, OptionForm},
-    info::{Briefing, Daily, GameInfo, PICTURE_SIZE},
+    info::{Briefing, Company, Daily, GameInfo, PICTURE_SIZE},
     library::{Library, Packs},
     modes::{FRIEND, GameMode},
     options::{GameOption, Values},

@@ -123,6 +123,11 @@ impl GameInfo {
         self.modes.iter().find(|mode| mode.usual_config.access.is_private())
     }
 
+    /// A private room for it, as it usually is.
+    pub fn usual_for_friends(&self) -> Option<RoomConfig> {
+        Some(self.mode_for_friends()?.usual_config.clone())
+    }
+
     /// The public rooms that always exist.
     pub fn halls(&self) -> impl Iterator<Item = RoomConfig> {
         let configs = self.modes.iter().map(|mode| &mode.usual_config);

@@ -4,7 +4,7 @@ use std::{fmt::Display, marker::PhantomData, num::NonZeroU8, ops::RangeInclusive
 
 use clap::{
     Arg, ValueEnum,
-    builder::{EnumValueParser, TypedValueParser, ValueParser},
+    builder::{EnumValueParser, PossibleValuesParser, TypedValueParser, ValueParser},
     value_parser,
 };
 
@@ -49,6 +49,15 @@ impl<V: Clone + Display + Send + Sync + 'static> Values<V> {
         V: ValueEnum,
     {
         Self::new(name, EnumValueParser::<V>::new()).offering(V::value_variants().to_vec())
+    }
+
+    /// Only those words of a `word_enum!`.
+    pub fn among(name: &'static str, values: &[V]) -> Self
+    where
+        V: ValueEnum,
+    {
+        let words = PossibleValuesParser::new(values.iter().filter_map(V::to_possible_value));
+        Self::new(name, words).offering(values.to_vec())
     }
 
     pub fn parsed(name: &'static str, parse: fn(&str) -> Result<V, Refusal>) -> Self {

@@ -21,7 +21,7 @@ use crate::{
     fuzz::{MOST_PEOPLE, configs, fresh_matches, opening, scene, show},
     kit::stage::Screen,
     term::Key,
-    ui::{Controls, Keymap},
+    ui::{Controls, Keymap, Press},
 };
 
 const NAMED_KEYS: [Key; 6] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Enter];
@@ -132,6 +132,17 @@ impl<'a> Trial<'a> {
             false => self.rng.pick(&letters).unwrap(),
         };
         self.screen.follow(&self.scene_of(seat));
+        // Random letters never make a word, so a word is sometimes typed as the stage offers it.
+        let offers = if self.screen.is_typing() { self.screen.offers() } else { Vec::new() };
+        let words: Vec<_> =
+            offers.iter().filter(|(_, keys)| matches!(keys[0], Press::Typed(_))).collect();
+        if self.ruleset.rules.properties.is_puzzle
+            && let Some((_, keys)) = self.rng.pick(&words)
+        {
+            for &press in &keys[..keys.len() - 1] {
+                self.screen.press(press, &self.scene_of(seat));
+            }
+        }
         let is_typing = self.screen.is_typing();
         let controls = if is_typing { Controls::text(&[]) } else { self.ruleset.controls(true) };
         let press = Keymap::default().press(key, &controls);

@@ -137,10 +137,8 @@ impl Performance {
                 Press::Typed(key) => {
                     matches!(key, Key::Char(c) if controls.typed_moves.contains(c))
                 }
-                Press::Pick(_) => true,
-                Press::Steer { .. } | Press::Tab(_) | Press::Turn { .. } | Press::ScrollTo(_) => {
-                    false
-                }
+                Press::Pick(_) | Press::Hold(_) => true,
+                Press::Steer { .. } | Press::Tab(_) | Press::Turn { .. } => false,
             };
             assert!(can_be_pressed, "{what} needs {press:?}, which is not listened for");
             response = screen.press(press, scene);

@@ -7,8 +7,8 @@ use crate::{
     base::text::counted,
     engine::{Access, RATING_BOARD, RoomConfig},
     kit::{
-        Briefing, FRIEND, GameInfo, GameMode, GameOption, OptionTable, Ruleset, Values, WINS_BOARD,
-        modes::MODE_FLAGS,
+        Briefing, Company, FRIEND, GameInfo, GameMode, GameOption, OptionTable, Ruleset, Values,
+        WINS_BOARD, modes::MODE_FLAGS,
     },
 };
 
@@ -24,6 +24,7 @@ pub fn info<B: StagedBoard>() -> GameInfo {
     GameInfo {
         briefing: Briefing::of::<Duel<B>>("Tap your move."),
         title: title::<B>,
+        company: Company::Two,
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD],
         suggestions: suggestions::<B>(B::Settings::default()),
         tournament_match: tournament_match::<B>,

@@ -24,12 +24,12 @@ pub use self::{
 };
 use crate::{
     base::Refusal,
-    engine::{Achievement, Budget, Fact, Leaderboard, Ranking, Rng, Score, Seat},
+    engine::{Achievement, Budget, Fact, Leaderboard, Ranking, Rng, Scale, Score, Seat},
 };
 
 const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level"],
-    in_words: Some(|details| details.get("level").cloned().unwrap_or_default()),
+    scale: Scale::Words(|details| details.get("level").cloned().unwrap_or_default()),
     ..Leaderboard::new("bot", "Hardest bot beaten", "Score", Ranking::Best)
 };
 

@@ -7,7 +7,7 @@ use crate::{
     base::text::counted,
     engine::{Access, PackKind, PackName, RoomConfig, Start},
     kit::{
-        FRIEND, GameInfo, GameMode, GameOption, OptionTable, Role, Ruleset, Values,
+        Company, FRIEND, GameInfo, GameMode, GameOption, OptionTable, Role, Ruleset, Values,
         library::pack_in_words, stage::Staged,
     },
 };
@@ -56,6 +56,7 @@ where
     GameInfo {
         name: S::NAME,
         role: Role::Main,
+        company: Company::Party,
         suggestions: defaults.packs.iter().map(of_each_length).collect(),
         ..GameInfo::new(S::ID, rulesets, vec![mode])
     }
