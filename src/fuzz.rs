@@ -81,13 +81,13 @@ pub(crate) fn configs() -> Vec<(Ruleset, RoomConfig)> {
 pub(crate) fn opening(config: &RoomConfig, people: usize, seed: u64) -> Opening {
     let bots = config.bots_up_to.saturating_sub(people) + config.extra_bots;
     let kinds = [vec![PlayerKind::Account; people], vec![PlayerKind::Bot; bots]].concat();
-    let mut opening = Opening::numbered(seed, &kinds);
+    let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
+    let mut opening = rules.dealt(&config.options, Opening::numbered(seed, &kinds));
     if let Some(name) = &config.pack {
         // A built-in pack stands in for a room's own.
         let library = CATALOG.library();
         let stand_in = PackName { name: library.names(name.kind).remove(0), kind: name.kind };
         let pack = library.find(name).or(library.find(&stand_in)).expect("a pack is built in");
-        let rules = CATALOG.rulebook().newest(&config.rules).expect("a config has rules");
         let count = *(rules.outline)(&config.options, people).entries.end();
         opening.entries = pack.entries().iter().take(count).cloned().collect();
     }
@@ -295,8 +295,7 @@ mod tests {
 
         #[test]
         fn no_changed_number_makes_a_snapshot_panic(which: usize, at: usize, number in "-1|0|3|9|99|4294967295") {
-            let matches = fresh_matches(1);
-            let (ruleset, options, opening) = &matches[which % matches.len()];
+            let (ruleset, options, opening) = &MATCHES[which % MATCHES.len()];
             let mut text = (ruleset.rules.start)(options, opening).unwrap().snapshot();
             let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
             let at = digits[at % digits.len()];

@@ -41,6 +41,10 @@ games! {
     liars_dice,
     tall_tales,
     doodle,
+    five_letters,
+    mines,
+    twenty_48,
+    sudoku,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
