@@ -103,10 +103,10 @@ async fn the_lesson_is_offered_once_and_the_daily_puzzle_is_shared() {
     ada.step("2", "► One-minute lesson").await;
     ada.step("\ra2\rb4\rb8", "The course shows").await;
     ada.step("!2", "► Against the bot").await;
-    let mut first = server.client("ada").stream("play notakto --daily").await;
+    let first = server.client("ada").stream("play notakto --daily").await;
     let second = server.client("bob").stream("play notakto --daily").await;
     assert_eq!(first.state["view"], second.state["view"]);
-    let answer = first.play_out().await["view"]["winning"][0].as_str().unwrap().to_owned();
+    let answer = server.puzzle_answer().await;
     let solved = server
         .client("cyd")
         .pipe("play notakto --daily", format!("{answer}\nagain\n{answer}\n").as_bytes())

@@ -161,7 +161,8 @@ async fn the_daily_puzzle_has_one_first_try_in_whichever_mode() {
     let ada = server.account("ada").await;
     let mut peek = ada.stream("play notakto --daily").await;
     peek.send("resign").await;
-    let answer = format!("{}\n", peek.result().await["view"]["winning"][0].as_str().unwrap());
+    peek.result().await;
+    let answer = server.puzzle_answer().await + "\n";
     let said = ada.pipe("play notakto --daily --plain", answer.as_bytes()).await.text();
     assert!(said.contains("Only your first try") && !said.contains("streak: 1"), "{said}");
 }

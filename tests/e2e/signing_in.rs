@@ -22,7 +22,7 @@ async fn a_guests_first_try_at_the_puzzle_becomes_the_accounts() {
     peeker.try_puzzle("resign").await;
     peeker.text(&link_line(&bob).await).await;
     assert!(bob.try_puzzle(&answer).await.contains("Only your first try"));
-    assert_eq!(bob.streaks().await, [1, 0]);
+    assert_eq!(bob.streaks().await, [0, 0]);
 
     let (cyd, waiter) = (server.account("cyd").await, server.client("waiter"));
     let mut begun_first = waiter.stream("play notakto --daily").await;
@@ -30,7 +30,7 @@ async fn a_guests_first_try_at_the_puzzle_becomes_the_accounts() {
     begun_first.send(&answer).await;
     begun_first.result().await;
     waiter.text(&link_line(&cyd).await).await;
-    assert_eq!(cyd.streaks().await, [1, 0]);
+    assert_eq!(cyd.streaks().await, [0, 0]);
 }
 
 /// A hall of one round.

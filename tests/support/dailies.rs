@@ -14,16 +14,22 @@ impl Server {
         self.restart();
     }
 
-    /// A winning move of today's puzzle, learnt by a stranger who gives up.
+    /// The lines that win today's Notakto. Each is learnt by a stranger who gets that far and gives up.
     pub async fn puzzle_answer(&self) -> String {
-        let mut puzzle = self.keyless("guest").stream("play notakto --daily").await;
-        puzzle.send("resign").await;
-        puzzle.result().await["view"]["winning"][0].as_str().unwrap().into()
+        let mut moves = String::new();
+        loop {
+            let mut puzzle = self.keyless("guest").stream("play notakto --daily").await;
+            puzzle.send(&format!("{moves}resign")).await;
+            match puzzle.result().await["view"]["winning"][0].as_str() {
+                Some(square) => moves += &format!("{square}\n"),
+                None => return moves.trim_end().into(),
+            }
+        }
     }
 }
 
 impl Client {
-    /// Sends one line to today's puzzle, and returns the news of it.
+    /// Sends lines that end today's Notakto, and returns the news of it.
     pub async fn try_puzzle(&self, line: &str) -> String {
         let mut puzzle = self.stream("play notakto --daily").await;
         puzzle.send(line).await;

@@ -3,6 +3,7 @@
 mod achievements;
 mod bot;
 mod course;
+mod daily;
 mod position;
 mod puzzle;
 mod puzzle_stage;
@@ -21,7 +22,7 @@ use self::{
 };
 use crate::{
     base::text::counted,
-    engine::{Game, Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules},
+    engine::{Game, Leaderboard, RATING_BOARD, Ranking, RoomConfig, Rules, Scale},
     kit::{
         Briefing, Daily, GameInfo, GameMode, Ruleset, WINS_BOARD,
         duel::{self, First, Level, Opponent, Options},
@@ -34,7 +35,7 @@ const HUE: Hue = Hue::Violet;
 
 const BOT_BOARD: Leaderboard = Leaderboard {
     details: &["level", "boards"],
-    in_words: Some(|details| {
+    scale: Scale::Words(|details| {
         let detail = |name| details.get(name).map_or("?", String::as_str);
         format!("{level}, {boards} boards", level = detail("level"), boards = detail("boards"))
     }),
@@ -54,6 +55,7 @@ pub fn info() -> GameInfo {
             ..Briefing::of::<Notakto>("Tap a square.")
         },
         picture: Some(picture),
+        poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         sample: |config| {
             let boards =
@@ -66,11 +68,14 @@ pub fn info() -> GameInfo {
         modes: modes(),
         boards: &[WINS_BOARD, RATING_BOARD, BOT_BOARD, PUZZLES_BOARD],
         daily: Some(Daily {
-            title: "Daily puzzle",
+            title: "Daily Notakto",
             config: daily_puzzle(),
             as_seeded: None,
             is_won_or_lost: true,
             describe_share: puzzle::describe_share,
+            describe_result: |figures| {
+                Some(if figures["solved"] == true { "solved" } else { "missed" }.into())
+            },
             advice_on_zero: None,
         }),
         suggestions: duel::suggestions::<Position>(Settings { boards: 2 }),
@@ -82,7 +87,7 @@ fn rulesets() -> Vec<Ruleset> {
     // The course has the same view as a puzzle.
     let mut course = Ruleset::of::<Puzzles>();
     course.rules = Rules::of::<Strategy>();
-    vec![Ruleset::of::<Notakto>(), Ruleset::of::<Puzzles>(), course]
+    vec![Ruleset::of::<Notakto>(), Ruleset::of::<Puzzles>(), Ruleset::older::<Puzzles, 1>(), course]
 }
 
 fn daily_puzzle() -> RoomConfig {
@@ -97,7 +102,7 @@ fn modes() -> Vec<GameMode> {
             .blurb("Find the winning move, until you miss.")
             .flag("puzzles", "Find winning moves until you miss one"),
         GameMode::fixed("Daily puzzle", daily_puzzle())
-            .blurb("One a day, the same for everyone.")
+            .blurb("A won position to play out, the same for everyone.")
             .flag("daily", "Today's puzzle, the same for everyone"),
         GameMode::fixed("Strategy course", course.clone())
             .blurb("The centre, the sacrifice, two boards and three.")

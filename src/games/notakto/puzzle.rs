@@ -1,10 +1,11 @@
-//! Positions with a right answer: the lesson, a streak of puzzles, and the daily puzzle.
+//! Positions with a right answer: the lesson, a streak of puzzles, and the daily.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
     PUZZLES_BOARD,
+    daily::{self, Playout},
     position::{Grid, MOST_BOARDS, Position, Square},
     reasons::{simplest_win, why_it_wins},
     theory::winning_moves,
@@ -12,13 +13,14 @@ use super::{
 use crate::{
     base::{Day, Refusal, refuse},
     engine::{
-        Change, Fact, Game, Input, Ledger, MatchTime, Opening, Outcome, Properties, Seat, Seed,
-        SeedOrigin,
+        Change, Fact, Game, Input, Ledger, Luck, MatchTime, Opening, Outcome, Properties, Seat,
+        Seed, SeedOrigin, erased,
     },
 };
 
 const SOLVER: Seat = Seat(0);
 const PUZZLES_PER_SIZE: u32 = 3;
+/// In version 1 the daily was a single move.
 const DAILY_BOARDS: usize = 3;
 
 struct Step {
@@ -98,6 +100,9 @@ pub struct Puzzles {
     /// The answer on show: in the lesson until `Next`, and otherwise because it was the last.
     answer: Option<Square>,
     over: bool,
+    /// The daily, from version 2 on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    playout: Option<Playout>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -129,12 +134,34 @@ impl Puzzles {
     }
 
     fn answered_well(&self) -> bool {
+        if let Some(playout) = &self.playout {
+            return playout.is_won();
+        }
         self.answer.is_some_and(|square| {
             self.course == Course::Lesson || winning_moves(&self.position()).contains(&square)
         })
     }
 
+    fn view_of(&self, playout: &Playout) -> PuzzleView {
+        let (position, (text, reason)) = (playout.position(), playout.commentary(self.over));
+        PuzzleView {
+            course: self.course,
+            solved: self.solved,
+            winning: if self.over { winning_moves(&position) } else { Vec::new() },
+            position: playout.slip.map_or(position.clone(), |slip| position.after(slip)),
+            answer: playout.last().filter(|_| self.over),
+            last: playout.last(),
+            text,
+            reason,
+        }
+    }
+
     fn mark(&mut self, square: Square) -> Result<(), Refusal> {
+        if let Some(playout) = &mut self.playout {
+            playout.mark(square)?;
+            self.over = playout.is_won() || playout.slip.is_some();
+            return Ok(());
+        }
         let position = self.position();
         position.check(square)?;
         match self.step() {
@@ -153,8 +180,12 @@ impl Puzzles {
 
 impl Game for Puzzles {
     const ID: &'static str = "notakto-puzzle";
-    const PROPERTIES: Properties =
-        Properties { achievements: super::achievements::PUZZLES, ..Properties::DEFAULT };
+    const VERSION: u32 = 2;
+    const PROPERTIES: Properties = Properties {
+        achievements: super::achievements::PUZZLES,
+        is_puzzle: true,
+        ..Properties::DEFAULT
+    };
 
     type Options = Course;
     type Action = Action;
@@ -166,7 +197,13 @@ impl Game for Puzzles {
             SeedOrigin::Daily(day) => Some(day),
             SeedOrigin::Fresh | SeedOrigin::Borrowed => None,
         };
-        Ok(Self { course, seed: opening.seed, day, solved: 0, answer: None, over: false })
+        let dealt = opening.deal.as_ref().and_then(|deal| Position::deserialize(&deal.puzzle).ok());
+        let (seed, playout) = (opening.seed, dealt.map(Playout::new));
+        Ok(Self { course, seed, day, solved: 0, answer: None, over: false, playout })
+    }
+
+    fn deal(course: &Course, luck: Luck) -> Option<Value> {
+        if *course == Course::Daily { daily::deal(luck.seed).map(|it| erased(&it)) } else { None }
     }
 
     fn apply(&mut self, _: MatchTime, input: Input<Action>) -> Result<Change, Refusal> {
@@ -196,6 +233,9 @@ impl Game for Puzzles {
     }
 
     fn public(&self) -> PuzzleView {
+        if let Some(playout) = &self.playout {
+            return self.view_of(playout);
+        }
         let asked = self.position();
         let shows_solution = self.over && self.course != Course::Lesson;
         let winning = if shows_solution { winning_moves(&asked) } else { Vec::new() };
@@ -239,12 +279,16 @@ impl Game for Puzzles {
         let most = if self.course == Course::Lesson { LESSON.len() as u32 } else { u32::MAX / 2 };
         let on_last_step = self.solved.saturating_add(1) == most;
         self.solved < most
+            && self.playout.as_ref().is_none_or(Playout::is_sound)
             && self.answer.is_none_or(|square| {
                 self.position().check(square).is_ok() && (self.over || !on_last_step)
             })
     }
 
     fn share(&self) -> Option<Value> {
+        if let Some(playout) = &self.playout {
+            return Some(json!({"solved": playout.is_won(), "right_moves": playout.right_moves()}));
+        }
         let position = self.position();
         let (winning, moves) = (winning_moves(&position).len(), position.moves().len());
         Some(json!({"solved": self.answered_well(), "winning": winning, "moves": moves}))
@@ -276,6 +320,14 @@ impl Game for Puzzles {
 }
 
 pub fn describe_share(figures: &Value) -> Option<String> {
+    if let Some(right_moves) = figures["right_moves"].as_u64() {
+        let moves = "🟩".repeat(right_moves.min(27) as usize);
+        return Some(if figures["solved"] == true {
+            format!("{moves} Solved")
+        } else {
+            format!("{moves}🟥 Missed")
+        });
+    }
     let (winning, moves) = (figures["winning"].as_u64()?, figures["moves"].as_u64()?);
     Some(if figures["solved"] == true {
         format!("🟩 Solved: {winning} of {moves} moves won")

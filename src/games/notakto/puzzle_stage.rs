@@ -25,6 +25,7 @@ impl Staged for Puzzles {
     const HELP: &'static str = "Both players play X. Three in a row kills a board, and whoever \
         kills the last board loses.\n\n\
         A winning move is one after which you win, however well your opponent plays.\n\n\
+        The daily is played out against the perfect bot, and ends at the first slip. \
         A streak gains a board every three puzzles, and ends at the first wrong move.";
     const COMMANDS: &'static [&'static [GameCommand]] = &[&[MARK, NEXT]];
 
@@ -38,7 +39,7 @@ impl Staged for Puzzles {
                 game = puzzle.solved + 1,
                 games = CHAPTERS.len()
             ),
-            Course::Daily => "Today's puzzle".into(),
+            Course::Daily => "Today's puzzle: win it with no slip".into(),
         };
         let is_asked = scene.playing() && puzzle.answer.is_none();
         let mut boards = boards(&puzzle.position, puzzle.last, &puzzle.winning, is_asked);

@@ -8,11 +8,12 @@ use super::{
     bot,
     position::{Grid, MOST_BOARDS, Position, Square},
     puzzle::{self, Course, Puzzles},
+    reasons,
     rules::{Notakto, Settings},
     theory,
 };
 use crate::{
-    engine::{Game, Input, MatchTime, Opening, PlayerKind, Rng, Seat, Seed},
+    engine::{Game, Input, MatchTime, Opening, PlayerKind, Rng, Rules, Seat, Seed, erased},
     games::GamesConfig,
     kit::{
         Catalog,
@@ -386,4 +387,41 @@ fn a_line_that_is_shown_is_legal_and_ends_as_it_says() {
                 && position.moves().iter().all(|&square| position.after(square).is_over())
         );
     }
+}
+
+fn daily(seed: u64) -> Puzzles {
+    let (rules, course) = (Rules::of::<Puzzles>(), Course::Daily);
+    let opening = Opening::numbered(seed, &[PlayerKind::Account]);
+    Game::start(course, &rules.dealt(&erased(&course), opening)).unwrap()
+}
+
+#[test]
+fn however_the_daily_is_won_it_has_three_moves_in_which_most_choices_lose() {
+    for seed in 0..40 {
+        let (mut game, mut rng, mut tests) = (daily(seed), Seed::numbered(seed).rng("way", 0), 0);
+        while game.outcome().is_none() {
+            let position = game.public().position;
+            let winning = theory::winning_moves(&position);
+            tests += usize::from(2 * winning.len() < position.moves().len());
+            let action = puzzle::Action::Mark(rng.pick(&winning).unwrap());
+            game.apply(MatchTime(0), Input::Act(Seat(0), action)).unwrap();
+        }
+        assert!(tests >= 3, "{seed}");
+        assert_eq!(game.outcome().unwrap().winners, [Seat(0)]);
+    }
+}
+
+#[test]
+fn a_slip_ends_the_daily_and_is_explained_as_the_course_would() {
+    let mut game = daily(1);
+    let position = game.public().position;
+    assert_eq!(game.public().winning, []);
+    let slip = position
+        .moves()
+        .into_iter()
+        .find(|it| !theory::winning_moves(&position).contains(it))
+        .unwrap();
+    game.apply(MatchTime(0), Input::Act(Seat(0), puzzle::Action::Mark(slip))).unwrap();
+    assert_eq!(game.outcome().unwrap().winners, []);
+    assert_eq!(game.public().reason, Some(reasons::why_it_loses(&position, slip)));
 }
