@@ -296,7 +296,9 @@ impl<'a> From<&'a hub::Profile> for ProfileJson<'a> {
 pub struct TodayJson<'a> {
     date: String,
     streak: u32,
-    dailies: &'a [DailyState],
+    /// Those with a score to beat come first.
+    dailies: Vec<&'a DailyState>,
+    share: Option<&'a str>,
     turns: Vec<&'a SavedGame>,
     evenings: Vec<ClubEvening<'a>>,
     news: Vec<NewsJson<'a>>,
@@ -309,10 +311,14 @@ impl<'a> TodayJson<'a> {
             room: it.room,
             next: MeetingJson::of(&it.next),
         });
+        let mut dailies: Vec<_> = today.dailies.iter().collect();
+        let place = |game| catalog.games().iter().position(|info| info.id == game);
+        dailies.sort_by_key(|daily| (daily.ghosts.is_empty(), place(daily.game)));
         Self {
             date: today.now.day().to_string(),
             streak: today.streak,
-            dailies: &today.dailies,
+            dailies,
+            share: today.share.as_deref(),
             turns: today.turns().collect(),
             evenings: evenings.collect(),
             news: today.news.iter().map(|item| NewsJson::of(item, catalog)).collect(),

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     hub::{Visitor, clubs, leaderboards},
+    kit::GameInfo,
     scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
 };
 
@@ -32,11 +33,18 @@ async fn queries(
     options: LeaderboardOptions,
     matches: &ArgMatches,
 ) -> Result<Vec<Query>, Failure> {
-    let LeaderboardOptions { game, board, period, friends, club, bots, limit } = options;
+    let LeaderboardOptions { game, mut board, period, friends, club, bots, limit } = options;
     let catalog = visitor.catalog();
     let filter =
         |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.to_lowercase()));
-    let filters: BTreeMap<_, _> = catalog.facets().filter_map(|facet| filter(facet.name)).collect();
+    let mut filters: BTreeMap<_, _> =
+        catalog.facets().filter_map(|facet| filter(facet.name)).collect();
+    // A puzzle has a board for each level, where Snake has one that a level narrows.
+    if game.as_ref().is_some_and(|game| catalog.find(game).is_ok_and(GameInfo::is_puzzle))
+        && board.is_none()
+    {
+        board = filters.remove("level");
+    }
     let lacking = |query: &Query| {
         filters.keys().find(|name| query.board.facets.iter().all(|facet| facet.name != *name))
     };

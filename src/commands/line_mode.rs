@@ -151,6 +151,11 @@ impl RoomStream<'_> {
             // If it cannot be read now, it is tried again at the room's next change.
             let _ = self.session.load_recap().await;
         }
+        let is_over = |view: &RoomView| view.finished_match().is_some();
+        if !self.json && is_over(self.session.view()) && !old.as_ref().is_some_and(is_over) {
+            // A puzzle ends with its player's own record, if that can be read.
+            let _ = self.session.load_targets().await;
+        }
         let RoomView { room, you, .. } = self.session.view();
         let old = old.filter(|old| old.room.code == room.code);
         let seen = old.as_ref().map_or(u64::MAX, |old| old.room.chat.last_number());

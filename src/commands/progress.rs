@@ -97,7 +97,7 @@ pub async fn wear(visitor: &Visitor, item: &str) -> Result<Reply, Refusal> {
 /// Short enough for a shell's greeting. The JSON has everything.
 pub async fn today(visitor: &Visitor) -> Result<Reply, Refusal> {
     const MOST_BESIDES_DAILIES: usize = 4;
-    let (today, catalog) = (today::read(visitor).await?, visitor.catalog());
+    let (today, catalog) = (today::read_with_others(visitor).await?, visitor.catalog());
     let (headlines, most) =
         (pages::today::headlines(&today, catalog), today.dailies.len() + MOST_BESIDES_DAILIES);
     let mut lines = vec![format!(

@@ -4,10 +4,10 @@ use tokio::sync::watch;
 
 use super::Visitor;
 use crate::{
-    base::{Day, Refusal},
-    engine::{MatchId, RoomConfig, SeedOrigin, Targets},
+    base::{Day, PlayerId, Refusal},
+    engine::{Leaderboard, MatchId, OwnRecord, Ranking, RoomConfig, SeedOrigin, Targets},
     scores::{LeaderboardPage, Query},
-    store,
+    store::{self, Db},
 };
 
 pub async fn read(visitor: &Visitor, query: Query) -> Result<LeaderboardPage, Refusal> {
@@ -51,9 +51,18 @@ pub async fn targets(
             let is_own = runner.id() == Some(visitor.id());
             (score, if is_own { "your run".into() } else { runner.name() })
         });
-        return Ok(Targets { own_best: None, others: raced.iter().cloned().collect(), raced });
+        return Ok(Targets {
+            others: raced.iter().cloned().collect(),
+            raced,
+            ..Targets::default()
+        });
     }
     let info = visitor.hub.catalog.find(&config.game)?;
+    if info.is_puzzle() && config.access.is_solo() {
+        let (game, boards) = (info.id, info.boards);
+        let record = visitor.read(move |db, me| own_record(db, me, game, boards)).await?;
+        return Ok(Targets { record, ..Targets::default() });
+    }
     let Some(board) = info.board_to_beat(config) else { return Ok(Targets::default()) };
     let day = if config.daily { Some(day_of(visitor, config, played).await?) } else { None };
     let page = read(visitor, Query { day, ..Query::new(info, board) }).await?;
@@ -69,7 +78,24 @@ pub async fn targets(
     }
     others.sort_by_key(|(score, _)| *score);
     others.dedup_by_key(|(score, _)| *score);
-    Ok(Targets { own_best: page.own.map(|own| own.score), others, raced })
+    Ok(Targets { own_best: page.own.map(|own| own.score), others, raced, ..Targets::default() })
+}
+
+fn own_record(
+    db: Db,
+    player: PlayerId,
+    game: &str,
+    boards: &[Leaderboard],
+) -> store::Result<OwnRecord> {
+    let mut record = OwnRecord::default();
+    for board in boards.iter().filter(|board| board.ranking == Ranking::Best) {
+        let best = store::results::best(db, player, game, board.id)?;
+        record.bests.extend(best.map(|best| (board.id, board.figure(best))));
+    }
+    if let Some(detail) = boards.first().and_then(|board| board.tallied) {
+        record.tally = store::results::tally(db, player, game, detail)?;
+    }
+    Ok(record)
 }
 
 /// Tells an open leaderboard when to look again.

@@ -17,8 +17,8 @@ mod destination;
 pub mod export;
 pub mod farewell;
 pub mod groups;
+mod highlights;
 pub mod joining;
-mod latest;
 pub mod leaderboards;
 pub mod links;
 mod matchmaking;
@@ -57,7 +57,7 @@ pub use self::{
     destination::Destination,
     export::LongList,
     farewell::Farewell,
-    latest::LatestResult,
+    highlights::{HighScore, Highlights},
     news::{NewsJson, describe_news, describe_turn},
     people::{Acquaintance, describe_whereabouts},
     profile::Profile,
@@ -91,7 +91,7 @@ pub struct Hub {
     chatter: DefaultKeyedRateLimiter<PlayerId>,
     challengers: DefaultKeyedRateLimiter<PlayerId>,
     wrong_codes: wrong_codes::WrongCodes,
-    latest: latest::LatestResults,
+    highlights: highlights::SharedHighlights,
     finales: groups::Finales,
     webhooks: Webhooks,
     closing: OnceLock<Notice>,
@@ -122,7 +122,7 @@ impl Hub {
             chatter: RateLimiter::keyed(Quota::per_minute(config.limits.chat_lines_per_minute)),
             challengers: RateLimiter::keyed(daily_quota(config.limits.challenges_per_day)),
             wrong_codes: wrong_codes::WrongCodes::default(),
-            latest: latest::LatestResults::default(),
+            highlights: highlights::SharedHighlights::default(),
             finales: groups::Finales::default(),
             webhooks: Webhooks::start(&config.webhooks)?,
             closing: OnceLock::new(),
@@ -196,7 +196,7 @@ impl Hub {
         tokio::join!(
             self.presence.publish_pictures(lateness),
             self.presence.publish_chat(lateness),
-            self.latest.follow(&self.store, &self.catalog, &self.presence)
+            self.highlights.follow(&self.store, &self.catalog, &self.presence)
         );
     }
 

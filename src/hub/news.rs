@@ -38,6 +38,8 @@ pub fn describe_news(item: &InboxItem, catalog: &Catalog) -> String {
         }
         InboxEvent::Declined => format!("{name} declined your challenge"),
         InboxEvent::Passed { game, board, score } => {
+            let score =
+                catalog.board(game, board).map_or(score.to_string(), |it| it.figure(*score));
             format!("{name} passed you: {game} {board}, {score}", game = catalog.name(game))
         }
         InboxEvent::CalledOff { weekly, .. } => describe_call_off(name, club, *weekly),

@@ -33,6 +33,8 @@ pub struct Profile {
     pub rivals: Vec<Rival>,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
+    /// For each puzzle that tallies something: its id, what that is, and how often each value came.
+    pub tallies: Vec<(&'static str, &'static str, Vec<(String, u32)>)>,
     pub honours: Vec<HallOfFameEntry>,
     pub trophies: Vec<PlayerAchievement>,
     /// Days in a row with a daily.
@@ -73,6 +75,12 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
                 records.push((query, standing));
             }
         }
+        let mut tallies = Vec::new();
+        for Query { game, board, .. } in boards.iter().filter(|query| !query.board.daily) {
+            let Some(detail) = board.tallied else { continue };
+            tallies.push((*game, detail, results::tally(db, player.id, game, detail)?));
+        }
+        tallies.retain(|(_, _, tally)| !tally.is_empty());
         let is_own = player.id == viewer;
         let (counted, listed) = if is_own {
             (MatchVisibility::Own, MatchVisibility::Own)
@@ -99,6 +107,7 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
             is_own,
             rivals,
             ratings,
+            tallies,
             honours: HallOfFameEntry::of_all(champions, &hub.catalog),
             trophies: PlayerAchievement::all_of(player.id, db, &hub.catalog)?,
             streak: dailies::streak(db, player.id, db.now)?,

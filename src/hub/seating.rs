@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Visitor, club_limit, races, room_codes, saves};
 use crate::{
     base::{Refusal, RefusalKind, RoomCode, refuse, text},
-    engine::{Access, Rating},
+    engine::{Access, Rating, RoomConfig},
     kit::PlayRequest,
     rooms::{Arrival, ClientMode, Notice, Request, RoomHandle, RoomView, SessionEnd},
     store,
@@ -93,6 +93,15 @@ pub(super) async fn open(
     .await
 }
 
+/// The room of the player's try at today's puzzle, if that is what they ask for and it is unfinished.
+async fn begun_daily(visitor: &Visitor, config: &RoomConfig) -> Result<Option<RoomCode>, Refusal> {
+    if !config.daily || !visitor.ruleset_for(config)?.rules.properties.is_puzzle {
+        return Ok(None);
+    }
+    let game = config.game.clone();
+    visitor.read(move |db, me| store::dailies::unfinished(db, me, db.now.day(), &game)).await
+}
+
 async fn find_or_open(
     visitor: &Arc<Visitor>,
     request: PlayRequest,
@@ -117,10 +126,14 @@ async fn find_or_open(
     let seat_kept = saved
         .iter()
         .find(|save| meeting_point.is_some() && save.access.meeting_point() == meeting_point);
-    if let Some(game) = seat_kept {
+    let begun = match seat_kept {
+        Some(save) => Some(save.room),
+        None => begun_daily(visitor, &config).await?,
+    };
+    if let Some(code) = begun {
         let hall = Some(config.clone()).filter(|config| config.access.is_hall());
         let (arrival, session) = (arrival.clone(), visitor.session.clone());
-        if let Some(entered) = visitor.hub.rooms.enter(game.room, hall, arrival, session).await? {
+        if let Some(entered) = visitor.hub.rooms.enter(code, hall, arrival, session).await? {
             return Ok(entered);
         }
     }

@@ -45,11 +45,12 @@ fn view(session: &RoomSession) -> Value {
     session.ruleset(play).view_in_json(&play.scene)
 }
 
-/// Makes a move in the daily puzzle, which is what a streak needs.
+/// Makes a move in the daily puzzle, which is what a streak needs, and gives the rest up.
 async fn play_daily(visitor: &Arc<Visitor>) -> RoomSession {
     let mut session = play(visitor, "notakto --daily").await;
     let square = crate::games::winning_square(&view(&session)["boards"]);
     session.send(Command::Act(json!({"mark": square}))).await.unwrap();
+    session.send(crate::rooms::Verb::Resign.into()).await.unwrap();
     finish(&mut session).await;
     session
 }

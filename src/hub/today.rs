@@ -8,7 +8,7 @@ use super::{ClubDate, Destination, Visitor, clubs, links};
 use crate::{
     base::{Day, Refusal, Timestamp, text::counted},
     engine::RoomConfig,
-    kit::{Daily, PlayRequest, Rival, Runner},
+    kit::{Company, Daily, PlayRequest, Rival, Runner},
     rooms::Play,
     scores::Query,
     store::{self, DailyRow, Db, InboxItem, SavedGame, Standing},
@@ -35,6 +35,12 @@ pub struct Placing {
     pub score: u32,
 }
 
+#[derive(Serialize)]
+pub struct OthersResult {
+    pub name: Arc<str>,
+    pub result: String,
+}
+
 /// One daily, and how a player stands with it.
 #[derive(Serialize)]
 pub struct DailyState {
@@ -42,7 +48,12 @@ pub struct DailyState {
     pub title: &'static str,
     pub done: bool,
     pub score: Option<u32>,
+    /// The try that counts, in a word or two.
+    pub result: Option<String>,
     pub share: Option<String>,
+    /// The results of friends and of people in the player's groups, best first. They are read only
+    /// by [`read_with_others`], and only once the player has done this daily.
+    pub others: Vec<OthersResult>,
     /// For a daily that is won or lost: the days in a row on which the first try won.
     pub streak: Option<u32>,
     /// The house's runs and the leader's, lowest first.
@@ -63,8 +74,10 @@ pub struct Today {
     pub streak: u32,
     /// Whether today is already a day of that streak.
     pub has_played: bool,
-    /// The dailies with a score to beat come first.
+    /// In the lobby's order of games.
     pub dailies: Vec<DailyState>,
+    /// The lines of every daily that is done, to paste into a chat.
+    pub share: Option<String>,
     /// The games that are worth continuing.
     pub saves: Vec<SavedGame>,
     pub evenings: Vec<ClubDate>,
@@ -78,6 +91,10 @@ impl Today {
     pub fn turns(&self) -> impl Iterator<Item = &SavedGame> {
         self.saves.iter().filter(|save| save.your_turn)
     }
+
+    pub fn next_daily(&self) -> Option<&DailyState> {
+        self.dailies.iter().find(|daily| !daily.done)
+    }
 }
 
 /// Today's daily with the options that its seed has chosen, if it chooses any.
@@ -90,12 +107,13 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     let now = visitor.now();
     let day = now.day();
     let mut offered = Vec::new();
-    for info in visitor.hub.catalog.games() {
+    let catalog = visitor.hub.catalog.clone();
+    for &at in Company::ALL.iter().flat_map(|&company| catalog.games_for(company)) {
+        let info = &catalog.games()[at];
         let Some(daily) = info.daily.clone() else { continue };
         let query = info.board_to_beat(&daily.config).map(|board| Query::new(info, board));
         offered.push((info.id, daily, query));
     }
-    let catalog = visitor.hub.catalog.clone();
     let read = move |db: Db, me| {
         let mut with_leaders = Vec::new();
         for (game, daily, query) in offered {
@@ -121,6 +139,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             streak: store::dailies::streak(db, me, now)?,
             has_played,
             dailies: Vec::new(),
+            share: None,
             saves: store::saved_games::of_player(db, &*catalog, me)?,
             evenings: Vec::new(),
             news: store::inbox::items(db, me)?,
@@ -148,7 +167,9 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             // A puzzle that is given up is done too, since only its first try counts.
             done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
             advice_on_zero: daily.advice_on_zero,
+            result: own.map(|own| visitor.catalog().describe_try(own)),
             share: own.map(|own| lines_to_share(visitor, own, today.streak)),
+            others: Vec::new(),
             destination: race(visitor, game, daily, to_beat.as_ref())?,
             score,
             streak,
@@ -157,20 +178,50 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             yesterday: yesterday.map(|own| Placing { rank: own.rank, score: own.score }),
         });
     }
-    today.dailies.sort_by_key(|daily| daily.ghosts.is_empty());
+    let done = today.dailies.iter().filter(|daily| daily.done);
+    let own = done
+        .filter_map(|daily| finished.iter().find(|row| row.game == daily.game && row.day == day));
+    today.share = lines_of_day(visitor, &own.collect::<Vec<_>>(), today.streak);
     Ok(today)
 }
 
-fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
-    let mut lines = vec![
-        format!("Daily {game}, {day}", game = visitor.catalog().name(&daily.game), day = daily.day),
-        visitor.catalog().describe_share(&daily.game, &daily.share),
-    ];
+/// As [`read`], with the results of the people whom the player knows.
+pub async fn read_with_others(visitor: &Visitor) -> Result<Today, Refusal> {
+    let mut today = read(visitor).await?;
+    for (name, row) in visitor.read(store::dailies::of_circle_today).await? {
+        if let Some(daily) = today.dailies.iter_mut().find(|it| it.game == row.game && it.done) {
+            daily.others.push(OthersResult { name, result: visitor.catalog().describe_try(&row) });
+        }
+    }
+    Ok(today)
+}
+
+/// Adds the streak, and where to play.
+fn signed(visitor: &Visitor, mut lines: Vec<String>, streak: u32) -> String {
     if streak > 1 {
         lines.push(format!("🔥 {days} in a row", days = counted(streak, "day")));
     }
     lines.push(links::page(visitor, "").unwrap_or_else(|| visitor.config().address.ssh()));
     lines.join("\n")
+}
+
+fn lines_to_share(visitor: &Visitor, daily: &DailyRow, streak: u32) -> String {
+    let heading =
+        format!("Daily {game}, {day}", game = visitor.catalog().name(&daily.game), day = daily.day);
+    signed(
+        visitor,
+        vec![heading, visitor.catalog().describe_share(&daily.game, &daily.share)],
+        streak,
+    )
+}
+
+fn lines_of_day(visitor: &Visitor, dailies: &[&DailyRow], streak: u32) -> Option<String> {
+    let (catalog, mut lines) =
+        (visitor.catalog(), vec![format!("Dailies, {day}", day = dailies.first()?.day)]);
+    for DailyRow { game, share, .. } in dailies {
+        lines.push(format!("{} {}", catalog.name(game), catalog.describe_share(game, share)));
+    }
+    Some(signed(visitor, lines, streak))
 }
 
 /// For whoever has just finished a daily: the lines to paste into a chat.

@@ -8,7 +8,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{ArcadeConfig, Hub, LatestResult};
+use super::{ArcadeConfig, Highlights, Hub};
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
@@ -327,8 +327,8 @@ impl Visitor {
     }
 
     /// Newest first. The lobby's picture changes when they do.
-    pub fn latest_results(&self) -> Arc<[LatestResult]> {
-        self.hub.latest.get()
+    pub fn highlights(&self) -> Arc<Highlights> {
+        self.hub.highlights.get()
     }
 
     pub fn settings(&self) -> Settings {

@@ -140,13 +140,8 @@ fn bests(SoloScores { bests, .. }: &SoloScores, catalog: &Catalog) -> DataTable 
 
 fn dailies(SoloScores { dailies, .. }: &SoloScores, catalog: &Catalog) -> DataTable {
     let rows = dailies.iter().map(|(name, daily)| {
-        let game = column_of(&daily.game, catalog);
-        let result = match daily.score {
-            Some(score) => format!("{game} {score}"),
-            None if daily.first_won => format!("{game} solved"),
-            None => format!("{game} tried"),
-        };
-        Row::of([name.to_string(), result])
+        let (game, result) = (column_of(&daily.game, catalog), catalog.describe_try(daily));
+        Row::of([name.to_string(), format!("{game} {result}")])
     });
     DataTable::new("Today's dailies", &["Name", "Result"], rows)
         .or_else("Nobody has done one today.")

@@ -72,6 +72,11 @@ pub fn career(profile: &Profile) -> Facts {
     if profile.streak > 0 {
         facts.push(("Dailies", format!("{days} in a row", days = counted(profile.streak, "day"))));
     }
+    for (game, detail, tally) in &profile.tallies {
+        let counts: Vec<_> = tally.iter().map(|(value, runs)| format!("{value}×{runs}")).collect();
+        let name = profile.catalog.find(game).map_or(*game, |info| info.name);
+        facts.push((name, format!("{detail} {}", counts.join(" "))));
+    }
     facts.push((
         "Earned",
         format!("{earned} achievements", earned = count_earned(&profile.trophies)),
@@ -102,7 +107,7 @@ fn records(profile: &Profile) -> DataTable {
     let advice = if profile.player.guest {
         "Guests are not ranked."
     } else {
-        "No records yet. Any Snake run sets one."
+        "No records yet. Any puzzle or Snake run sets one."
     };
     DataTable::new("Records", &["Board", "Rank", "Record"], profile.records.iter().map(row))
         .or_else(advice)

@@ -1,6 +1,10 @@
 //! The room's actions, and which of them are listened for when.
 
-use super::{recap::RECAP, sign_in::TAKE_NAME, today::SHARE};
+use super::{
+    recap::RECAP,
+    sign_in::TAKE_NAME,
+    today::{NEXT_DAILY, SHARE},
+};
 use crate::{
     term::Key::Char,
     ui::{Controls, KeyAction, keys::*},
@@ -52,6 +56,13 @@ pub const NEW_EVENING: KeyAction =
 pub const FINALE: KeyAction =
     KeyAction::new("room.finale", &[Char('f')], "finale", "watch the evening's finale again");
 
+pub const RACE_FRIENDS: KeyAction = KeyAction::new(
+    "room.race-friends",
+    &[Char('g')],
+    "race friends",
+    "open a room to race friends at this puzzle",
+);
+
 pub const ON_DISPLAY: &[KeyAction] = &[LEAVE, BACK, QUIT];
 pub const ON_STANDINGS: &[KeyAction] = &[
     NEXT_EVENING,
@@ -78,8 +89,22 @@ pub const ON_STANDINGS: &[KeyAction] = &[
 ];
 /// Only a game for one has a result to share.
 pub const WATCHING: &[KeyAction] = &[
-    TALK, MENU, LEAVE, BACK, CONFIRM, QUIT, TURN_PAGE, WATCH, INVITE, REVIEW, PAUSE, PASS_TIME,
-    SHARE, TAKE_NAME,
+    TALK,
+    MENU,
+    LEAVE,
+    BACK,
+    CONFIRM,
+    QUIT,
+    TURN_PAGE,
+    WATCH,
+    INVITE,
+    REVIEW,
+    PAUSE,
+    PASS_TIME,
+    SHARE,
+    TAKE_NAME,
+    NEXT_DAILY,
+    RACE_FRIENDS,
 ];
 /// Only a private room has questions.
 pub const WATCHING_FRIENDS: &[KeyAction] = &[

@@ -13,7 +13,7 @@ use crate::{
     accounts::CodeKind,
     base::{
         Refusal, Timestamp,
-        text::{capitalised, counted},
+        text::{capitalised, counted, listed},
     },
     hub::{ClubDate, DailyState, Today, Visitor, challenges, describe_news, describe_turn, today},
     kit::Catalog,
@@ -23,18 +23,27 @@ use crate::{
 };
 
 pub const SHARE: KeyAction =
-    KeyAction::new("share", &[Char('y')], "share", "copy a finished daily's result");
+    KeyAction::new("share", &[Char('y')], "share", "copy your results, to paste into a chat");
 const DISMISS: KeyAction = KeyAction::new(
     "today.dismiss",
     &[Char('x')],
     "dismiss",
     "decline a challenge, or drop some news",
 );
-pub const ACTIONS: &[KeyAction] = &[SHARE, DISMISS];
+pub const NEXT_DAILY: KeyAction = KeyAction::new(
+    "next-daily",
+    &[Char('o')],
+    "next daily",
+    "go on to the next of today's dailies",
+);
+pub const ACTIONS: &[KeyAction] = &[NEXT_DAILY, SHARE, DISMISS];
+/// The rest of the others' results are in the row's detail.
+const MOST_BESIDE_YOURS: usize = 3;
 /// Older news says how old it is.
 const FRESH: Duration = Duration::from_hours(24);
 const HELP: &str = "A daily is the same for everyone, and changes at midnight UTC. A day counts for \
-                    your streak when you finish any of them.\n\nThe house bot really plays each \
+                    your streak when you finish any of them. Once you have played one, your friends' and your groups' \
+                    results are beside yours.\n\nThe house bot really plays each \
                     day's Snake game, three times. Its runs are on no leaderboard.";
 
 #[derive(Clone, Copy)]
@@ -73,8 +82,11 @@ fn daily_line(daily: &DailyState) -> String {
         (Some(score), Some(target)) => {
             parts.push(format!("{score} so far, {target} to beat", target = target.score))
         }
-        (Some(score), None) => parts.push(format!("you scored {score}")),
-        (None, _) if daily.done => parts.push("done".into()),
+        (Some(score), None) if !daily.ghosts.is_empty() => {
+            parts.push(format!("you scored {score}"))
+        }
+        (Some(_), None) => parts.extend(daily.result.clone()),
+        (None, _) if daily.done => parts.extend(daily.result.clone()),
         (None, Some(target)) => {
             parts.push(format!("beat {score} ({name})", score = target.score, name = target.name))
         }
@@ -82,7 +94,11 @@ fn daily_line(daily: &DailyState) -> String {
     }
     let streak = daily.streak.filter(|&days| days > 0);
     parts.extend(streak.map(|days| format!("{days} solved in a row")));
-    format!("{title}: {details}", title = daily.title, details = parts.join(", "))
+    let mut line = format!("{title}: {details}", title = daily.title, details = parts.join(", "));
+    for other in daily.others.iter().take(MOST_BESIDE_YOURS) {
+        line += &format!(" · {} {}", other.name, other.result);
+    }
+    line
 }
 
 fn yesterday(daily: &DailyState) -> Option<String> {
@@ -124,9 +140,7 @@ impl Item<'_> {
     fn offers(self) -> Vec<Offer> {
         let decline = Offer { label: "decline", ..Offer::dangerous(&DISMISS, "again to decline") };
         match self {
-            Self::Daily(daily) if daily.done => {
-                vec![Offer::primary("play again"), Offer::of(&SHARE)]
-            }
+            Self::Daily(daily) if daily.done => vec![Offer::primary("play again")],
             Self::RecoveryCode => vec![Offer::primary("make it")],
             Self::Evening(_) => vec![Offer::primary("go to the club")],
             Self::Daily(_) | Self::Turn(_) => vec![Offer::primary("play")],
@@ -139,7 +153,7 @@ impl Item<'_> {
         let (mark, headline) = self.headline(today.now, catalog);
         let advice = |text: &str| vec![Tone::Quiet.line(text)];
         let (key, detail) = match self {
-            Self::Daily(daily) => (daily.game.into(), runs_to_beat(daily)),
+            Self::Daily(daily) => (daily.game.into(), daily_in_detail(daily)),
             Self::Evening(date) => (
                 format!("club {room}", room = date.room),
                 advice("In the club's room you can say whether you are coming."),
@@ -157,7 +171,7 @@ impl Item<'_> {
     }
 }
 
-/// A line for each thing that there is to do or to know, for the lobby and for the command.
+/// A line for each thing that there is to do or to know. Each daily has one, and those come first.
 pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
     let mut lines: Vec<_> =
         items(today).into_iter().map(|item| item.headline(today.now, catalog)).collect();
@@ -166,8 +180,13 @@ pub fn headlines(today: &Today, catalog: &Catalog) -> Vec<(Mark, String)> {
     lines
 }
 
-fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
+fn daily_in_detail(daily: &DailyState) -> Vec<TextLine> {
     let mut lines = Vec::new();
+    if daily.others.len() > MOST_BESIDE_YOURS {
+        let rest =
+            daily.others[MOST_BESIDE_YOURS..].iter().map(|it| format!("{} {}", it.name, it.result));
+        lines.push(Tone::Plain.line(format!("Also: {others}.", others = listed(rest))));
+    }
     for ghost in daily.ghosts.iter().rev() {
         let (name, score) = (&ghost.name, ghost.score);
         let text = match ghost.house {
@@ -186,6 +205,14 @@ fn runs_to_beat(daily: &DailyState) -> Vec<TextLine> {
     lines
 }
 
+/// Once all are done it opens Today, which has the day's results.
+pub async fn play_next_daily(visitor: &Arc<Visitor>) -> StepResult {
+    match today::read(visitor).await?.next_daily() {
+        Some(daily) => Ok(Step::Go(daily.destination.clone())),
+        None => open(TodayPage::new(visitor.clone())),
+    }
+}
+
 pub struct TodayPage {
     visitor: Arc<Visitor>,
     today: Option<Today>,
@@ -200,7 +227,7 @@ impl TodayPage {
 #[async_trait]
 impl Model for TodayPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
-        let today = &*self.today.insert(today::read(&self.visitor).await?);
+        let today = &*self.today.insert(today::read_with_others(&self.visitor).await?);
         let rows = items(today).into_iter().map(|item| item.row(today, self.visitor.catalog()));
         let elsewhere = ["Achievements, and things to wear", "Hall of fame"]
             .map(|label| Row { mark: Some(Mark::Star), ..Row::item(label, "open") });
@@ -214,7 +241,13 @@ impl Model for TodayPage {
         let sign = if today.streak > 0 { counted(today.streak, "day") } else { "today".into() };
         let blocks = vec![Block::Headline(sign, Hue::Gold), Block::List(list)];
         let status = vec![today.now.day().to_string()];
-        Ok(Page { status, actions: ACTIONS, ..Page::new("Today", HELP, blocks).at("today") })
+        let next = today.next_daily().map(|_| Offer::of(&NEXT_DAILY));
+        let share = today.share.as_ref().map(|_| Offer::of(&SHARE).or_longer("share the day"));
+        let offers = next.into_iter().chain(share).collect();
+        Ok(Page {
+            status,
+            ..Page::new("Today", HELP, blocks).at("today").offering(ACTIONS, offers)
+        })
     }
 
     async fn update(&mut self, intent: Intent) -> StepResult {
@@ -233,12 +266,15 @@ impl Model for TodayPage {
                 }
                 None => open(HallOfFame(visitor.clone())),
             },
-            Intent::Act(SHARE, Some(row))
-                if let Some(Item::Daily(DailyState { share: Some(share), .. })) =
-                    items.get(row) =>
+            Intent::Act(NEXT_DAILY, _)
+                if self.today.as_ref().is_some_and(|it| it.next_daily().is_some()) =>
             {
-                open(CopyPage::copied("Your daily", share.clone()))
+                play_next_daily(visitor).await
             }
+            Intent::Act(SHARE, _) => match self.today.as_ref().and_then(|it| it.share.clone()) {
+                Some(lines) => open(CopyPage::copied("Your day", lines)),
+                None => Err("Finish a daily first, and it will have lines to share".into()),
+            },
             Intent::Act(DISMISS, Some(row)) if let Some(Item::News(item)) = items.get(row) => {
                 challenges::dismiss(visitor, item).await.map(|()| Step::Stay)
             }

@@ -29,7 +29,7 @@ use crate::{
         replay::ReplayPage,
         room_actions::*,
         sign_in::{After, TAKE_NAME, name_prompt},
-        today::SHARE,
+        today::{NEXT_DAILY, SHARE, play_next_daily},
     },
     rooms::{self, Argument, Command, NextStep, Play, RoomQuestion, RoomState, RoomView, Verb},
     scores::LeaderboardPage,
@@ -400,6 +400,12 @@ impl RoomPage {
             SHARE if let Some(result) = offers.share() => {
                 return open(CopyPage::copied("Your daily", result));
             }
+            NEXT_DAILY if offers.has_next_daily() => {
+                return play_next_daily(&self.visitor).await;
+            }
+            RACE_FRIENDS if let Some(config) = offers.race() => {
+                return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
+            }
             PASS_TIME if self.session.pastime().is_some() => {
                 let old = self.session.pass_time().await?;
                 return Ok(self.react(&old));
@@ -459,8 +465,9 @@ impl Model for RoomPage {
             && chat.last_number() == 0;
         blocks.push(Block::Chat(chat));
         blocks.extend(self.won_at.map(Block::Celebration));
+        let is_run_over = layout == Layout::ScoreCard || offers.race().is_some();
         let (actions, mut offers) = (offers.actions(), offers.all(question.is_some()));
-        if layout == Layout::ScoreCard && view.you.guest && !view.spectator {
+        if is_run_over && view.you.guest && !view.spectator {
             offers.insert(1.min(offers.len()), Offer::of(&TAKE_NAME));
         }
         // "Play again" would tell that the match is over.

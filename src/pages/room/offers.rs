@@ -1,9 +1,14 @@
 //! What a room's page offers, from what the room allows and what the player is looking at.
 
 use crate::{
-    engine::Scene,
+    engine::{RoomConfig, Scene},
     hub::{RoomSession, Visitor, today},
-    pages::{Offer, Priority, recap::RECAP, room_actions::*, today::SHARE},
+    pages::{
+        Offer, Priority,
+        recap::RECAP,
+        room_actions::*,
+        today::{NEXT_DAILY, SHARE},
+    },
     rooms::{Halt, NextStep, Phase, Verb},
     ui::{KeyAction, keys::*},
 };
@@ -63,6 +68,7 @@ impl Offers<'_> {
             NextStep::GoOnWithoutHost => "go on without the host",
             _ if view.room.phase == Phase::Podium => "new evening",
             NextStep::ShowPodium => "podium",
+            _ if self.session.sequel().is_some() && view.room.config.daily => "fresh puzzle",
             _ if self.session.sequel().is_some() => "go on",
             NextStep::PlayAgain => "play again",
             NextStep::StartFirstMatch | NextStep::StartListedGame => "start",
@@ -124,6 +130,23 @@ impl Offers<'_> {
         today::share(self.visitor, self.session.view().play.as_ref()?)
     }
 
+    /// The room's config, if the player has just finished a match of it alone.
+    fn finished_alone(&self) -> Option<&RoomConfig> {
+        let view = self.session.view();
+        let is_finished = view.finished_match().is_some() && !view.spectator;
+        Some(&*view.room.config).filter(|config| is_finished && config.access.is_solo())
+    }
+
+    pub fn has_next_daily(&self) -> bool {
+        self.finished_alone().is_some_and(|config| config.daily)
+    }
+
+    /// A private room for the puzzle that has just been finished.
+    pub fn race(&self) -> Option<RoomConfig> {
+        let info = self.visitor.catalog().find(&self.finished_alone()?.game).ok()?;
+        info.usual_for_friends().filter(|_| info.is_puzzle())
+    }
+
     pub fn all(&self, has_question: bool) -> Vec<Offer> {
         let (view, on_standings) = (self.session.view(), self.is_on_standings);
         let (room, access) = (&view.room, &view.room.config.access);
@@ -162,6 +185,7 @@ impl Offers<'_> {
         let offers = [
             has_question.then(|| Offer::of(&YES)),
             has_question.then(|| Offer::of(&NO)),
+            self.has_next_daily().then(|| Offer::of(&NEXT_DAILY)),
             start.or(deal).map(Offer::primary),
             (is_over && !view.spectator && self.after_evening() != Some(AfterEvening::ShowRecap))
                 .then(|| Offer::of(&RECAP)),
@@ -170,6 +194,7 @@ impl Offers<'_> {
             (is_over && self.session.whole_recap().is_some())
                 .then(|| Offer::of(&FINALE).or_longer("watch again")),
             self.share().map(|_| Offer::of(&SHARE)),
+            self.race().map(|_| Offer::of(&RACE_FRIENDS)),
             self.can_watch_another().then(|| Offer::labelled(&WATCH, watch)),
             (on_standings && view.suggests(Verb::Invitation)).then(|| Offer::of(&INVITE)),
             if_verb(&EDIT).filter(|_| !is_over).map(|offer| offer.or_longer("edit the playlist")),
