@@ -275,7 +275,8 @@ impl Stack {
 
     pub async fn press(&mut self, press: Press, surface: &mut Surface) -> StepResult {
         let game = self.view().match_view().and_then(|match_view| match_view.game());
-        let sends_text = press == Press::Action(CONFIRM) && game.is_some_and(|it| it.is_typing());
+        let may_send = matches!(press, Press::Action(CONFIRM) | Press::Pick(_));
+        let sends_text = may_send && game.is_some_and(|it| it.is_typing());
         let next = self.react(press, surface).await;
         if sends_text && next.is_err() {
             surface.redraw();

@@ -83,13 +83,12 @@ impl Surface {
     }
 
     pub fn focus_moved(&mut self, view: &PageView, from: LobbyFocus) {
-        let (ViewState::Lobby(to), Some(cells)) = (&view.state, self.patchable()) else {
+        let (ViewState::Lobby(cursor), Some(cells)) = (&view.state, self.patchable()) else {
             return self.redraw();
         };
-        let areas = [from, *to].map(|focus| cells.areas.area_of(focus));
-        let mut parts: Option<Vec<_>> = areas.into_iter().collect();
-        parts.iter_mut().for_each(Vec::dedup);
-        cells.outdate(parts);
+        let parts =
+            [cursor.place_of(from), cursor.place_of(cursor.focus), Some(cells.areas.preview)];
+        cells.outdate(parts.into_iter().collect());
     }
 
     /// Rings if the match has begun to wait for the player, and tells a browser's screen reader what

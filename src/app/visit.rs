@@ -339,11 +339,19 @@ impl Visit {
                     .is_some_and(|(place, then)| place == at && now < then + DOUBLE_CLICK);
                 match cells.clicked(view, chrome, &self.visitor, at) {
                     // The next turn may come at once, and at a shared screen it is the other person's.
-                    Some(Press::Pick(_)) if is_double && view.match_view().is_some() => {
+                    Some(Press::Pick(_)) if is_double && view.takes_single_clicks() => {
                         self.last_click = None
                     }
                     Some(press) => self.take_press(press).await,
                     None => self.drag(&[at], true).await,
+                }
+            }
+            InputEvent::RightClick(at) => {
+                let view = self.stack.view();
+                if let Some(Press::Pick(number)) = cells.clicked(view, chrome, &self.visitor, at)
+                    && view.match_view().is_some()
+                {
+                    self.take_press(Press::Hold(number)).await;
                 }
             }
             InputEvent::Drag(cells) => self.drag(&cells, false).await,

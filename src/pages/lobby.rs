@@ -13,7 +13,7 @@ use super::{
     places::go_to,
     rooms::{JOIN_BY_CODE, join_prompt},
     setup::SetupPage,
-    today::headlines,
+    today::{NEXT_DAILY, headlines, play_next_daily},
     trophies::TROPHIES,
 };
 use crate::{
@@ -71,6 +71,7 @@ impl LobbyPage {
             ACCOUNT => go_to("account", visitor).await,
             SETTINGS => go_to("settings", visitor).await,
             TODAY => go_to("today", visitor).await,
+            NEXT_DAILY => play_next_daily(&visitor).await,
             PEOPLE => go_to("people", visitor).await,
             ROOMS => go_to("rooms", visitor).await,
             QUIT => Ok(Step::Quit),
@@ -97,11 +98,15 @@ impl Model for LobbyPage {
         };
         let mut friends = people::friends_visits(visitor).await?;
         friends.truncate(FRIENDS_KEPT);
+        let mut headlines = headlines(&today, visitor.catalog());
+        let news = headlines.split_off(today.dailies.len());
+        let dailies = today.dailies.iter().zip(headlines);
         let overview = Overview {
             friends: friends.into(),
             visitor: visitor.clone(),
             streak: today.streak,
-            headlines: headlines(&today, visitor.catalog()).into(),
+            dailies: dailies.map(|(daily, (mark, line))| (daily.game, mark, line.into())).collect(),
+            news: news.into(),
             kept: clubs::kept_rooms(visitor).await?.into(),
             to_continue,
         };
@@ -114,14 +119,11 @@ impl Model for LobbyPage {
     async fn view(&mut self) -> Result<Page, Refusal> {
         let live = self.live.as_ref().ok_or("The lobby could not be read")?;
         let (visitor, lobby) = (&self.visitor, live.pictures.now());
-        let mut offers = vec![
-            Offer::of(&TODAY),
-            Offer::of(&TALK),
-            Offer::of(&TROPHIES).or_longer("achievements"),
-        ];
+        let mut offers = Vec::from_iter(live.overview.next_daily().map(|_| Offer::of(&NEXT_DAILY)));
+        offers.extend([Offer::of(&TALK), Offer::of(&TROPHIES).or_longer("achievements")]);
         offers.extend(live.overview.to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
         let blocks = vec![
-            Block::Lobby(LobbyContents { overview: live.overview.clone(), lobby: lobby.clone() }),
+            Block::Lobby(LobbyContents::new(live.overview.clone(), lobby.clone())),
             Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),
         ];
         // The picture may be a moment older than this player's arrival.

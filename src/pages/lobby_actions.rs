@@ -1,6 +1,6 @@
 //! What can be done in the lobby.
 
-use super::{rooms::JOIN_BY_CODE, trophies::TROPHIES};
+use super::{rooms::JOIN_BY_CODE, today::NEXT_DAILY, trophies::TROPHIES};
 use crate::{
     term::Key::Char,
     ui::{KeyAction, keys::*},
@@ -35,7 +35,7 @@ pub const TODAY: KeyAction = KeyAction::new(
     "see the dailies, and what you have missed",
 );
 pub const MENU: &[KeyAction] =
-    &[CONTINUE, GAME_NIGHT, LEADERBOARD, JOIN_BY_CODE, HISTORY, ACCOUNT, SETTINGS];
+    &[GAME_NIGHT, JOIN_BY_CODE, LEADERBOARD, HISTORY, PEOPLE, ROOMS, ACCOUNT, SETTINGS];
 
 pub const ACTIONS: &[KeyAction] = &[
     CONTINUE,
@@ -46,6 +46,7 @@ pub const ACTIONS: &[KeyAction] = &[
     ACCOUNT,
     SETTINGS,
     TODAY,
+    NEXT_DAILY,
     TROPHIES,
     PEOPLE,
     ROOMS,

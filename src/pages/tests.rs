@@ -284,7 +284,7 @@ async fn a_knockout_of_three_has_a_bye_and_marks_the_viewer() {
 }
 
 #[tokio::test]
-async fn the_lobby_offers_a_waiting_game_and_counts_what_it_has_no_space_for() {
+async fn the_lobby_offers_a_waiting_game() {
     let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     let code = play(&ada, "notakto --local").await.view().room.code;
@@ -293,8 +293,11 @@ async fn the_lobby_offers_a_waiting_game_and_counts_what_it_has_no_space_for() {
     let page = lobby.view().await.unwrap();
     let contents = find!(page, Lobby).unwrap();
     assert_eq!(contents.overview.to_continue.as_deref(), Some("Notakto"));
-    let today = contents.panel(super::PanelKind::Today);
-    assert_eq!(today.entries(1)[0].parts[0].text, format!("+{} more", today.wanted()));
+    let news = contents.panel(super::PanelKind::News);
+    assert_eq!(
+        (news.wanted(), news.entries(1)[0].parts[0].text.as_str()),
+        (1, "Unfinished: Notakto")
+    );
     let step = lobby.update(Intent::Act(lobby_actions::CONTINUE, None)).await;
     assert!(matches!(step, Ok(Step::Go(Destination::Room { code: to, .. })) if to == code));
 }

@@ -59,7 +59,7 @@ async fn a_club_keeps_its_evenings_and_is_only_for_its_members() {
     let mut lobby = server.client("bob").screen("").await;
     lobby
         .wait_until("the club", |screen| {
-            screen.contains("★Fridays") && screen.contains("ada and ~nina")
+            screen.contains("★ Fridays") && screen.contains("ada and ~nina")
         })
         .await;
     lobby.step("re", "Past evenings").await;

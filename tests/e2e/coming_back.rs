@@ -19,25 +19,25 @@ async fn news(client: &Client) -> Vec<Value> {
 }
 
 #[tokio::test]
-async fn a_first_visit_to_an_empty_arcade_is_racing_a_ghost_in_three_keys() {
+async fn a_first_visit_to_an_empty_arcade_has_a_ghost_to_race() {
     let server = Server::start();
     let mut guest = server.keyless("guest").screen("").await;
     let lobby = guest.step(ENTER, "(bot-bronze)").await;
-    assert!(!lobby.contains("0 playing") && lobby.contains("Daily puzzle: to do"), "{lobby}");
-    guest.step("d", "bot-gold, the house").await;
+    assert!(!lobby.contains("0 playing") && lobby.contains("○ Snake ○ Notakto"), "{lobby}");
+    guest.step(&format!("d{}", DOWN.repeat(4)), "bot-gold, the house").await;
     guest.step(ENTER, "Beat bronze").await;
     guest.step("x", "Achievement: First steps!").await;
     // The announcement takes no key.
     guest.step("y", "Paste this").await;
     assert!(guest.clipboard().starts_with("Daily Snake, 2"), "{}", guest.clipboard());
-    guest.step("\r!", "it takes an apple").await;
+    guest.step("\r!d", "it takes an apple").await;
     assert_eq!(server.count("results"), 1, "the house's runs are on no board");
 }
 
 #[tokio::test]
 async fn the_lobby_shows_the_latest_result_as_it_comes() {
     let server = Server::start();
-    let mut bob = server.account("bob").await.screen("").await;
+    let mut bob = server.account("bob").await.screen_on("", ("xterm-256color", 160, 48), &[]).await;
     bob.sees("Today").await;
     let mut round = server.account("ada").await.stream("play bingo --hall quick").await;
     while !round.result().await["result"]["prizes"]["ada"].is_number() {
@@ -56,12 +56,12 @@ async fn a_shared_puzzle_is_the_first_try_and_spoils_nothing() {
     let mut puzzle = ada.stream("play notakto --daily").await;
     puzzle.send("resign").await;
     let answer = puzzle.result().await["view"]["winning"][0].as_str().unwrap().to_owned();
-    ada.pipe("play notakto --daily", format!("{answer}\n").as_bytes()).await;
+    ada.try_puzzle(&server.puzzle_answer().await).await;
     let today = ada.json("today").await;
     let share = today["dailies"][1]["share"].as_str().unwrap();
     assert!(share.contains("Missed") && !share.contains(&answer), "{share}");
-    assert_eq!((&today["streak"], &today["dailies"][1]["streak"]), (&json!(1), &json!(0)));
-    assert_eq!(ada.text("today").await.lines().count(), 3);
+    assert_eq!((&today["streak"], &today["dailies"][1]["streak"]), (&json!(0), &json!(0)));
+    assert_eq!(ada.text("today").await.lines().count(), 7);
 }
 
 #[tokio::test]

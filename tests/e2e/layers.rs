@@ -117,5 +117,5 @@ fn only_test_code_escapes_the_rules() {
     }
     let mut files = Vec::new();
     sources(Path::new("src"), &mut files);
-    assert!(files.iter().any(|(name, _)| name.ends_with("test.rs")), "contest.rs is not read");
+    assert!(files.iter().any(|(name, _)| name == "src/hub/mod.rs"), "the hub is not read");
 }

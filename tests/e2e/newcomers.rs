@@ -7,13 +7,12 @@ async fn a_large_lobby_cuts_no_games_name_short() {
     let server = Server::start();
     let ada = server.account("ada").await;
     let lobby = ada.screen_on("", ("xterm-256color", 160, 48), &[]).await.sees("Today").await;
-    let mut rows = lobby.lines().skip_while(|row| !row.contains("1 BINGO"));
-    let names = rows.next().unwrap();
-    for name in ["NOTAKTO", "SNAKE", "FOUR IN A ROW", "LIAR'S DICE", "TALL TALES", "DOODLE"] {
-        assert!(names.contains(name), "{lobby}");
+    let alone = ["FIVE LETTERS", "MINES", "2048", "SUDOKU", "SNAKE"];
+    let together = ["NOTAKTO", "FOUR IN A ROW", "BINGO", "LIAR'S DICE", "TALL TALES", "DOODLE"];
+    for names in [&alone[..], &together] {
+        let has_all = |row: &str| names.iter().all(|name| row.contains(name));
+        assert!(lobby.lines().any(has_all), "{lobby}");
     }
-    // In large letters, "B" would be the first thing under the first name.
-    assert!(!rows.take(4).any(|row| row.contains("█▄▄▀")), "{lobby}");
 }
 
 #[tokio::test]

@@ -76,7 +76,7 @@ async fn all_three_games_play_on_a_phone() {
 async fn keys_survive_packet_boundaries_and_unasked_replies() {
     let server = Server::start();
     let mut ada = server.account("ada").await.screen("").await;
-    ada.sees("►1").await;
+    ada.sees("►8").await;
     for packet in
         [&b"\x1b]11;rgb:1a1a/1b1b/2626\x07\x1b["[..], b"C\x1bOC", b"t\xe6\x97", b"\xa5x\x08\r\n"]
     {
@@ -85,13 +85,13 @@ async fn keys_survive_packet_boundaries_and_unasked_replies() {
     assert!(
         ada.wait_until("the line", |it| it.lines().any(|row| row.trim() == "ada: 日"))
             .await
-            .contains("►3")
+            .contains("►1")
     );
-    ada.step("\r\0", "Battle anyone").await;
+    ada.step("\r\0", "Private hall").await;
     ada.step("?", "Esc closes").await;
     ada.press(ESC).await;
     ada.wait_until("no help", |screen| {
-        !screen.contains("Esc closes") && screen.contains("Battle anyone")
+        !screen.contains("Esc closes") && screen.contains("Private hall")
     })
     .await;
 }

@@ -16,7 +16,7 @@ async fn two_newcomers_play_everything_and_the_results_survive_a_kill() {
     ada.sees("2 online").await;
 
     for screen in [&mut *ada, &mut *bob] {
-        screen.step(ENTER, "Private hall").await;
+        screen.step("1", "Private hall").await;
         screen.press(ENTER).await;
     }
     let won = |screen: &str| screen.contains("Bingo! ") && screen.contains("BINGO!");

@@ -93,7 +93,11 @@ async fn no_footer_or_help_shows_a_letter_that_the_player_has_replaced() {
         }
         // These letters are words or marks.
         let lone = shown.split([' ', '\n']).find(|word| {
-            word.len() == 1 && ("b"..="z").contains(word) && !["v", "x", "o"].contains(word)
+            let opens_a_game = shown.contains("Lobby") && crate::kit::GAME_KEYS.contains(word);
+            word.len() == 1
+                && ("b"..="z").contains(word)
+                && !["v", "x", "o"].contains(word)
+                && !opens_a_game
         });
         assert_eq!(lone, None, "{shown}");
     }

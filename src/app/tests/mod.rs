@@ -1,7 +1,7 @@
 mod in_a_room;
 mod keys;
+mod lobby;
 mod long_names;
-mod ten_games;
 
 use std::{sync::Arc, time::Duration};
 
@@ -85,7 +85,7 @@ const SCREENS: [(&str, &str, &str); 40] = [
     ("", "5", "With anyone"),
     ("four-in-a-row --local", "1212121", "made a line"),
     ("liars-dice --house-bots=7", "3", "1 three"),
-    ("", "d", "bot-gold"),
+    ("", "d\x1b[B\x1b[B\x1b[B\x1b[B", "bot-gold"),
     ("", "e", "First steps"),
     ("", "d\x1b[F\r", "Champions"),
     ("", "?", "Esc closes"),

@@ -10,10 +10,10 @@ use crate::{
         text::{capitalised, counted, listed},
     },
     engine::Slot,
-    hub::{Visitor, describe_whereabouts},
-    kit::GameInfo,
-    pages::lobby_actions::{PEOPLE, ROOMS, TODAY},
-    rooms::Lobby,
+    hub::{HighScore, Highlights, Visitor, describe_whereabouts},
+    kit::{Company, GameInfo},
+    pages::lobby_actions::{LEADERBOARD, PEOPLE, ROOMS, TODAY},
+    rooms::{Listing, Lobby},
     store::KeptRoom,
     ui::KeyAction,
 };
@@ -25,7 +25,10 @@ const ROOMS_CONSIDERED: usize = 16;
 pub struct Overview {
     pub visitor: Arc<Visitor>,
     pub streak: u32,
-    pub headlines: Box<[(Mark, String)]>,
+    /// Each daily's game, whether it is done, and its line.
+    pub dailies: Box<[(&'static str, Mark, Box<str>)]>,
+    /// What waits for the player, and then what they have missed.
+    pub news: Box<[(Mark, String)]>,
     pub kept: Box<[KeptRoom]>,
     /// The few friends who came last, and when.
     pub friends: Box<[(Player, Option<Timestamp>)]>,
@@ -33,59 +36,93 @@ pub struct Overview {
     pub to_continue: Option<String>,
 }
 
+impl Overview {
+    /// The game of the first daily that is still to do.
+    pub fn next_daily(&self) -> Option<&'static str> {
+        self.dailies.iter().find(|(_, mark, _)| *mark == Mark::ToDo).map(|(game, ..)| *game)
+    }
+}
+
 /// The games, the menu and the panels.
 pub struct LobbyContents {
     pub overview: Arc<Overview>,
     pub lobby: Arc<Lobby>,
+    highlights: Arc<Highlights>,
+    /// How many public rooms have anyone in them.
+    busy_rooms: usize,
 }
 
 pub struct GameEntry<'a> {
     pub info: &'a GameInfo,
-    /// The digit that opens it.
+    /// The key that opens it.
     pub key: Option<char>,
     pub playing: usize,
+    pub high_score: Option<&'a HighScore>,
 }
 
 impl LobbyContents {
+    pub fn new(overview: Arc<Overview>, lobby: Arc<Lobby>) -> Self {
+        let (highlights, busy_rooms) =
+            (overview.visitor.highlights(), busy_rooms(&overview.visitor).count());
+        Self { overview, lobby, highlights, busy_rooms }
+    }
+
     pub fn panel(&self, kind: PanelKind) -> Panel<'_> {
-        Panel { kind, overview: &self.overview, lobby: &self.lobby }
+        Panel { kind, contents: self }
+    }
+
+    /// Those of the panels that have anything in them.
+    pub fn panels(&self, kinds: &[PanelKind]) -> Vec<Panel<'_>> {
+        kinds.iter().map(|&kind| self.panel(kind)).filter(|panel| panel.wanted() > 0).collect()
     }
 
     pub fn game_count(&self) -> usize {
         self.overview.visitor.catalog().games().len()
     }
 
-    pub fn game(&self, at: usize) -> GameEntry<'_> {
-        let info = &self.overview.visitor.catalog().games()[at];
-        let key = self.overview.visitor.catalog().key(info.id);
-        GameEntry { info, key, playing: self.lobby.playing(info.id) }
+    /// Each group that has games, with their numbers for [`Self::game`].
+    pub fn groups(&self) -> impl Iterator<Item = (Company, &[usize])> {
+        let group = |company| (company, self.overview.visitor.catalog().games_for(company));
+        Company::ALL.map(group).into_iter().filter(|(_, games)| !games.is_empty())
     }
 
-    /// Who had the last result in a game, and the headline about it.
-    pub fn latest(&self, game: &GameEntry) -> Option<(Arc<str>, String)> {
-        let results = self.overview.visitor.latest_results();
-        let result = results.iter().find(|result| result.game == game.info.id)?;
-        Some((result.name.clone(), result.headline.clone()))
+    pub fn game(&self, at: usize) -> GameEntry<'_> {
+        let info = &self.overview.visitor.catalog().games()[at];
+        GameEntry {
+            info,
+            key: self.overview.visitor.catalog().key(info.id),
+            playing: self.lobby.playing(info.id),
+            high_score: self.highlights.high_scores.iter().find(|it| it.game == info.id),
+        }
     }
 
     /// Whether it was made from the same readings.
     pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.lobby, &other.lobby) && Arc::ptr_eq(&self.overview, &other.overview)
+        Arc::ptr_eq(&self.lobby, &other.lobby)
+            && Arc::ptr_eq(&self.overview, &other.overview)
+            && Arc::ptr_eq(&self.highlights, &other.highlights)
+            && self.busy_rooms == other.busy_rooms
     }
+}
+
+fn busy_rooms(visitor: &Visitor) -> impl Iterator<Item = Listing> {
+    visitor.public_rooms(ROOMS_CONSIDERED).into_iter().filter(|room| room.players > 0)
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PanelKind {
+    /// What waits for the player, and what they have missed.
+    News,
     Today,
     People,
     Rooms,
+    Latest,
 }
 
 /// A few lines of the page that its action opens.
 pub struct Panel<'a> {
     kind: PanelKind,
-    overview: &'a Overview,
-    lobby: &'a Lobby,
+    contents: &'a LobbyContents,
 }
 
 #[derive(Default)]
@@ -96,8 +133,6 @@ pub struct PanelEntry {
     pub count: usize,
     /// Who is there now.
     pub company: Option<String>,
-    /// Whether it is only there to fill space.
-    pub is_aside: bool,
 }
 
 fn entry(mark: Option<Mark>, parts: impl Into<Vec<TextLine>>) -> PanelEntry {
@@ -107,52 +142,88 @@ fn entry(mark: Option<Mark>, parts: impl Into<Vec<TextLine>>) -> PanelEntry {
 impl Panel<'_> {
     pub fn action(&self) -> KeyAction {
         match self.kind {
+            PanelKind::News | PanelKind::Today => TODAY,
             PanelKind::People => PEOPLE,
             PanelKind::Rooms => ROOMS,
-            PanelKind::Today => TODAY,
+            PanelKind::Latest => LEADERBOARD,
         }
     }
 
     pub fn heading(&self) -> String {
-        capitalised(self.action().label)
+        match self.kind {
+            PanelKind::News => "For you".into(),
+            PanelKind::Latest => "Latest".into(),
+            _ => capitalised(self.action().label),
+        }
     }
 
     /// Goes with the heading.
     pub fn remark(&self) -> Option<String> {
-        let streak = self.overview.streak;
+        let streak = self.contents.overview.streak;
         (self.kind == PanelKind::Today && streak > 0)
             .then(|| format!("streak {days}", days = counted(streak, "day")))
     }
 
-    /// How many entries are worth finding space for.
+    /// How many entries it has. With none it takes no room.
     pub fn wanted(&self) -> usize {
+        let LobbyContents { overview, lobby, highlights, busy_rooms } = self.contents;
         match self.kind {
-            PanelKind::People => self.lobby.count().max(1) + self.absent_friends().count(),
-            PanelKind::Rooms => 1 + usize::from(!self.overview.kept.is_empty()),
-            PanelKind::Today => self.overview.headlines.len(),
+            PanelKind::News => overview.news.len(),
+            PanelKind::Today => overview.dailies.len(),
+            PanelKind::People => {
+                let is_listed = lobby.find(overview.visitor.id()).is_some();
+                lobby.count() - usize::from(is_listed) + self.absent_friends().count()
+            }
+            PanelKind::Rooms => overview.kept.len() + busy_rooms,
+            PanelKind::Latest => highlights.latest.len(),
         }
     }
 
     pub fn entries(&self, most: usize) -> Vec<PanelEntry> {
+        let LobbyContents { overview, highlights, .. } = self.contents;
         let mut entries = match self.kind {
+            PanelKind::News => self.news(most),
+            PanelKind::Today => overview
+                .dailies
+                .iter()
+                .map(|(_, mark, line)| entry(Some(*mark), [Tone::Plain.line(&**line)]))
+                .collect(),
             PanelKind::People => self.people(most),
             PanelKind::Rooms => self.rooms(),
-            PanelKind::Today => self.today(most),
+            PanelKind::Latest => {
+                highlights.latest.iter().map(|line| entry(None, [Tone::Quiet.line(line)])).collect()
+            }
         };
         entries.truncate(most);
         entries
     }
 
-    fn absent_friends(&self) -> impl Iterator<Item = &(Player, Option<Timestamp>)> {
-        self.overview.friends.iter().filter(|(friend, _)| self.lobby.find(friend.id).is_none())
+    /// For where there is room for only a line or two: the dailies by their games' names alone.
+    pub fn brief_entries(&self, most: usize) -> Vec<PanelEntry> {
+        let Overview { visitor, dailies, .. } = &*self.contents.overview;
+        let brief = |(game, mark, _): &(&str, Mark, _)| {
+            entry(Some(*mark), [Tone::Plain.line(visitor.catalog().name(game))])
+        };
+        if self.kind == PanelKind::Today {
+            dailies.iter().map(brief).collect()
+        } else {
+            self.entries(most)
+        }
     }
 
-    /// Whoever is online, and then friends who are away.
+    fn absent_friends(&self) -> impl Iterator<Item = &(Player, Option<Timestamp>)> {
+        let LobbyContents { overview, lobby, .. } = self.contents;
+        overview.friends.iter().filter(|(friend, _)| lobby.find(friend.id).is_none())
+    }
+
+    /// Whoever else is online, and then friends who are away.
     fn people(&self, most: usize) -> Vec<PanelEntry> {
-        let Overview { visitor, kept, .. } = self.overview;
+        let (Overview { visitor, kept, .. }, lobby) =
+            (&*self.contents.overview, &self.contents.lobby);
         let friends = visitor.friends();
-        let people = self.lobby.list(&friends).take(most).map(|online| {
-            let player = self.lobby.known_as(online, kept.iter().map(|room| room.code));
+        let others = lobby.list(&friends).filter(|online| online.player.id != visitor.id());
+        let people = others.take(most).map(|online| {
+            let player = lobby.known_as(online, kept.iter().map(|room| room.code));
             let mut parts = vec![Tone::Plain.line(&*player.name)];
             parts.extend(online.outfit.get(Slot::Title).map(|title| Tone::Gold.line(title)));
             let whereabouts = describe_whereabouts(&online.whereabouts, visitor.catalog());
@@ -178,9 +249,10 @@ impl Panel<'_> {
     }
 
     fn rooms(&self) -> Vec<PanelEntry> {
-        let Overview { visitor, kept, .. } = self.overview;
+        let (Overview { visitor, kept, .. }, lobby) =
+            (&*self.contents.overview, &self.contents.lobby);
         let kept = kept.iter().map(|room| {
-            let here = listed(self.lobby.people_in(room.code).iter().map(|player| &player.name));
+            let here = listed(lobby.people_in(room.code).iter().map(|player| &player.name));
             let (mark, name) = match &room.club {
                 Some(club) => (Some(Mark::Star), club.clone()),
                 None => (None, format!("{} {}", visitor.catalog().name(&room.game), room.code)),
@@ -190,30 +262,20 @@ impl Panel<'_> {
                 ..entry(mark, [Tone::Strong.line(name)])
             }
         });
-        let mut public = visitor.public_rooms(ROOMS_CONSIDERED);
-        public.sort_by_key(|room| room.players == 0);
-        let public = public.into_iter().map(|room| {
+        let public = busy_rooms(visitor).map(|room| {
             let game = Tone::Quiet.line(visitor.catalog().name(&room.game));
             PanelEntry { count: room.players, ..entry(None, [game, Tone::Plain.line(room.title)]) }
         });
         kept.chain(public).collect()
     }
 
-    fn today(&self, most: usize) -> Vec<PanelEntry> {
-        let Overview { visitor, streak, headlines, .. } = self.overview;
-        let shown = if headlines.len() > most { most.saturating_sub(1) } else { headlines.len() };
+    fn news(&self, most: usize) -> Vec<PanelEntry> {
+        let news = &self.contents.overview.news;
         let headline = |(mark, text): &(Mark, String)| entry(Some(*mark), [Tone::Plain.line(text)]);
-        let mut entries: Vec<_> = headlines[..shown].iter().map(headline).collect();
-        if shown < headlines.len() {
-            let more = format!("+{count} more", count = headlines.len() - shown);
-            entries.push(entry(None, [Tone::Triumph.line(more)]));
-        } else if *streak == 0 {
-            entries.push(entry(None, [Tone::Quiet.line("Finish one to start a streak.")]));
-        }
-        for result in visitor.latest_results().iter().take(most.saturating_sub(entries.len())) {
-            let text =
-                format!("{game}: {headline}", game = result.game_name, headline = result.headline);
-            entries.push(PanelEntry { is_aside: true, ..entry(None, [Tone::Quiet.line(text)]) });
+        let mut entries: Vec<_> = news.iter().take(most).map(headline).collect();
+        if let Some(last) = entries.last_mut().filter(|_| news.len() > most) {
+            last.parts
+                .push(Tone::Triumph.line(format!("+{count} more", count = news.len() - most)));
         }
         entries
     }

@@ -150,7 +150,9 @@ impl Regions {
         let (page, root) = (&view.page, &Root::of(&visitor.config()));
         let people = find!(page, People).filter(|_| page.layout.has_board_in_front());
         let (body, offers) = match (&view.state, find!(page, Lobby)) {
-            (ViewState::Lobby(focus), Some(contents)) => (lobby(page, contents, *focus), html! {}),
+            (ViewState::Lobby(cursor), Some(contents)) => {
+                (lobby(page, contents, cursor.focus), html! {})
+            }
             (ViewState::List(cursor), _) => (blocks::live(page, Some(cursor), root), offers(page)),
             _ => (blocks::live(page, None, root), offers(page)),
         };

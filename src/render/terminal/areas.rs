@@ -2,10 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::game_list::GameListLayout;
 use crate::{
     pages::{Block, Page},
-    render::view::{LobbyFocus, PageView},
+    render::view::PageView,
 };
 
 /// Where things were last drawn.
@@ -14,27 +13,18 @@ pub struct Areas {
     /// The top row, or a column beside a page that needs every row.
     pub header: Rect,
     pub(super) chat: Rect,
-    /// A room's people, or the lobby's menu and panels.
+    /// A room's people.
     pub(super) panels: Rect,
     pub(super) status: Rect,
     /// Whether a board is in front, with nothing of the page drawn over it.
     pub is_board_clear: bool,
-    pub(super) game_list: GameListLayout,
+    /// In the lobby: the cabinet of the game that has the focus, if only that one is shown.
+    pub preview: Rect,
 }
 
 impl Areas {
     pub fn shows_chat(&self) -> bool {
         !self.chat.is_empty()
-    }
-
-    /// Where the lobby's focus is. `None` if that could be anywhere.
-    pub fn area_of(&self, focus: LobbyFocus) -> Option<Rect> {
-        match focus {
-            LobbyFocus::Game(at) => self.game_list.area(at),
-            // On a narrow screen it is not among the panels.
-            LobbyFocus::Today => None,
-            _ => Some(self.panels),
-        }
     }
 
     /// The parts that differ since the board's last scene. `None` if they could be anywhere.

@@ -24,8 +24,8 @@ pub fn draw(canvas: &mut Canvas, view: &mut PageView, areas: &mut Areas, visitor
     let PageView { page, state, chat_draft, .. } = view;
     areas.is_board_clear = false;
     let cursor = match state {
-        ViewState::Lobby(focus) => {
-            return lobby::draw(canvas, page, *focus, chat_draft.as_deref(), areas, visitor);
+        ViewState::Lobby(cursor) => {
+            return lobby::draw(canvas, page, cursor, chat_draft.as_deref(), areas, visitor);
         }
         ViewState::Match(match_view) => {
             page.board_mut().into_iter().for_each(|board| board.catch_up());

@@ -6,7 +6,6 @@ mod chat;
 mod column;
 mod finale;
 mod form;
-mod game_list;
 mod group_table;
 mod layout;
 mod list;

@@ -1,97 +1,133 @@
-//! The focus in the lobby, where the arrows go between the list of games, the menu and the panels.
+//! The focus in the lobby, which the arrows move to whatever is drawn next to it.
+
+use ratatui::layout::Rect;
 
 use super::Reaction;
 use crate::{
     pages::{
         Intent, LobbyContents,
-        lobby_actions::{MENU, PEOPLE, ROOMS, TODAY},
+        lobby_actions::{ACTIONS, CONTINUE, MENU, TODAY},
     },
     term::Key,
     ui::{KeyAction, Press, keys::*},
 };
 
+/// Small, because each player in the lobby keeps one for everything that is drawn there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LobbyFocus {
-    Game(usize),
-    Menu(usize),
-    Today,
-    People,
-    Rooms,
+    Game(u8),
+    /// Its place in [`ACTIONS`].
+    Action(u8),
 }
 
-const PANELS: [(LobbyFocus, KeyAction); 3] =
-    [(LobbyFocus::Today, TODAY), (LobbyFocus::People, PEOPLE), (LobbyFocus::Rooms, ROOMS)];
-
 impl LobbyFocus {
-    /// Someone who was cut off needs only Enter to be back in their seat.
-    pub fn first(lobby: &LobbyContents) -> Self {
-        if lobby.overview.to_continue.is_some() { Self::Menu(0) } else { Self::Game(0) }
+    pub fn on_game(at: usize) -> Self {
+        Self::Game(at as u8)
     }
 
-    /// The place of the action with that name, if it has one.
+    /// The place of the action with that name, if the focus can stand on it.
     pub fn on_action(name: &str) -> Option<Self> {
-        let in_menu = MENU.iter().position(|it| it.name == name).map(Self::Menu);
-        in_menu.or(PANELS.iter().find(|(_, it)| it.name == name).map(|(focus, _)| *focus))
+        [CONTINUE, TODAY].iter().chain(MENU).find(|action| action.name == name)?;
+        ACTIONS.iter().position(|action| action.name == name).map(|at| Self::Action(at as u8))
     }
 
     /// What it stands on, unless that is a game.
     pub fn action(self) -> Option<KeyAction> {
-        match self {
-            Self::Menu(at) => Some(MENU[at]),
-            _ => PANELS.iter().find(|(focus, _)| *focus == self).map(|(_, action)| *action),
-        }
+        if let Self::Action(at) = self { Some(ACTIONS[usize::from(at)]) } else { None }
     }
 
-    fn moved(self, arrow: KeyAction, lobby: &LobbyContents) -> Self {
-        let games = lobby.game_count();
-        match (self, arrow) {
-            (Self::Game(at), LEFT) => Self::Game((at + games - 1) % games),
-            (Self::Game(at), RIGHT) => Self::Game((at + 1) % games),
-            (Self::Game(_), DOWN) => Self::Menu(usize::from(lobby.overview.to_continue.is_none())),
-            (Self::Menu(0), UP) => Self::Game(0),
-            (Self::Menu(at), UP) => Self::Menu(at - 1),
-            (Self::Menu(at), DOWN) => Self::Menu((at + 1).min(MENU.len() - 1)),
-            (Self::Menu(_), RIGHT) | (Self::People, LEFT) => Self::Today,
-            (Self::Today, RIGHT) | (Self::Rooms, LEFT | UP) => Self::People,
-            (Self::Menu(_), LEFT) | (Self::People, RIGHT | DOWN) => Self::Rooms,
-            (Self::Today, LEFT) | (Self::Rooms, RIGHT) => Self::Menu(1),
-            (Self::Today, UP) => Self::Game(games / 2),
-            (Self::People, UP) => Self::Game(games - 1),
-            (focus, _) => focus,
-        }
+    /// Everything that it can stand on, in the order of reading.
+    fn all(lobby: &LobbyContents) -> Vec<Self> {
+        let on = |action: &KeyAction| Self::on_action(action.name);
+        let first =
+            lobby.overview.to_continue.as_ref().and(on(&CONTINUE)).into_iter().chain(on(&TODAY));
+        let games = lobby.groups().flat_map(|(_, games)| games).map(|&at| Self::on_game(at));
+        first.chain(games).chain(MENU.iter().filter_map(on)).collect()
+    }
+}
+
+pub struct LobbyCursor {
+    pub focus: LobbyFocus,
+    /// Where a terminal last drew each thing. A browser has none.
+    pub places: Vec<(LobbyFocus, Rect)>,
+}
+
+/// How far `to` lies from `from` in an arrow's direction. Whatever is straight ahead comes first.
+/// `None` if it is not that way.
+fn distance(from: Rect, to: Rect, arrow: KeyAction) -> Option<(bool, u32)> {
+    let turned = |it: Rect| {
+        if [UP, DOWN].contains(&arrow) { Rect::new(it.y, it.x, it.height, it.width) } else { it }
+    };
+    let (from, to) = (turned(from), turned(to));
+    let (near, far) = if [RIGHT, DOWN].contains(&arrow) { (from, to) } else { (to, from) };
+    let ahead = far.left().checked_sub(near.right())?;
+    let is_aside = to.bottom() <= from.top() || from.bottom() <= to.top();
+    Some((is_aside, 100 * u32::from(ahead) + u32::from(from.top().abs_diff(to.top()))))
+}
+
+impl LobbyCursor {
+    /// Someone who was cut off needs only Enter to be back in their seat.
+    pub fn new(lobby: &LobbyContents) -> Self {
+        let is_first = |focus: &LobbyFocus| focus.action() != Some(TODAY);
+        let focus =
+            LobbyFocus::all(lobby).into_iter().find(is_first).unwrap_or(LobbyFocus::Game(0));
+        Self { focus, places: Vec::new() }
     }
 
-    fn move_to(&mut self, to: Self) -> Reaction {
-        if *self == to { Reaction::Quiet } else { Reaction::Moved(std::mem::replace(self, to)) }
+    pub fn place_of(&self, focus: LobbyFocus) -> Option<Rect> {
+        self.places.iter().find(|(it, _)| *it == focus).map(|(_, place)| *place)
+    }
+
+    /// With nothing that way, or in a browser, it goes by the order of reading and round at the ends.
+    fn moved(&self, arrow: KeyAction, lobby: &LobbyContents) -> LobbyFocus {
+        let from = self.place_of(self.focus);
+        let ahead = self
+            .places
+            .iter()
+            .filter_map(|&(focus, to)| Some((distance(from?, to, arrow)?, focus)));
+        if let Some((_, nearest)) = ahead.min_by_key(|(distance, _)| *distance) {
+            return nearest;
+        }
+        let all = LobbyFocus::all(lobby);
+        let at = all.iter().position(|focus| *focus == self.focus).unwrap_or(0);
+        let step = if [RIGHT, DOWN].contains(&arrow) { 1 } else { all.len() - 1 };
+        all[(at + step) % all.len()]
     }
 
     fn open_game(&mut self, at: usize) -> Reaction {
-        *self = Self::Game(at);
+        self.focus = LobbyFocus::on_game(at);
         Reaction::Send(Intent::Choose(at))
     }
 
     pub fn press(&mut self, press: Press, lobby: &LobbyContents) -> Reaction {
-        match press {
-            Press::Action(CONFIRM) if let Self::Game(at) = *self => self.open_game(at),
-            Press::Action(CONFIRM) if let Some(action) = self.action() => {
+        match (press, self.focus) {
+            (Press::Action(CONFIRM), LobbyFocus::Game(at)) => self.open_game(at.into()),
+            (Press::Action(CONFIRM), focus) if let Some(action) = focus.action() => {
                 Reaction::Send(Intent::Act(action, None))
             }
-            Press::Action(arrow) if ARROWS.contains(&arrow) => {
-                self.move_to(self.moved(arrow, lobby))
+            (Press::Action(arrow), from) if ARROWS.contains(&arrow) => {
+                self.focus = self.moved(arrow, lobby);
+                Reaction::Moved(from)
             }
-            Press::Action(action) => {
-                *self = Self::on_action(action.name).unwrap_or(*self);
+            (Press::Action(action), focus) => {
+                self.focus = LobbyFocus::on_action(action.name).unwrap_or(focus);
                 Reaction::Send(Intent::Act(action, None))
             }
-            Press::Pick(at) if at < lobby.game_count() => self.open_game(at),
-            Press::ScrollTo(at) => self.move_to(Self::Game(at)),
-            Press::Typed(Key::Char(digit))
+            (Press::Pick(at), _) if at < lobby.game_count() => self.open_game(at),
+            (Press::Typed(Key::Char(key)), _)
                 if let Some(at) =
-                    (0..lobby.game_count()).find(|&at| lobby.game(at).key == Some(digit)) =>
+                    (0..lobby.game_count()).find(|&at| lobby.game(at).key == Some(key)) =>
             {
                 self.open_game(at)
             }
             _ => Reaction::Quiet,
+        }
+    }
+
+    /// Takes a newer lobby, which may have nothing left to continue.
+    pub fn follow(&mut self, lobby: &LobbyContents) {
+        if self.focus.action() == Some(CONTINUE) && lobby.overview.to_continue.is_none() {
+            self.focus = Self::new(lobby).focus;
         }
     }
 }

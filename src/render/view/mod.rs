@@ -7,13 +7,13 @@ mod match_view;
 
 pub use self::{
     list::ListCursor,
-    lobby::LobbyFocus,
+    lobby::{LobbyCursor, LobbyFocus},
     match_view::{LEAVING, MatchView},
 };
 use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
     engine::Scene,
-    kit::GAME_KEYS,
+    kit::{GAME_KEYS, stage::Screen},
     pages::{Block, InputKind, Intent, LIST_MARKS, Layout, Offer, Page, find},
     ui::{Controls, Hint, Keymap, Press, TextField, keys::*},
 };
@@ -36,7 +36,7 @@ pub enum Reaction {
 /// A page keeps its kind for as long as it is open.
 pub enum ViewState {
     List(ListCursor),
-    Lobby(LobbyFocus),
+    Lobby(LobbyCursor),
     Match(MatchView),
 }
 
@@ -53,7 +53,7 @@ impl PageView {
     pub fn new(page: Page) -> Self {
         let state = match page.layout {
             Layout::Lobby if let Some(lobby) = find!(page, Lobby) => {
-                ViewState::Lobby(LobbyFocus::first(lobby))
+                ViewState::Lobby(LobbyCursor::new(lobby))
             }
             layout if layout.is_room() || layout == Layout::Replay => {
                 let mut match_view = MatchView::default();
@@ -74,7 +74,9 @@ impl PageView {
             }
             ViewState::List(cursor) => cursor.follow_row(&self.page, &page),
             ViewState::Match(match_view) => match_view.follow_match(&page),
-            ViewState::Lobby(_) => {}
+            ViewState::Lobby(cursor) => {
+                find!(page, Lobby).into_iter().for_each(|it| cursor.follow(it))
+            }
         }
         std::mem::replace(&mut self.page, page)
     }
@@ -101,6 +103,11 @@ impl PageView {
         if let ViewState::Match(match_view) = &self.state { Some(match_view) } else { None }
     }
 
+    /// Whether a double click must count as one.
+    pub fn takes_single_clicks(&self) -> bool {
+        self.match_view().is_some_and(|it| !it.game().is_some_and(Screen::takes_quick_taps))
+    }
+
     /// Each set of controls that this can return must be among the key groups.
     pub fn controls(&self) -> Controls {
         match &self.state {
@@ -108,7 +115,7 @@ impl PageView {
             ViewState::List(cursor) => cursor.controls(&self.page),
             ViewState::Lobby(_) => Controls {
                 typed_moves: GAME_KEYS,
-                advice: "Choose with the arrows and Enter, or click. A game's number opens it at once.",
+                advice: "Choose with the arrows and Enter, or click. The key beside a game opens it at once.",
                 ..Controls::of(&[self.page.actions])
             },
             ViewState::Match(match_view) => match_view.controls(&self.page),
@@ -202,8 +209,8 @@ impl PageView {
         let reaction = match &mut self.state {
             ViewState::List(cursor) => cursor.press(press, &self.page),
             ViewState::Match(match_view) => match_view.press(press, &mut self.page),
-            ViewState::Lobby(focus) => match find!(self.page, Lobby) {
-                Some(lobby) => focus.press(press, lobby),
+            ViewState::Lobby(cursor) => match find!(self.page, Lobby) {
+                Some(lobby) => cursor.press(press, lobby),
                 None if press == Press::Action(QUIT) => Reaction::Leave,
                 None => Reaction::Quiet,
             },
