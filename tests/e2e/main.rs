@@ -54,6 +54,7 @@ mod party_games;
 mod places;
 mod plain_http;
 mod proof;
+mod puzzles;
 mod races;
 mod ranking;
 mod recap;
