@@ -28,7 +28,7 @@ deb=$stage/deb
 docs=$deb/usr/share/doc/ssh-arcade
 maintainer=${DEBEMAIL:-"The ssh-arcade developers <ssh-arcade@maintainers.invalid>"}
 install -D "$binary" "$deb/usr/bin/arcade"
-install -Dm644 LICENSE "$docs/copyright"
+cat LICENSE docs/SCOWL-NOTICE | install -Dm644 /dev/stdin "$docs/copyright"
 install -Dm644 deploy/arcade.service "$deb/lib/systemd/system/arcade.service"
 sed -i 's|/usr/local/bin/|/usr/bin/|' "$deb/lib/systemd/system/arcade.service"
 install -Dm644 deploy/debian/lintian-overrides "$deb/usr/share/lintian/overrides/ssh-arcade"

@@ -16,7 +16,7 @@ pub const RIGHT: char = '=';
 pub const ELSEWHERE: char = '+';
 pub const ABSENT: char = '-';
 
-/// Both lists are in order, and come from SCOWL: see `SCOWL-NOTICE`.
+/// Both lists are in order, and come from SCOWL: see `docs/SCOWL-NOTICE`.
 pub static ANSWERS: LazyLock<Vec<&str>> =
     LazyLock::new(|| include_str!("answers.txt").split_whitespace().collect());
 static GUESSES: LazyLock<Vec<&str>> =
