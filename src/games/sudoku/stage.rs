@@ -61,7 +61,7 @@ fn square(Sight { sheet, solution, .. }: &Sight, at: usize) -> Square {
     let square = match solution.as_ref().map(|solution| solution[at]) {
         Some(right) if right != digit => Square::new(right, Face::Faded, Hue::Grey),
         _ if digit == 0 => Square { notes: notes(sheet, at), ..Square::default() },
-        _ if clashes(&sheet.digits, at) => Square::new(digit, Face::Clashing, Hue::Red),
+        None if clashes(&sheet.digits, at) => Square::new(digit, Face::Clashing, Hue::Red),
         _ if is_open => Square::new(digit, Face::Plain, Hue::Cyan),
         _ => Square::new(digit, Face::Given, Hue::Grey),
     };
@@ -87,7 +87,7 @@ impl StagedPuzzle for Sudoku {
                 notes = listed(notes(sheet, at))
             )
         };
-        let clashing = Some(clashing(sheet)).filter(|spots| !spots.is_empty());
+        let clashing = Some(clashing(sheet)).filter(|spots| !spots.is_empty() && sight.solution.is_none());
         Squares::new(9, Self::HUE, (0..SQUARES).map(|at| square(sight, at)))
             .in_boxes(3)
             .read_as_table(&shown)
