@@ -5,6 +5,7 @@ mod browser;
 mod capacity;
 mod classic;
 mod crowd;
+mod dealing;
 mod far;
 mod floor;
 mod player;
@@ -32,6 +33,7 @@ enum Part {
     Far,
     Bingo,
     Notakto,
+    Dealing,
     Browser,
     Hall,
     Chat,
@@ -93,6 +95,7 @@ async fn measure(part: Part, figures: &mut Figures) {
         Part::Snake => scenarios::snake(figures).await,
         Part::Bingo => scenarios::bingo(figures).await,
         Part::Notakto => scenarios::notakto(figures).await,
+        Part::Dealing => dealing::measure(figures).await,
         Part::Idle => scenarios::idle(figures).await,
         Part::Browser => browser::snake(figures).await,
         Part::Hall => sharing::hall(figures).await,
