@@ -69,9 +69,9 @@ test("a play key of the player's own plays no column while the focus is elsewher
 
 test("the arrows go on from the focus in the lobby", async () => {
   const tab = await arcade.lobby(DESKTOP);
-  const games = tab.page.getByRole("list", { name: "Games" }).getByRole("button");
+  const games = tab.page.getByRole("list", { name: "Alone" }).getByRole("button");
   await assertArrowLeads(games.nth(3), "ArrowRight", games.nth(4));
-  await assertArrowLeads(tab.button(/^Today/), "ArrowLeft", tab.button("Game night"));
+  await assertArrowLeads(tab.button(/^Today/), "ArrowRight", games.first());
 });
 
 for (const [game, from, arrow, to] of [

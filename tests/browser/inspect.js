@@ -9,13 +9,14 @@ const SMALLEST_TILE = 32;
 const KEY_NAMES = /\b([Pp]ress|Enter|Esc|Ctrl|Tab|Space|[Aa]rrows?|[Kk]eyboard)\b/;
 
 /**
- * Runs in the page. A tile may be smaller than other controls, and a link may be in a line.
+ * Runs in the page. A tile may be smaller than other controls, and a link may be in a line. So may
+ * a puzzle's key, since ten of them must cross a phone, as on its own keyboard.
  * @param {number[]} smallest
  */
 function measure([control, tile]) {
   const controls = [...document.querySelectorAll("button, select, input, summary, a.button")];
   const leastFor = (/** @type {Element} */ it) =>
-    it.matches('#board [name="pick"]') ? tile : control;
+    it.matches('#board [name="pick"], .keypad button') ? tile : control;
   const isSmall = (/** @type {HTMLElement} */ it) =>
     it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < leastFor(it);
   // A board that waits its turn is one target, and its tiles take no taps.

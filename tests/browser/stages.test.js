@@ -52,8 +52,9 @@ function findCutText() {
       let scrolls = false;
       for (let box = parent; box !== match.parentElement && !scrolls; box = box.parentElement) {
         const { overflowY, overflowX } = getComputedStyle(box);
-        // Only a list may go on out of sight, and nobody scrolls a television.
-        scrolls = overflowY === "auto" && box.matches("html:not(.tv) :is(ol, ul)");
+        // Only a list may go on out of sight, or a field that is too large for a finger.
+        // Nobody scrolls a television.
+        scrolls = overflowY === "auto" && box.matches("html:not(.tv) :is(ol, ul, .panned .tiles)");
         const clips = box === match || overflowX !== "visible";
         const isCut = clips && !scrolls && !isWithin(line, box.getBoundingClientRect());
         if (isCut) faults.push(`cut: ${text}`);
@@ -67,7 +68,7 @@ function findCutText() {
     }
   }
   // Pictures too can be out of sight.
-  for (const box of match.querySelectorAll("div")) {
+  for (const box of match.querySelectorAll("div:not(html:not(.tv) .panned .tiles)")) {
     const canScroll = getComputedStyle(box).overflowY === "auto";
     if (canScroll && box.scrollHeight > box.clientHeight + 2) faults.push(`cut: .${box.className}`);
   }

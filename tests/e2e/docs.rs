@@ -61,6 +61,10 @@ async fn every_command_option_and_limit_is_documented() {
         "play liars-dice",
         "play tall-tales",
         "play doodle",
+        "play five-letters",
+        "play mines",
+        "play 2048",
+        "play sudoku",
         "leaderboard",
     ] {
         let help = ada.text(&format!("{command} --help")).await;

@@ -76,7 +76,7 @@ pub fn lobby(page: &Page, lobby: &LobbyContents, focus: LobbyFocus) -> Markup {
         }
         div.shelves { @for (company, games) in lobby.groups() { section {
             h2 { (company.heading()) }
-            ul.games { @for &at in games { li { (cabinet(at, lobby.game(at), focus)) } } }
+            ul.games aria-label=(company.heading()) { @for &at in games { li { (cabinet(at, lobby.game(at), focus)) } } }
         } } }
         @if !about.is_empty() { div.panels { @for it in &about { (in_full(it)) } } }
         nav.destinations aria-label="More" {

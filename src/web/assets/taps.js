@@ -6,7 +6,7 @@ const LONGEST_TAKEN_MS = 1500;
 const LARGEST_FORM_BYTES = 32000;
 const DOUBLE_TAP_MS = 500;
 const LONG_PRESS_MS = 350;
-/** Each of these takes a turn. A pick that stays pressed, as in Bingo, or one in a puzzle, does not. */
+/** Each of these takes a turn. A pick that stays pressed, as in Bingo, or a puzzle's, does not. */
 const TURNS = '[name="pick"]:not([aria-pressed], [data-quick] *)';
 
 /** What the page shows, which each tap is sent with. `page` is null until the server has said. */

@@ -18,6 +18,7 @@ fn describe(square: &Square) -> String {
         Face::Clashing => format!("{text}, clashes"),
         Face::Boxed => format!("{text}, right"),
         Face::Ringed => format!("{text}, elsewhere"),
+        Face::Faded => format!("{text}, missed"),
         _ => text.into(),
     }
 }
