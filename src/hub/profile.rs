@@ -19,6 +19,13 @@ const MATCHES_CONSIDERED: u32 = 300;
 const RIVALS_SHOWN: usize = 3;
 const RATINGS_SHOWN: u32 = 40;
 
+/// How often each value of a puzzle's detail came, such as the guesses that were needed.
+pub struct Tally {
+    pub game: &'static str,
+    pub detail: &'static str,
+    pub counts: Vec<(String, u32)>,
+}
+
 pub struct Profile {
     pub player: Player,
     pub since: Option<Timestamp>,
@@ -33,8 +40,7 @@ pub struct Profile {
     pub rivals: Vec<Rival>,
     /// For each rated game, oldest first.
     pub ratings: Vec<(&'static str, Vec<u32>)>,
-    /// For each puzzle that tallies something: its id, what that is, and how often each value came.
-    pub tallies: Vec<(&'static str, &'static str, Vec<(String, u32)>)>,
+    pub tallies: Vec<Tally>,
     pub honours: Vec<HallOfFameEntry>,
     pub trophies: Vec<PlayerAchievement>,
     /// Days in a row with a daily.
@@ -78,9 +84,10 @@ pub async fn read(visitor: &Visitor, player: Player, matches: u32) -> Result<Pro
         let mut tallies = Vec::new();
         for Query { game, board, .. } in boards.iter().filter(|query| !query.board.daily) {
             let Some(detail) = board.tallied else { continue };
-            tallies.push((*game, detail, results::tally(db, player.id, game, detail)?));
+            let counts = results::tally(db, player.id, game, detail)?;
+            tallies.push(Tally { game, detail, counts });
         }
-        tallies.retain(|(_, _, tally)| !tally.is_empty());
+        tallies.retain(|tally| !tally.counts.is_empty());
         let is_own = player.id == viewer;
         let (counted, listed) = if is_own {
             (MatchVisibility::Own, MatchVisibility::Own)

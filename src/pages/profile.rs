@@ -72,10 +72,11 @@ pub fn career(profile: &Profile) -> Facts {
     if profile.streak > 0 {
         facts.push(("Dailies", format!("{days} in a row", days = counted(profile.streak, "day"))));
     }
-    for (game, detail, tally) in &profile.tallies {
-        let counts: Vec<_> = tally.iter().map(|(value, runs)| format!("{value}×{runs}")).collect();
-        let name = profile.catalog.find(game).map_or(*game, |info| info.name);
-        facts.push((name, format!("{detail} {}", counts.join(" "))));
+    for tally in &profile.tallies {
+        let counts: Vec<_> =
+            tally.counts.iter().map(|(value, runs)| format!("{value}×{runs}")).collect();
+        let name = profile.catalog.find(tally.game).map_or(tally.game, |info| info.name);
+        facts.push((name, format!("{} {}", tally.detail, counts.join(" "))));
     }
     facts.push((
         "Earned",

@@ -7,7 +7,7 @@ use crate::{
     kit::puzzle::Level,
 };
 
-/// An expert field usually needs under 50. This bounds the time that a deal can take.
+/// This bounds the time that a deal can take.
 const MOST_REPAIRS: usize = 400;
 
 #[derive(Clone, Serialize, Deserialize)]

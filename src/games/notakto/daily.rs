@@ -13,7 +13,7 @@ use crate::{base::Refusal, engine::Seed, kit::duel::Board};
 const BOARDS: usize = 3;
 /// However it is won, it has this many moves in which most choices lose.
 pub const FEWEST_TESTS: u32 = 3;
-/// About one position in two will do. This bounds the time that a deal can take.
+/// This bounds the time that a deal can take.
 const MOST_POSITIONS: u32 = 200;
 
 /// Whether most moves lose.

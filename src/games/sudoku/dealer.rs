@@ -6,7 +6,7 @@ use crate::{
     kit::puzzle::Level,
 };
 
-/// About one grid in six makes a hard puzzle. These two bound the time that a deal can take.
+/// Not every grid makes a hard puzzle. These two bound the time that a deal can take.
 const MOST_GRIDS: u64 = 120;
 const MOST_STEPS_TO_FILL: u32 = 2000;
 /// It stands in for a seed that has failed, which none has been seen to do.
