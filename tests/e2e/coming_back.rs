@@ -22,8 +22,8 @@ async fn news(client: &Client) -> Vec<Value> {
 async fn a_first_visit_to_an_empty_arcade_has_a_ghost_to_race() {
     let server = Server::start();
     let mut guest = server.keyless("guest").screen("").await;
-    let lobby = guest.step(ENTER, "(bot-bronze)").await;
-    assert!(!lobby.contains("0 playing") && lobby.contains("○ Snake ○ Notakto"), "{lobby}");
+    let lobby = guest.step(ENTER, "○ Snake ○ Notakto").await;
+    assert!(!lobby.contains("0 playing"), "{lobby}");
     guest.step(&format!("d{}", DOWN.repeat(4)), "bot-gold, the house").await;
     guest.step(ENTER, "Beat bronze").await;
     guest.step("x", "Achievement: First steps!").await;

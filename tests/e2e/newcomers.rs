@@ -7,9 +7,9 @@ async fn a_large_lobby_cuts_no_games_name_short() {
     let server = Server::start();
     let ada = server.account("ada").await;
     let lobby = ada.screen_on("", ("xterm-256color", 160, 48), &[]).await.sees("Today").await;
-    let alone = ["FIVE LETTERS", "MINES", "2048", "SUDOKU", "SNAKE"];
-    let together = ["NOTAKTO", "FOUR IN A ROW", "BINGO", "LIAR'S DICE", "TALL TALES", "DOODLE"];
-    for names in [&alone[..], &together] {
+    let first = ["FIVE LETTERS", "MINES", "2048", "SUDOKU", "SNAKE", "NOTAKTO", "FOUR IN A ROW"];
+    let second = ["BINGO", "LIAR'S DICE", "TALL TALES", "DOODLE"];
+    for names in [&first[..], &second] {
         let has_all = |row: &str| names.iter().all(|name| row.contains(name));
         assert!(lobby.lines().any(has_all), "{lobby}");
     }

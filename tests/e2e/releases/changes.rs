@@ -1,8 +1,15 @@
 //! What has changed on purpose since the releases were recorded. CHANGELOG.md tells of each.
 
 /// Each piece of a recorded answer, and what stands in its place now.
-const CHANGES: [(&str, &str); 6] = [
-    (r#""title":"Daily puzzle","to_beat""#, r#""title":"Daily Notakto","to_beat""#),
+const CHANGES: [(&str, &str); 7] = [
+    (
+        r#""title":"Daily puzzle","to_beat":null,"yesterday":null}]"#,
+        r#""title":"Daily Notakto","to_beat":null,"yesterday":null},{"game":"five-letters"},{"game":"mines"},{"game":"2048"},{"game":"sudoku"}]"#,
+    ),
+    (
+        r#""title":"Daily puzzle","to_beat":null}]"#,
+        r#""title":"Daily Notakto","to_beat":null},{"game":"five-letters"},{"game":"mines"},{"game":"2048"},{"game":"sudoku"}]"#,
+    ),
     (r#""--speed=normal""#, r#""--speed=auto""#),
     (r#"["--house-bots=1"]"#, r#"["--house-bots=1","--dice=5","--clock=30"]"#),
     // A battle that is woken counts down. The food tells the saves of each release from its replays.
