@@ -71,7 +71,7 @@ impl LobbyPage {
             ACCOUNT => go_to("account", visitor).await,
             SETTINGS => go_to("settings", visitor).await,
             TODAY => go_to("today", visitor).await,
-            NEXT_DAILY => play_next_daily(&visitor).await,
+            NEXT_DAILY => play_next_daily(&visitor, None).await,
             PEOPLE => go_to("people", visitor).await,
             ROOMS => go_to("rooms", visitor).await,
             QUIT => Ok(Step::Quit),

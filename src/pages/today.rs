@@ -205,9 +205,11 @@ fn daily_in_detail(daily: &DailyState) -> Vec<TextLine> {
     lines
 }
 
-/// Once all are done it opens Today, which has the day's results.
-pub async fn play_next_daily(visitor: &Arc<Visitor>) -> StepResult {
-    match today::read(visitor).await?.next_daily() {
+/// Once all are done it opens Today, which has the day's results. `after` is a game that has just
+/// been played. It is passed over, since a Snake run with no apple leaves its daily undone.
+pub async fn play_next_daily(visitor: &Arc<Visitor>, after: Option<&str>) -> StepResult {
+    let dailies = today::read(visitor).await?.dailies;
+    match dailies.iter().find(|daily| !daily.done && Some(daily.game) != after) {
         Some(daily) => Ok(Step::Go(daily.destination.clone())),
         None => open(TodayPage::new(visitor.clone())),
     }
@@ -269,7 +271,7 @@ impl Model for TodayPage {
             Intent::Act(NEXT_DAILY, _)
                 if self.today.as_ref().is_some_and(|it| it.next_daily().is_some()) =>
             {
-                play_next_daily(visitor).await
+                play_next_daily(visitor, None).await
             }
             Intent::Act(SHARE, _) => match self.today.as_ref().and_then(|it| it.share.clone()) {
                 Some(lines) => open(CopyPage::copied("Your day", lines)),

@@ -272,3 +272,17 @@ async fn a_right_click_flags_and_a_drag_slides() {
     let tiles = |screen: &str| screen.lines().skip(1).take(20).collect::<String>();
     tray.wait_until("a slide", |screen| tiles(screen) != tiles(&before)).await;
 }
+
+#[tokio::test]
+async fn the_next_daily_is_never_the_one_just_played() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    for game in ["five-letters", "mines", "2048", "sudoku"] {
+        ada.pipe(&format!("play {game} --daily --json"), b"resign\n").await;
+    }
+    let mut screen = ada.screen("").await;
+    screen.sees("○ Snake").await;
+    screen.step("o", "Beat bronze").await;
+    screen.step("x", "next daily").await;
+    screen.step("o", "Find the winning move").await;
+}

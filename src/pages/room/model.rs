@@ -401,7 +401,7 @@ impl RoomPage {
                 return open(CopyPage::copied("Your daily", result));
             }
             NEXT_DAILY if offers.has_next_daily() => {
-                return play_next_daily(&self.visitor).await;
+                return play_next_daily(&self.visitor, Some(&room.config.game)).await;
             }
             RACE_FRIENDS if let Some(config) = offers.race() => {
                 return Ok(Step::Go(Destination::Play(Box::new(config.into()))));
