@@ -9,6 +9,8 @@ use crate::{
     store::{self, Db, InboxEvent, InboxItem},
 };
 
+const RACE_A_PUZZLE: &str = "For a puzzle, choose Race friends";
+
 /// Refuses a visitor who may not leave a challenge for `other`.
 fn check_challenger(visitor: &Visitor, other: &Player) -> Result<(), Refusal> {
     if visitor.player().guest || other.guest {
@@ -59,8 +61,10 @@ async fn best_run(visitor: &Visitor) -> Result<MatchId, Refusal> {
     let pages =
         leaderboards::read_all(visitor, boards.iter().cloned().chain(programs).collect()).await?;
     let best = pages.into_iter().find_map(|page| page.own);
-    best.map(|own| own.match_id)
-        .ok_or(RefusalKind::NotFound.because("You have no ranked run to be beaten yet"))
+    let Some(best) = best else {
+        refuse!(NotFound: "You have no ranked run with a ghost to race. {RACE_A_PUZZLE}")
+    };
+    Ok(best.match_id)
 }
 
 /// `None` is the player's best run. Returns what to tell the challenger.
@@ -79,7 +83,9 @@ pub async fn challenge_to_run(
         let board = visitor.hub.catalog.board(&result.game, &result.board);
         result.player == visitor.id() && board.is_some_and(|board| board.raceable)
     });
-    let Some(own) = own else { refuse!(NotFound: "Match {run} is not a ranked run of yours") };
+    let Some(own) = own else {
+        refuse!(NotFound: "Match {run} is not a ranked run of yours with a ghost to race. {RACE_A_PUZZLE}")
+    };
     let (name, score, game) = (visitor.player().name, own.score, visitor.catalog().name(&own.game));
     leave_challenge(visitor, other, InboxEvent::RunChallenge { game: own.game, run, score })
         .await?;
