@@ -272,6 +272,37 @@ def beside_a_phone(port: int, web: str, home: Path) -> None:
     save(both, "phone")
 
 
+def puzzles(port: int, home: Path) -> None:
+    """The start of each puzzle."""
+    openings = {
+        "five-letters": "crane\rmoist\rbulky\r",
+        "2048": "asdsasds" * 14,
+        "mines --level medium": "",
+        "sudoku": "",
+    }
+    for game, keys in openings.items():
+        ada = Terminal(port, home / "ada", f"play {game}")
+        ada.read(1)
+        for key in keys:
+            ada.press(key)
+            ada.read(0.03)
+        ada.read(4)
+        save(ada.picture(), game.split()[0])
+        ada.process.terminate()
+
+
+def large_lobby(port: int, home: Path) -> None:
+    grace = Terminal(port, home / "grace", "play 2048")
+    grace.wait("Score")
+    while not grace.shows("You scored"):
+        grace.press("asdw")
+        grace.read(0.05)
+    ada = Terminal(port, home / "ada", size=(160, 48))
+    ada.wait("Game night")
+    ada.read(5)
+    save(ada.picture(), "arcade")
+
+
 def play(port: int, home: Path) -> None:
     ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
     for player in (ada, grace):
@@ -312,6 +343,8 @@ def main() -> None:
                 doodle(port, home)
                 game_night(port, home)
                 end_of_evening(port, home)
+                large_lobby(port, home)
+                puzzles(port, home)
             finally:
                 server.terminate()
 
