@@ -1,4 +1,4 @@
-"""Fails unless Five Letters' guesses are SCOWL's words up to size 70, and its answers are common ones.
+"""Fails unless Five Letters' guesses are SCOWL's words up to size 70, and its answers common ones.
 
 Needs Debian's scowl.
 """

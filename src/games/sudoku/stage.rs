@@ -87,7 +87,8 @@ impl StagedPuzzle for Sudoku {
                 notes = listed(notes(sheet, at))
             )
         };
-        let clashing = Some(clashing(sheet)).filter(|spots| !spots.is_empty() && sight.solution.is_none());
+        let clashing =
+            Some(clashing(sheet)).filter(|spots| !spots.is_empty() && sight.solution.is_none());
         Squares::new(9, Self::HUE, (0..SQUARES).map(|at| square(sight, at)))
             .in_boxes(3)
             .read_as_table(&shown)
