@@ -54,7 +54,8 @@ function findCutText() {
         const { overflowY, overflowX } = getComputedStyle(box);
         // Only a list may go on out of sight, or a field that is too large for a finger.
         // Nobody scrolls a television.
-        scrolls = overflowY === "auto" && box.matches("html:not(.tv) :is(ol, ul, .panned .tiles)");
+        const mayScroll = box.matches("html:not(.tv) :is(ol, ul), .panned:not(.tv) .tiles");
+        scrolls = overflowY === "auto" && mayScroll;
         const clips = box === match || overflowX !== "visible";
         const isCut = clips && !scrolls && !isWithin(line, box.getBoundingClientRect());
         if (isCut) faults.push(`cut: ${text}`);
@@ -68,7 +69,7 @@ function findCutText() {
     }
   }
   // Pictures too can be out of sight.
-  for (const box of match.querySelectorAll("div:not(html:not(.tv) .panned .tiles)")) {
+  for (const box of match.querySelectorAll("div:not(.panned:not(.tv) .tiles)")) {
     const canScroll = getComputedStyle(box).overflowY === "auto";
     if (canScroll && box.scrollHeight > box.clientHeight + 2) faults.push(`cut: .${box.className}`);
   }
