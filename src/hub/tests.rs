@@ -220,7 +220,9 @@ async fn a_house_ghost_runs_on_the_players_own_seed_even_after_midnight() {
     let today = today::read(&ada).await.unwrap();
     let snake = today.dailies.iter().find(|daily| daily.game == "snake").unwrap();
     assert_eq!(erased(&snake.to_beat)["name"], "bot-bronze");
-    let mut race = joining::join(&ada, snake.destination.clone(), ClientMode::Json).await.unwrap();
+    let mut race = joining::join(&ada, snake.destination(ada.catalog()).unwrap(), ClientMode::Json)
+        .await
+        .unwrap();
     let first = view(&race);
     assert_eq!((race.title(), &first["ghost"]), ("Racing bot-bronze".into(), &first["snake"]));
     for is_ranked in [true, false] {

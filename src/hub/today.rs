@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{ClubDate, Destination, Visitor, clubs, links};
 use crate::{
-    base::{Day, Refusal, Timestamp, text::counted},
+    base::{Day, PlayerId, Refusal, Timestamp, text::counted},
     engine::RoomConfig,
-    kit::{Company, Daily, PlayRequest, Rival, Runner},
+    kit::{Catalog, Daily, GameInfo, PlayRequest, Rival, Runner},
     rooms::Play,
     scores::Query,
     store::{self, DailyRow, Db, InboxItem, SavedGame, Standing},
@@ -64,9 +64,43 @@ pub struct DailyState {
     pub yesterday: Option<Placing>,
     #[serde(skip)]
     pub advice_on_zero: Option<&'static str>,
+}
+
+impl DailyState {
     /// Plays the daily, racing `to_beat`.
-    #[serde(skip)]
-    pub destination: Destination,
+    pub fn destination(&self, catalog: &Catalog) -> Result<Destination, Refusal> {
+        let info = catalog.find(self.game)?;
+        let config = info.daily.as_ref().ok_or("That game has no daily")?.config.clone();
+        let board = info.board_to_beat(&config);
+        let rival = board
+            .zip(self.to_beat.as_ref())
+            .map(|(board, target)| Rival { board, who: target.runner.clone() });
+        Ok(Destination::Play(Box::new(PlayRequest { rival, ..config.into() })))
+    }
+}
+
+/// What the store knows of one daily, besides the player's try at it.
+struct DailyRecord {
+    leader: Option<Box<Standing>>,
+    yesterday: Option<Placing>,
+    streak: Option<u32>,
+}
+
+impl DailyRecord {
+    fn read(db: Db, me: PlayerId, info: &GameInfo, daily: &Daily) -> store::Result<Self> {
+        let mut record = Self { leader: None, yesterday: None, streak: None };
+        if let Some(board) = info.board_to_beat(&daily.config) {
+            let chart = Query::new(info, board).chart();
+            let leader = store::leaderboards::top(db, &chart, 1)?.pop();
+            record.leader = leader.filter(|leader| leader.player != me).map(Box::new);
+            let own = store::leaderboards::standing_of(db.on(Day(db.now.day().0 - 1)), &chart, me)?;
+            record.yesterday = own.map(|own| Placing { rank: own.rank, score: own.score });
+        }
+        if daily.is_won_or_lost {
+            record.streak = store::dailies::wins_in_a_row(db, me, info.id, db.now)?;
+        }
+        Ok(record)
+    }
 }
 
 pub struct Today {
@@ -92,8 +126,10 @@ impl Today {
         self.saves.iter().filter(|save| save.your_turn)
     }
 
-    pub fn next_daily(&self) -> Option<&DailyState> {
-        self.dailies.iter().find(|daily| !daily.done)
+    /// `after` is a game that has just been played. It is passed over, since a Snake run with no
+    /// apple leaves its daily undone.
+    pub fn next_daily(&self, after: Option<&str>) -> Option<&DailyState> {
+        self.dailies.iter().find(|daily| !daily.done && Some(daily.game) != after)
     }
 }
 
@@ -103,30 +139,14 @@ pub fn as_seeded(visitor: &Visitor, daily: &Daily) -> Option<RoomConfig> {
     daily.as_seeded.map(|config_of| config_of(seed))
 }
 
+/// Thousands of lobbies may be waiting on this at once, so it holds little until the store has answered.
 pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     let now = visitor.now();
     let day = now.day();
-    let mut offered = Vec::new();
     let catalog = visitor.hub.catalog.clone();
-    for &at in Company::ALL.iter().flat_map(|&company| catalog.games_for(company)) {
-        let info = &catalog.games()[at];
-        let Some(daily) = info.daily.clone() else { continue };
-        let query = info.board_to_beat(&daily.config).map(|board| Query::new(info, board));
-        offered.push((info.id, daily, query));
-    }
     let read = move |db: Db, me| {
-        let mut with_leaders = Vec::new();
-        for (game, daily, query) in offered {
-            let (mut leader, mut yesterday) = (None, None);
-            if let Some(chart) = query.map(|query| query.chart()) {
-                leader = store::leaderboards::top(db, &chart, 1)?.pop();
-                yesterday = store::leaderboards::standing_of(db.on(Day(day.0 - 1)), &chart, me)?;
-            }
-            let wins =
-                daily.is_won_or_lost.then(|| store::dailies::wins_in_a_row(db, me, game, now));
-            with_leaders.push((game, daily, leader, yesterday, wins.transpose()?.flatten()));
-        }
-
+        let records = catalog.dailies().map(|(info, daily)| DailyRecord::read(db, me, info, daily));
+        let records = records.collect::<store::Result<Vec<_>>>()?;
         let finished = store::dailies::since(db, me, day)?;
         let has_played = finished.iter().any(|row| row.day == day && row.played.is_some());
 
@@ -144,9 +164,9 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             evenings: Vec::new(),
             news: store::inbox::items(db, me)?,
         };
-        Ok((today, finished, with_leaders, store::places::clubs_with_appointments(db, me)?))
+        Ok((today, finished, records, store::places::clubs_with_appointments(db, me)?))
     };
-    let (mut today, finished, offered, clubs) = visitor.read(read).await?;
+    let (mut today, finished, records, clubs) = visitor.read(read).await?;
 
     today.evenings = clubs::dates_of(visitor, clubs).await?;
     today.saves.retain(|save| !save.access.is_hall() || save.updated.after(HALL_ROUND_KEPT) > now);
@@ -155,14 +175,13 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
     });
     today.saves.retain(|save| !visitor.catalog().is_switched_off(&save.game));
     today.news.sort_by_key(|item| !item.event.is_challenge());
-    for (game, daily, leader, yesterday, streak) in offered {
-        let own = finished.iter().find(|row| row.game == game && row.day == day);
-        let leader = leader.filter(|leader| leader.player != visitor.id());
-        let ghosts = ghosts(visitor, &daily, day, leader).await;
+    for ((info, daily), record) in visitor.catalog().dailies().zip(records) {
+        let own = finished.iter().find(|row| row.game == info.id && row.day == day);
+        let ghosts = ghosts(visitor, daily, day, record.leader).await;
         let score = own.and_then(|own| own.score);
         let to_beat = ghosts.iter().find(|ghost| ghost.score >= score.unwrap_or(0)).cloned();
         today.dailies.push(DailyState {
-            game,
+            game: info.id,
             title: daily.title,
             // A puzzle that is given up is done too, since only its first try counts.
             done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
@@ -170,12 +189,11 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             result: own.map(|own| visitor.catalog().describe_try(own)),
             share: own.map(|own| lines_to_share(visitor, own, today.streak)),
             others: Vec::new(),
-            destination: race(visitor, game, daily, to_beat.as_ref())?,
             score,
-            streak,
+            streak: record.streak,
             ghosts,
             to_beat,
-            yesterday: yesterday.map(|own| Placing { rank: own.rank, score: own.score }),
+            yesterday: record.yesterday,
         });
     }
     let done = today.dailies.iter().filter(|daily| daily.done);
@@ -233,7 +251,7 @@ async fn ghosts(
     visitor: &Visitor,
     daily: &Daily,
     day: Day,
-    leader: Option<Standing>,
+    leader: Option<Box<Standing>>,
 ) -> Vec<ScoreToBeat> {
     let runs = visitor.hub.rooms.house_runs(&daily.config, day).await;
     let house = runs.iter().map(|run| ScoreToBeat {
@@ -251,18 +269,6 @@ async fn ghosts(
     let mut ghosts: Vec<_> = house.chain(leader).collect();
     ghosts.sort_by_key(|ghost| ghost.score);
     ghosts
-}
-
-fn race(
-    visitor: &Visitor,
-    game: &str,
-    daily: Daily,
-    target: Option<&ScoreToBeat>,
-) -> Result<Destination, Refusal> {
-    let board = visitor.hub.catalog.find(game)?.board_to_beat(&daily.config);
-    let rival =
-        board.zip(target).map(|(board, target)| Rival { board, who: target.runner.clone() });
-    Ok(Destination::Play(Box::new(PlayRequest { rival, ..daily.config.into() })))
 }
 
 /// Notes that a screen has shown this news. It is not waited for: if it fails, the news shows again.

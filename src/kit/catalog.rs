@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Company, GameInfo, Library, Ruleset};
+use super::{Company, Daily, GameInfo, Library, Ruleset};
 use crate::{
     base::{Refusal, RefusalKind, refuse, text},
     engine::{Achievement, Facet, Leaderboard, Rulebook, Rules, milestones},
@@ -109,6 +109,12 @@ impl Catalog {
     /// The places in [`Self::games`] of those that are for that company, with the puzzles first.
     pub fn games_for(&self, company: Company) -> &[usize] {
         &self.groups[company as usize]
+    }
+
+    /// Each game that has a daily, in the lobby's order.
+    pub fn dailies(&self) -> impl Iterator<Item = (&GameInfo, &Daily)> {
+        let games = self.groups.iter().flatten().map(|&at| &self.games[at]);
+        games.filter_map(|info| Some((info, info.daily.as_ref()?)))
     }
 
     /// `None` for a board that this arcade does not have.

@@ -89,6 +89,10 @@ impl Model for LobbyPage {
         }
         visitor.appear_in_lobby();
         let (pictures, chat) = (visitor.watch_lobby(), visitor.watch_lobby_chat());
+        let mut friends = people::friends_visits(visitor).await?;
+        friends.truncate(FRIENDS_KEPT);
+        let kept = clubs::kept_rooms(visitor).await?;
+        // It is the largest, so it is read last, and not held while the store is waited for.
         let today = Box::pin(today::read(visitor)).await?;
         today::mark_seen(visitor, &today);
         let (only_save, to_continue) = match &today.saves[..] {
@@ -96,8 +100,6 @@ impl Model for LobbyPage {
             [save] => (Some(save.room), Some(visitor.catalog().name(&save.game))),
             several => (None, Some(format!("({})", several.len()))),
         };
-        let mut friends = people::friends_visits(visitor).await?;
-        friends.truncate(FRIENDS_KEPT);
         let mut headlines = headlines(&today, visitor.catalog());
         let news = headlines.split_off(today.dailies.len());
         let dailies = today.dailies.iter().zip(headlines);
@@ -107,7 +109,7 @@ impl Model for LobbyPage {
             streak: today.streak,
             dailies: dailies.map(|(daily, (mark, line))| (daily.game, mark, line.into())).collect(),
             news: news.into(),
-            kept: clubs::kept_rooms(visitor).await?.into(),
+            kept: kept.into(),
             to_continue,
         };
         let delay = visitor.until_midnight() + MIDNIGHT_SPREAD.mul_f32(rand::random());
@@ -122,6 +124,7 @@ impl Model for LobbyPage {
         let mut offers = Vec::from_iter(live.overview.next_daily().map(|_| Offer::of(&NEXT_DAILY)));
         offers.extend([Offer::of(&TALK), Offer::of(&TROPHIES).or_longer("achievements")]);
         offers.extend(live.overview.to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
+        offers.shrink_to_fit();
         let blocks = vec![
             Block::Lobby(LobbyContents::new(live.overview.clone(), lobby.clone())),
             Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),

@@ -205,12 +205,10 @@ fn daily_in_detail(daily: &DailyState) -> Vec<TextLine> {
     lines
 }
 
-/// Once all are done it opens Today, which has the day's results. `after` is a game that has just
-/// been played. It is passed over, since a Snake run with no apple leaves its daily undone.
+/// Once all are done it opens Today, which has the day's results.
 pub async fn play_next_daily(visitor: &Arc<Visitor>, after: Option<&str>) -> StepResult {
-    let dailies = today::read(visitor).await?.dailies;
-    match dailies.iter().find(|daily| !daily.done && Some(daily.game) != after) {
-        Some(daily) => Ok(Step::Go(daily.destination.clone())),
+    match today::read(visitor).await?.next_daily(after) {
+        Some(daily) => daily.destination(visitor.catalog()).map(Step::Go),
         None => open(TodayPage::new(visitor.clone())),
     }
 }
@@ -243,7 +241,7 @@ impl Model for TodayPage {
         let sign = if today.streak > 0 { counted(today.streak, "day") } else { "today".into() };
         let blocks = vec![Block::Headline(sign, Hue::Gold), Block::List(list)];
         let status = vec![today.now.day().to_string()];
-        let next = today.next_daily().map(|_| Offer::of(&NEXT_DAILY));
+        let next = today.next_daily(None).map(|_| Offer::of(&NEXT_DAILY));
         let share = today.share.as_ref().map(|_| Offer::of(&SHARE).or_longer("share the day"));
         let offers = next.into_iter().chain(share).collect();
         Ok(Page {
@@ -256,7 +254,7 @@ impl Model for TodayPage {
         let (visitor, items) = (&self.visitor, self.today.as_ref().map(items).unwrap_or_default());
         match intent {
             Intent::Choose(row) => match items.get(row) {
-                Some(Item::Daily(daily)) => Ok(Step::Go(daily.destination.clone())),
+                Some(Item::Daily(daily)) => daily.destination(visitor.catalog()).map(Step::Go),
                 Some(Item::Evening(date)) => join(date.room),
                 Some(Item::Turn(save)) => join(save.room),
                 Some(Item::News(item)) => {
@@ -269,7 +267,7 @@ impl Model for TodayPage {
                 None => open(HallOfFame(visitor.clone())),
             },
             Intent::Act(NEXT_DAILY, _)
-                if self.today.as_ref().is_some_and(|it| it.next_daily().is_some()) =>
+                if self.today.as_ref().is_some_and(|it| it.next_daily(None).is_some()) =>
             {
                 play_next_daily(visitor, None).await
             }

@@ -69,9 +69,9 @@ impl LobbyCursor {
     /// Someone who was cut off needs only Enter to be back in their seat.
     pub fn new(lobby: &LobbyContents) -> Self {
         let is_first = |focus: &LobbyFocus| focus.action() != Some(TODAY);
-        let focus =
-            LobbyFocus::all(lobby).into_iter().find(is_first).unwrap_or(LobbyFocus::Game(0));
-        Self { focus, places: Vec::new() }
+        let all = LobbyFocus::all(lobby);
+        let places = Vec::with_capacity(all.len());
+        Self { focus: all.into_iter().find(is_first).unwrap_or(LobbyFocus::Game(0)), places }
     }
 
     pub fn place_of(&self, focus: LobbyFocus) -> Option<Rect> {
