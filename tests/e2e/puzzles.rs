@@ -286,3 +286,20 @@ async fn the_next_daily_is_never_the_one_just_played() {
     screen.step("x", "next daily").await;
     screen.step("o", "Find the winning move").await;
 }
+
+#[tokio::test]
+async fn a_paused_race_hides_the_boards_until_it_goes_on() {
+    let server = Server::start();
+    let [mut ada, mut bob] = server.room("play mines --friend", ["ada", "bob"]).await;
+    ada.send("start").await;
+    let field = bob.phase("playing").await["view"]["rows"].clone();
+    assert!(field.is_array());
+    ada.send("pause").await;
+    bob.state_where(|state| state["view"]["rows"].is_null()).await;
+    ada.send("pause").await;
+    bob.state_where(|state| state["view"]["rows"] == field).await;
+    bob.send("resign").await;
+    ada.send("resign").await;
+    ada.result().await;
+    server.assert_checks_out();
+}

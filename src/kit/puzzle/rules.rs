@@ -59,6 +59,8 @@ pub struct PuzzleGame<P> {
     /// Short breaks for which the match's clock stood still. They count, or they would be free thinking time.
     breaks_ms: u32,
     away_since: Option<MatchTime>,
+    /// In a race. The boards are then hidden, or whoever paused it could think for free.
+    is_paused: bool,
 }
 
 #[derive(Serialize)]
@@ -68,6 +70,7 @@ pub struct PuzzleView<S> {
     pub standings: Vec<Standing>,
     pub interruption: Option<Interruption>,
     pub breaks_ms: u32,
+    pub is_paused: bool,
     /// A board for watchers, if nobody could use what it shows.
     pub board: Option<S>,
 }
@@ -97,6 +100,10 @@ impl<P: Puzzle> PuzzleGame<P> {
 
     fn is_over(&self) -> bool {
         self.open_seats().next().is_none()
+    }
+
+    fn hides_boards(&self) -> bool {
+        self.is_paused && !self.is_over()
     }
 
     fn end_run(&mut self, seat: Seat, state: State, now: MatchTime) {
@@ -172,6 +179,7 @@ impl<P: Puzzle> PuzzleGame<P> {
             standings: self.runs.iter().map(|run| run.standing).collect(),
             interruption: self.interruption,
             breaks_ms: self.breaks_ms,
+            is_paused: self.hides_boards(),
             board: has_board.then(|| leader().puzzle.sight(self.is_over())),
         }
     }
@@ -212,6 +220,7 @@ impl<P: Puzzle> Game for PuzzleGame<P> {
             interruption: None,
             breaks_ms: 0,
             away_since: None,
+            is_paused: false,
         })
     }
 
@@ -228,6 +237,8 @@ impl<P: Puzzle> Game for PuzzleGame<P> {
                     self.end_run(seat, State::OutOfTime, now);
                 }
             }
+            Input::Timing(Timing::Paused) if self.is_race() => self.is_paused = true,
+            Input::Timing(Timing::Resumed) if self.is_paused => self.is_paused = false,
             _ if is_timed::<P>() && !self.is_race() && self.interruption.is_none() => {
                 return Ok(self.note_break(&input, now));
             }
@@ -241,7 +252,8 @@ impl<P: Puzzle> Game for PuzzleGame<P> {
     }
 
     fn private(&self, seat: Seat) -> Option<P::Sight> {
-        self.runs.get(seat.index()).map(|run| run.puzzle.sight(self.is_over()))
+        let run = self.runs.get(seat.index()).filter(|_| !self.hides_boards())?;
+        Some(run.puzzle.sight(self.is_over()))
     }
 
     fn revealed(&self) -> Self::Public {

@@ -128,7 +128,9 @@ fn race<P: StagedPuzzle>(stage: Stage, scene: &Scene, view: &View<P>, is_open: b
     } else {
         stage.clock(Some(due))
     };
-    if scene.playing() && !is_open {
+    if view.is_paused {
+        stage = stage.note(Note::new("The boards are hidden until the race goes on.", Ink::FOCUS));
+    } else if scene.playing() && !is_open {
         stage = stage.note(Note::new("Waiting for the others.", Ink::FOCUS));
     }
     match sight::<P>(scene) {
