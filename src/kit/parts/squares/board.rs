@@ -92,7 +92,8 @@ impl FromStr for Spot {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        match text.split_once(',').map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
+        let numbers = text.split_once(',').or(text.split_once(' '));
+        match numbers.map(|(x, y)| (x.trim().parse(), y.trim().parse())) {
             Some((Ok(x), Ok(y))) => Ok(Self { x, y }),
             _ => refuse!(Invalid: "A square is its column and its row, from 0, such as 3,4"),
         }
