@@ -32,8 +32,12 @@ impl Reminder {
         };
         let seconds = (left.as_millis() as u64).div_ceil(1000);
         let to_next_second = left.saturating_sub(Duration::from_secs(seconds.saturating_sub(1)));
+        let text = match play.rules.properties.is_puzzle {
+            true => format!("Your race: {seconds} s left."),
+            false => format!("Your turn: {seconds} s left."),
+        };
         Some(Self {
-            text: format!("Your turn: {seconds} s left."),
+            text,
             outdated_at: (scene.ticking && seconds > 0).then(|| Instant::now() + to_next_second),
         })
     }

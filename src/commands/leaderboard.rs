@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     hub::{Visitor, clubs, leaderboards},
-    kit::GameInfo,
     scores::{LeaderboardPage, Query, find_leaderboard, where_results_are},
 };
 
@@ -40,9 +39,7 @@ async fn queries(
     let mut filters: BTreeMap<_, _> =
         catalog.facets().filter_map(|facet| filter(facet.name)).collect();
     // A puzzle has a board for each level, where Snake has one that a level narrows.
-    if game.as_ref().is_some_and(|game| catalog.find(game).is_ok_and(GameInfo::is_puzzle))
-        && board.is_none()
-    {
+    if game.as_ref().is_some_and(|game| catalog.is_puzzle(game)) && board.is_none() {
         board = filters.remove("level");
     }
     let lacking = |query: &Query| {

@@ -267,8 +267,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// When the time for those moves runs out.
-    fn turn_ends(&self) -> Option<MatchTime> {
+    /// When the time for that seat's move runs out.
+    fn turn_ends(&self, _seat: Seat) -> Option<MatchTime> {
         self.deadline()
     }
 

@@ -65,7 +65,7 @@ pub trait Match: Send + Sync {
     fn views_in_json(&self, seat: Option<Seat>) -> Value;
     fn outcome(&self) -> Option<Outcome>;
     fn awaited(&self) -> Vec<Seat>;
-    fn turn_ends(&self) -> Option<MatchTime>;
+    fn turn_ends(&self, seat: Seat) -> Option<MatchTime>;
     fn round(&self) -> Round;
     fn progress(&self) -> u64;
     fn feats(&self, moment: Moment) -> Vec<Feat>;
@@ -163,8 +163,8 @@ impl<G: Game> Match for Erased<G> {
         self.0.awaited()
     }
 
-    fn turn_ends(&self) -> Option<MatchTime> {
-        self.0.turn_ends()
+    fn turn_ends(&self, seat: Seat) -> Option<MatchTime> {
+        self.0.turn_ends(seat)
     }
 
     fn round(&self) -> Round {

@@ -14,6 +14,7 @@ pub fn describe_turn(save: &SavedGame, catalog: &Catalog) -> String {
     let game = catalog.name(&save.game);
     match &save.opponents {
         _ if save.access.is_solo() => format!("Unfinished: {game}"),
+        _ if catalog.is_puzzle(&save.game) => format!("Still racing: {game}"),
         opponents if opponents.named.is_empty() => format!("Your turn: {game}"),
         opponents => format!("Your turn: {game} with {opponents}"),
     }

@@ -89,6 +89,10 @@ impl Catalog {
         self.installed(game).map_or(game, |info| info.name).into()
     }
 
+    pub fn is_puzzle(&self, game: &str) -> bool {
+        self.installed(game).is_some_and(GameInfo::is_puzzle)
+    }
+
     /// The line with which a player shares a try at the game's daily.
     pub fn describe_share(&self, game: &str, figures: &serde_json::Value) -> String {
         let daily = self.installed(game).and_then(|info| info.daily.as_ref());

@@ -20,6 +20,7 @@ pub const ACTIONS: &[KeyAction] = &[ABANDON];
 pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
     let row = |save: &SavedGame| {
         let state: String = match (&save.turn, save.id) {
+            (Some(_), _) if reader.catalog().is_puzzle(&save.game) => "still racing".into(),
             (Some(_), _) if save.your_turn => "your turn".into(),
             (Some(name), _) => format!("{name}'s turn"),
             (None, Some(_)) => "unfinished".into(),

@@ -303,3 +303,29 @@ async fn a_paused_race_hides_the_boards_until_it_goes_on() {
     ada.result().await;
     server.assert_checks_out();
 }
+
+#[tokio::test]
+async fn a_racer_is_reminded_of_their_own_time_and_never_told_that_it_is_their_turn() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let mut host = ada.stream("play mines --friend").await;
+    host.phase("gathering").await;
+    let mut screen = bob.screen(&format!("join {}", host.room())).await;
+    screen.sees("ada").await;
+    host.send("start").await;
+    screen.skip_briefing().await;
+    screen.sees("Mines to flag").await;
+    let field = dealt(&server)["field"]["mines"].clone();
+    // They cost ada 150 of her 180 seconds.
+    for at in (0..140).filter(|&at| field[at] == true).take(10) {
+        host.send(&format!("open {} {}", at % 10, at / 10)).await;
+    }
+    host.state_where(|state| state["view"]["players"][0]["penalty_ms"] == 150_000).await;
+    screen.press("m").await;
+    let seconds: u32 = screen.word_after("Your race: ").await.parse().unwrap();
+    assert!(seconds > 30, "{seconds}");
+    for command in ["today", "saves"] {
+        let text = bob.text(command).await;
+        assert!(text.to_lowercase().contains("still racing") && !text.contains("turn"), "{text}");
+    }
+}

@@ -268,7 +268,7 @@ impl<S: Script> Game for PartyGame<S> {
         Outline { entries: S::entries(*options, people), ..Outline::default() }
     }
 
-    fn turn_ends(&self) -> Option<MatchTime> {
+    fn turn_ends(&self, _: Seat) -> Option<MatchTime> {
         self.steps.due()
     }
 

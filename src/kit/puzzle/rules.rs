@@ -269,7 +269,11 @@ impl<P: Puzzle> Game for PuzzleGame<P> {
     }
 
     fn deadline(&self) -> Option<MatchTime> {
-        self.awaited().iter().map(|seat| time_up::<P>(&self.runs[seat.index()].standing)).min()
+        self.awaited().into_iter().filter_map(|seat| self.turn_ends(seat)).min()
+    }
+
+    fn turn_ends(&self, seat: Seat) -> Option<MatchTime> {
+        self.runs.get(seat.index()).map(|run| time_up::<P>(&run.standing))
     }
 
     fn awaited(&self) -> Vec<Seat> {

@@ -83,7 +83,9 @@ impl Described {
             progress,
             is_awaited: seat.is_some_and(|seat| awaited.contains(&seat)),
             is_stepping: live.clock().is_running() && position.game.deadline().is_some(),
-            turn_ends: position.game.turn_ends().filter(|_| !awaited.is_empty()),
+            turn_ends: seat
+                .filter(|_| !awaited.is_empty())
+                .and_then(|it| position.game.turn_ends(it)),
             news,
             seen_at,
             step_due: live.step_due,
