@@ -71,7 +71,8 @@ pub struct Stage {
     /// How a finished match went, where naming its winners would not say enough.
     pub recap: Option<Vec<String>>,
     pub is_awaited: bool,
-    pub is_at_stake: bool,
+    /// What to ask before the player leaves, if that would cost them something.
+    pub question_on_leaving: Option<&'static str>,
     /// A review opens at the first scene for which this holds.
     pub is_worth_reviewing: bool,
 }
@@ -190,7 +191,11 @@ impl Stage {
 
     /// Whether leaving now would probably lose the match.
     pub fn at_stake(self, is_at_stake: bool) -> Self {
-        Self { is_at_stake, ..self }
+        self.asking_on_leaving(is_at_stake.then_some("Leave? The match goes on without you."))
+    }
+
+    pub fn asking_on_leaving(self, question_on_leaving: Option<&'static str>) -> Self {
+        Self { question_on_leaving, ..self }
     }
 
     fn main_part(&self) -> Option<&dyn Part> {

@@ -106,7 +106,11 @@ impl Screen {
         self.interlude = interlude.as_ref().map(|interlude| interlude.number);
         let Some(interlude) = interlude else { return stage };
         let until = interlude.stage.until.into_iter().chain(interlude.until).min();
-        interlude.stage.until(until).awaited(stage.is_awaited).at_stake(stage.is_at_stake)
+        interlude
+            .stage
+            .until(until)
+            .awaited(stage.is_awaited)
+            .asking_on_leaving(stage.question_on_leaving)
     }
 
     /// Returns the parts of the screen that have changed, unless all have.
@@ -401,8 +405,8 @@ impl Screen {
         self.changed.as_deref()
     }
 
-    pub fn is_at_stake(&self) -> bool {
-        self.stage.is_at_stake
+    pub fn question_on_leaving(&self) -> Option<&'static str> {
+        self.stage.question_on_leaving
     }
 
     /// Whether the match is waiting for this player.

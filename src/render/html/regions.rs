@@ -16,7 +16,7 @@ use crate::{
         Layout, Offer, Page, Priority, find,
         room_actions::{INVITE, LEAVE, MENU, NO, YES},
     },
-    render::view::{LEAVING, PageView, ViewState},
+    render::view::{PageView, ViewState},
     rooms::Invitation,
     ui::{Drawing, Hue, Keymap, keys::*},
 };
@@ -134,8 +134,8 @@ fn dialog(view: &PageView, overlays: &Overlays) -> Markup {
                 }
             }
             div.buttons { button.primary name="action" value=(BACK.name) { "Close" } }
-        } @else if view.match_view().is_some_and(|match_view| match_view.is_leaving) {
-            h2 { (LEAVING) }
+        } @else if let Some(question) = view.match_view().and_then(|match_view| match_view.leaving) {
+            h2 { (question) }
             div.buttons {
                 button name="action" value=(BACK.name) { "Stay" }
                 button.primary.red name="action" value=(YES.name) { "Leave" }

@@ -7,7 +7,7 @@ use crate::{
     hub::Visitor,
     kit::stage::Space,
     pages::{Block, Layout, Page, People, RoomStatus, find},
-    render::view::{LEAVING, MatchView},
+    render::view::MatchView,
     ui::{Canvas, Hue, Ink, TextField, rows_of, shortened, width_of},
 };
 
@@ -205,12 +205,12 @@ pub fn draw(
     }
     let is_covered = status.is_some_and(|status| status.is_halt)
         || chat_draft.is_some()
-        || match_view.is_leaving
+        || match_view.leaving.is_some()
         || find!(page, Celebration).is_some()
         || find!(page, Question).is_some();
     areas.is_board_clear = has_game && page.layout == Layout::Match && !is_covered;
     match find!(page, Question) {
-        _ if match_view.is_leaving => draw_question(canvas, LEAVING),
+        _ if let Some(question) = match_view.leaving => draw_question(canvas, question),
         Some(question) if chat_draft.is_none() => draw_question(canvas, question),
         _ => {}
     }

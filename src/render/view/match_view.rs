@@ -27,14 +27,13 @@ const STEERING_LINGERS: Duration = Duration::from_secs(1);
 /// Letters that are typed after the time for writing has run out must not be taken for keys.
 const TYPING_LINGERS: Duration = Duration::from_millis(1500);
 const LONGEST_PASTE: usize = 1000;
-pub const LEAVING: &str = "Leave? The match goes on without you.";
 
 #[derive(Default)]
 pub struct MatchView {
     /// The screen of the page's match, with whatever the player has begun on it.
     pub game: Option<(MatchId, Box<Screen>)>,
-    /// Whether the player is being asked if they mean to leave.
-    pub is_leaving: bool,
+    /// The question, while the player is being asked if they mean to leave.
+    pub leaving: Option<&'static str>,
     last_steered: Option<Instant>,
     last_typed: Option<Instant>,
 }
@@ -59,14 +58,14 @@ impl MatchView {
 
     fn game_controls(&self, page: &Page) -> Controls {
         match self.game_in_front(page).zip(page.board()) {
-            Some((game, _)) if game.is_typing() && !self.is_leaving => Controls::text(&[]),
+            Some((game, _)) if game.is_typing() && self.leaving.is_none() => Controls::text(&[]),
             Some((_, board)) => board.ruleset.controls(board.scene.playing()),
             None => Controls::default(),
         }
     }
 
     pub fn is_at_stake(&self) -> bool {
-        self.game().is_some_and(Screen::is_at_stake)
+        self.game().and_then(Screen::question_on_leaving).is_some()
     }
 
     pub fn controls(&self, page: &Page) -> Controls {
@@ -87,7 +86,7 @@ impl MatchView {
 
     /// The page's hints, with the game's among them. A hint for Esc stands in for the page's way out.
     pub fn hints(&self, page: &Page) -> Vec<Hint> {
-        if self.is_leaving {
+        if self.leaving.is_some() {
             return vec![YES.labelled("leave"), BACK.labelled("stay")];
         }
         let game = self.game_in_front(page).zip(page.board()).filter(|(_, it)| !it.scene.replay);
@@ -141,7 +140,7 @@ impl MatchView {
         let is_text = matches!(press, Press::Typed(_)) && self.controls(page).is_text;
         self.last_typed = is_text.then(Instant::now);
         // Any other key is a no, and steering or a move still counts.
-        match (std::mem::take(&mut self.is_leaving), press) {
+        match (self.leaving.take().is_some(), press) {
             (true, Action(YES)) => return Reaction::Leave,
             (true, Action(BACK)) => return Reaction::Redraw,
             (_, Action(action) | Press::Steer { action, .. }) if STEERING.contains(&action) => {
@@ -160,7 +159,7 @@ impl MatchView {
                 Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)
             }
             (Response::Ignored, Action(BACK | LEAVE)) if self.is_at_stake() => {
-                self.is_leaving = true;
+                self.leaving = self.game().and_then(Screen::question_on_leaving);
                 Reaction::LookAway
             }
             (Response::Ignored, Action(BACK | LEAVE)) => Reaction::Leave,

@@ -8,7 +8,7 @@ mod match_view;
 pub use self::{
     list::ListCursor,
     lobby::{LobbyCursor, LobbyFocus},
-    match_view::{LEAVING, MatchView},
+    match_view::MatchView,
 };
 use crate::{
     base::{LONGEST_LIST, Refusal, list_too_long},
@@ -228,6 +228,6 @@ impl PageView {
     /// Whether something is drawn over the page, which any key may take away.
     pub fn has_overlay(&self) -> bool {
         self.chat_draft.is_some()
-            || self.match_view().is_some_and(|match_view| match_view.is_leaving)
+            || self.match_view().is_some_and(|match_view| match_view.leaving.is_some())
     }
 }
