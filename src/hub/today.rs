@@ -47,6 +47,8 @@ pub struct DailyState {
     pub game: &'static str,
     pub title: &'static str,
     pub done: bool,
+    /// Whether the player has left a try at it unfinished.
+    pub begun: bool,
     pub score: Option<u32>,
     /// The try that counts, in a word or two.
     pub result: Option<String>,
@@ -81,6 +83,7 @@ impl DailyState {
 
 /// What the store knows of one daily, besides the player's try at it.
 struct DailyRecord {
+    is_begun: bool,
     leader: Option<Box<Standing>>,
     yesterday: Option<Placing>,
     streak: Option<u32>,
@@ -88,7 +91,8 @@ struct DailyRecord {
 
 impl DailyRecord {
     fn read(db: Db, me: PlayerId, info: &GameInfo, daily: &Daily) -> store::Result<Self> {
-        let mut record = Self { leader: None, yesterday: None, streak: None };
+        let is_begun = store::dailies::unfinished(db, me, db.now.day(), info.id)?.is_some();
+        let mut record = Self { is_begun, leader: None, yesterday: None, streak: None };
         if let Some(board) = info.board_to_beat(&daily.config) {
             let chart = Query::new(info, board).chart();
             let leader = store::leaderboards::top(db, &chart, 1)?.pop();
@@ -185,6 +189,7 @@ pub async fn read(visitor: &Visitor) -> Result<Today, Refusal> {
             title: daily.title,
             // A puzzle that is given up is done too, since only its first try counts.
             done: own.is_some_and(|own| own.played.is_some() || own.score.is_none()),
+            begun: record.is_begun,
             advice_on_zero: daily.advice_on_zero,
             result: own.map(|own| visitor.catalog().describe_try(own)),
             share: own.map(|own| lines_to_share(visitor, own, today.streak)),

@@ -85,12 +85,12 @@ fn daily_line(daily: &DailyState) -> String {
         (Some(score), None) if !daily.ghosts.is_empty() => {
             parts.push(format!("you scored {score}"))
         }
-        (Some(_), None) => parts.extend(daily.result.clone()),
-        (None, _) if daily.done => parts.extend(daily.result.clone()),
-        (None, Some(target)) => {
+        _ if daily.done => parts.extend(daily.result.clone()),
+        (_, Some(target)) => {
             parts.push(format!("beat {score} ({name})", score = target.score, name = target.name))
         }
-        (None, None) => parts.push("to do".into()),
+        _ if daily.begun => parts.push("begun".into()),
+        _ => parts.push("to do".into()),
     }
     let streak = daily.streak.filter(|&days| days > 0);
     parts.extend(streak.map(|days| format!("{days} solved in a row")));

@@ -238,7 +238,8 @@ async fn one_key_goes_on_to_the_next_daily_one_races_friends_and_one_copies_the_
     screen.step(&format!("{}{}\r", "\x7f".repeat(5), word(&server)), "Solved in 1/6").await;
     screen.sees("Guesses you needed").await;
     screen.step("o", "Mines: Daily").await;
-    screen.step("!", "Continue Mines").await;
+    screen.step("!", "Leave?").await;
+    screen.step("y", "Continue Mines").await;
     screen.sees("★ 6 points ada").await;
     screen.step("d", "Daily Five Letters: 1/6").await;
     screen.step("y", "Your day").await;
@@ -328,4 +329,17 @@ async fn a_racer_is_reminded_of_their_own_time_and_never_told_that_it_is_their_t
         let text = bob.text(command).await;
         assert!(text.to_lowercase().contains("still racing") && !text.contains("turn"), "{text}");
     }
+}
+
+#[tokio::test]
+async fn leaving_a_timed_daily_is_asked_about_and_today_says_that_it_is_begun() {
+    let server = Server::start();
+    let ada = server.account("ada").await;
+    let mut screen = ada.screen("play sudoku --daily").await;
+    screen.sees("Squares to fill").await;
+    screen.step("!", "Leave? After 10 seconds away, your time will not rank.").await;
+    screen.step("y", "Continue Sudoku").await;
+    screen.step("d", "Daily Sudoku: begun").await;
+    let today = ada.json("today").await;
+    assert_eq!(["sudoku", "mines"].map(|game| daily(&today, game)["begun"] == true), [true, false]);
 }

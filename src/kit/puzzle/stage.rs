@@ -110,7 +110,12 @@ fn alone<P: StagedPuzzle>(mut stage: Stage, scene: &Scene, view: &View<P>) -> St
         return record.into_iter().fold(stage, Stage::roster);
     }
     if is_timed::<P>() && view.interruption.is_none() {
-        stage = stage.stopwatch(Duration::from_millis(view.breaks_ms.into()));
+        // Any other run can be had again, so nobody is held up on their way out of it.
+        let is_only_try = view.occasion.day.is_some() && !view.occasion.is_retry && scene.playing();
+        let question = "Leave? After 10 seconds away, your time will not rank.";
+        stage = stage
+            .stopwatch(Duration::from_millis(view.breaks_ms.into()))
+            .asking_on_leaving(is_only_try.then_some(question));
     }
     let warning =
         view.interruption.map(|why| why.sentence()).or(view.occasion.is_retry.then_some(RETRY));

@@ -175,6 +175,9 @@ impl Offers<'_> {
         let pause = match room.waits.halt {
             Some(Halt::Paused) => Offer::labelled(&PAUSE, "go on").with_priority(Priority::Tool),
             _ if room.waits.can_stop_waiting => Offer::labelled(&PAUSE, "go on without them"),
+            _ if room.is_timed_solo() => Offer::labelled(&PAUSE, "pause")
+                .or_longer("pause (unranked)")
+                .with_priority(Priority::Tool),
             _ => Offer::labelled(&PAUSE, "pause").with_priority(Priority::Tool),
         };
         let other_side = match on_standings {
