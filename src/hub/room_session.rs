@@ -209,6 +209,11 @@ impl RoomSession {
     }
 
     async fn send_verb(&mut self, command: Command) -> Result<(), Refusal> {
+        if let Command::Verb(Verb::Say, Argument::Text(line)) = &command
+            && !self.view.room.is_private()
+        {
+            speech::check_spoils_no_daily(&self.visitor, line).await?;
+        }
         let (visitor, before) = (&self.visitor, self.view.room.clone());
         let mut _turn = None;
         if command.may_begin_a_match() && self.is_between_matches() {

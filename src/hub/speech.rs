@@ -5,6 +5,7 @@ use crate::{
     base::{Nickname, Refusal, refuse, text},
     engine::{Pack, PackKind, PackSource},
     rooms::{Argument, Command, LARGEST_ROOM_PACK, Notice, PackEdit, SessionEnd, Verb},
+    store,
 };
 
 pub const LONGEST_CLUB_NAME: usize = 30;
@@ -100,7 +101,24 @@ pub fn change_nickname(visitor: &Visitor, typed: &str) -> Result<Command, Refusa
     Ok(Command::Verb(Verb::Nick, Argument::Nickname(nickname)))
 }
 
-pub fn say_in_lobby(visitor: &Visitor, typed: &str) -> Result<(), Refusal> {
-    visitor.hub.presence.say(visitor.player(), prepare(visitor, typed)?);
+/// For a line that strangers would see. Only someone who knows an answer is stopped, since the
+/// refusal would tell it to anyone else.
+pub(super) async fn check_spoils_no_daily(visitor: &Visitor, line: &str) -> Result<(), Refusal> {
+    for (game, deal) in visitor.read(store::dailies::deals_seen_today).await? {
+        let Ok(info) = visitor.catalog().find(&game) else { continue };
+        if info.daily.as_ref().is_some_and(|daily| (daily.is_given_away)(&deal, line)) {
+            refuse!(
+                "That would give away today's {game}, so nobody was shown it",
+                game = info.name
+            );
+        }
+    }
+    Ok(())
+}
+
+pub async fn say_in_lobby(visitor: &Visitor, typed: &str) -> Result<(), Refusal> {
+    let line = prepare(visitor, typed)?;
+    check_spoils_no_daily(visitor, &line).await?;
+    visitor.hub.presence.say(visitor.player(), line);
     Ok(())
 }

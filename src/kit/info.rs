@@ -107,6 +107,8 @@ pub struct Daily {
     pub describe_share: fn(&serde_json::Value) -> Option<String>,
     /// The same in a word or two, where that says more than the score.
     pub describe_result: fn(&serde_json::Value) -> Option<String>,
+    /// Whether a line of chat holds the answer to that deal.
+    pub is_given_away: fn(&serde_json::Value, &str) -> bool,
     /// Why a try that scored nothing has not counted.
     pub advice_on_zero: Option<&'static str>,
 }

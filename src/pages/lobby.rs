@@ -145,7 +145,9 @@ impl Model for LobbyPage {
         match intent {
             Intent::Choose(game) => open(SetupPage::of_game(self.visitor.clone(), game).await?),
             Intent::Act(action, _) => self.act(action).await,
-            Intent::Say(line) => speech::say_in_lobby(&self.visitor, &line).map(|()| Step::Quiet),
+            Intent::Say(line) => {
+                speech::say_in_lobby(&self.visitor, &line).await.map(|()| Step::Quiet)
+            }
             _ => Ok(Step::Quiet),
         }
     }

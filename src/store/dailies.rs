@@ -206,6 +206,14 @@ pub fn has_tried_today(db: Db, player: PlayerId, game: &str) -> Result<bool> {
     Ok(get(db, player, today, game)?.is_some() || unfinished(db, player, today, game)?.is_some())
 }
 
+/// Each of today's puzzles that the player has finished: its game, and what was dealt.
+pub fn deals_seen_today(db: Db, player: PlayerId) -> Result<Vec<(String, Value)>> {
+    let sql = "SELECT dailies.game, opening -> '$.deal.puzzle' AS puzzle
+               FROM dailies JOIN matches ON id = first_match
+               WHERE player = ?1 AND dailies.day = ?2 AND puzzle IS NOT NULL";
+    db.rows(sql, params![player, db.now.day()], |row| Ok((row.get(0)?, json(row, "puzzle")?)))
+}
+
 /// Whether the player has yet to finish a first try at that day's daily, and still could.
 pub fn could_still_play(db: Db, player: PlayerId, day: Day, game: &str) -> Result<bool> {
     let is_open = day >= db.now.day() || unfinished(db, player, day, game)?.is_some();

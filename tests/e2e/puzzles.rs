@@ -343,3 +343,25 @@ async fn leaving_a_timed_daily_is_asked_about_and_today_says_that_it_is_begun() 
     let today = ada.json("today").await;
     assert_eq!(["sudoku", "mines"].map(|game| daily(&today, game)["begun"] == true), [true, false]);
 }
+
+#[tokio::test]
+async fn someone_who_knows_todays_word_cannot_say_it_to_strangers() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    daily_word(&server, &ada, 0).await;
+    let word = word(&server);
+    let mut lobby = ada.screen("").await;
+    lobby.sees("FIVE LETTERS").await;
+    lobby.step(&format!("tit is {word}!\r"), "would give away today's Five Letters").await;
+    let mut hall = ada.stream("play bingo").await;
+    assert!(hall.refused(&format!("say {word}")).await.contains("today's Five Letters"));
+
+    // A refusal would tell anyone else that they had hit on it.
+    let mut lobby = bob.screen("").await;
+    lobby.sees("FIVE LETTERS").await;
+    let seen = lobby.step(&format!("tmaybe {word}\r"), &format!("bob: maybe {word}")).await;
+    assert!(!seen.contains("it is"), "{seen}");
+    let mut own_room = ada.stream("play mines --friend").await;
+    own_room.send(&format!("say {word}")).await;
+    assert_eq!(own_room.next_of("chat").await["text"], word);
+}

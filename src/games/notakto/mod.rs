@@ -76,6 +76,7 @@ pub fn info() -> GameInfo {
             describe_result: |figures| {
                 Some(if figures["solved"] == true { "solved" } else { "missed" }.into())
             },
+            is_given_away: |_, _| false,
             advice_on_zero: None,
         }),
         suggestions: duel::suggestions::<Position>(Settings { boards: 2 }),

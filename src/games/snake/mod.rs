@@ -83,6 +83,7 @@ pub fn info() -> GameInfo {
             is_won_or_lost: false,
             describe_share: solo::describe_share,
             describe_result: |_| None,
+            is_given_away: |_, _| false,
             advice_on_zero: Some("it takes an apple"),
         }),
         suggestions: vec![vec![BattleChoices::for_a_party().config()]],

@@ -105,6 +105,9 @@ pub fn info<P: StagedPuzzle>(daily_title: &'static str, touch: &'static str) -> 
             is_won_or_lost: P::CAN_BE_SOLVED,
             describe_share: Share::lines::<P>,
             describe_result: Share::result::<P>,
+            is_given_away: |deal, text| {
+                P::deserialize(deal).is_ok_and(|it| it.is_given_away_by(text))
+            },
             advice_on_zero: None,
         }),
         suggestions: vec![vec![config::<P>(&race)]],
