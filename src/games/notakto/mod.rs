@@ -102,9 +102,9 @@ fn modes() -> Vec<GameMode> {
         GameMode::fixed("Puzzles", RoomConfig::solo::<Puzzles>(ID, &Course::Streak))
             .blurb("Find the winning move, until you miss.")
             .flag("puzzles", "Find winning moves until you miss one"),
-        GameMode::fixed("Daily puzzle", daily_puzzle())
+        GameMode::fixed("Daily", daily_puzzle())
             .blurb("A won position to play out, the same for everyone.")
-            .flag("daily", "Today's puzzle, the same for everyone"),
+            .flag("daily", "Today's position, the same for everyone"),
         GameMode::fixed("Strategy course", course.clone())
             .blurb("The centre, the sacrifice, two boards and three.")
             .flag("course", "Learn to win, in four games against the best defence")
@@ -123,7 +123,7 @@ fn title(config: &RoomConfig) -> Option<String> {
         _ if config.rules == Strategy::ID => "Course",
         Some(Course::Lesson) => "Lesson",
         Some(Course::Streak) => "Puzzles",
-        Some(Course::Daily) => "Daily puzzle",
+        Some(Course::Daily) => "Daily",
         Some(Course::Strategy) | None => return duel::title::<Position>(config),
     };
     Some(title.into())

@@ -178,6 +178,16 @@ impl Puzzles {
     }
 }
 
+impl Course {
+    fn why_unranked(self, solved: u32) -> Option<&'static str> {
+        match self {
+            Self::Daily => Some("This daily has no leaderboard."),
+            Self::Streak if solved == 0 => Some("This run scored nothing, so it does not rank."),
+            _ => None,
+        }
+    }
+}
+
 impl Game for Puzzles {
     const ID: &'static str = "notakto-puzzle";
     const VERSION: u32 = 2;
@@ -271,6 +281,7 @@ impl Game for Puzzles {
             facts: vec![Fact::count(SOLVER, "solved", self.solved + u32::from(has_won))],
             points: is_streak.then_some(self.solved),
             scores: score.into_iter().collect(),
+            unranked: self.course.why_unranked(self.solved),
             ..Outcome::default()
         })
     }

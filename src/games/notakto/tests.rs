@@ -407,7 +407,9 @@ fn however_the_daily_is_won_it_has_three_moves_in_which_most_choices_lose() {
             game.apply(MatchTime(0), Input::Act(Seat(0), action)).unwrap();
         }
         assert!(tests >= 3, "{seed}");
-        assert_eq!(game.outcome().unwrap().winners, [Seat(0)]);
+        let outcome = game.outcome().unwrap();
+        assert_eq!(outcome.winners, [Seat(0)]);
+        assert_eq!(outcome.unranked, Some("This daily has no leaderboard."));
     }
 }
 

@@ -68,7 +68,7 @@ impl FinishedMatch<'_> {
             "Practice does not rank."
         } else if outcome.is_draw() {
             "A draw does not rank."
-        } else if has_lost || (outcome.winners.is_empty() && self.properties.is_puzzle) {
+        } else if has_lost {
             "A loss does not rank."
         } else if outcome.winners.is_empty() {
             "Nobody won, so this does not rank."
