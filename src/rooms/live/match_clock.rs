@@ -16,11 +16,30 @@ pub struct MatchClock {
     since: Option<Instant>,
     /// Whether it runs at half speed.
     is_relaxed: bool,
+    /// When it last stopped, and for how long it had stood by then in the store.
+    stopped: Option<(Instant, Duration)>,
 }
 
 impl MatchClock {
-    pub fn new(base: MatchTime, since: Option<Instant>, is_relaxed: bool) -> Self {
-        Self { base, since, is_relaxed }
+    /// It has yet to run.
+    pub fn at(base: MatchTime) -> Self {
+        Self { base, since: None, is_relaxed: false, stopped: None }
+    }
+
+    pub fn set(&mut self, time: MatchTime, is_running: bool, is_relaxed: bool, now: Instant) {
+        if self.is_running() && !is_running {
+            self.stand_since(now, Duration::ZERO);
+        }
+        (self.base, self.since, self.is_relaxed) = (time, is_running.then_some(now), is_relaxed);
+    }
+
+    pub fn stand_since(&mut self, now: Instant, stood_already: Duration) {
+        self.stopped = Some((now, stood_already));
+    }
+
+    /// How long it last stood still. It is told once.
+    pub fn take_standstill(&mut self, now: Instant) -> Option<Duration> {
+        self.stopped.take().map(|(since, earlier)| now - since + earlier)
     }
 
     pub fn is_relaxed(&self) -> bool {
@@ -67,7 +86,8 @@ mod tests {
     fn a_late_tick_is_made_up_for_a_little_and_never_in_a_burst() {
         let (start, ms) = (Instant::now(), Duration::from_millis);
         for (late, next_due) in [(0, 240), (10, 240), (11, 241), (500, 730)] {
-            let mut clock = MatchClock::new(MatchTime(0), Some(start), false);
+            let mut clock = MatchClock::at(MatchTime(0));
+            clock.set(MatchTime(0), true, false, start);
             assert!(clock.reach(MatchTime(120), start + ms(120 + late)));
             assert_eq!(clock.instant_of(MatchTime(240)), Some(start + ms(next_due)));
         }

@@ -113,8 +113,6 @@ pub struct LiveMatch {
     /// The position that the save under way holds.
     saving: Option<Position>,
     clock: MatchClock,
-    /// When its clock last stopped, and for how long it had stood by then in the store.
-    stopped: Option<(Instant, Duration)>,
     hindsight: Hindsight,
     last_input: MatchTime,
     bots: Bots,
@@ -157,8 +155,7 @@ impl LiveMatch {
             drafts: BTreeMap::new(),
             journal: Journal::default(),
             saving: None,
-            clock: MatchClock::new(time, None, false),
-            stopped: None,
+            clock: MatchClock::at(time),
             hindsight: Hindsight::default(),
             last_input: time,
             bots: Bots::new(bot_seats, rules.properties.bot_thinks),
@@ -189,7 +186,7 @@ impl LiveMatch {
             let options = &stored.config.options;
             let mut live = Self::new(stored.id, rules, game, options, stored.seats, stored.clock);
             live.journal = Journal::of_stored_match(stored.logged);
-            live.stopped = Some((now, stored.unsaved_for));
+            live.clock.stand_since(now, stored.unsaved_for);
             live.someone_removed = stored.someone_removed;
             live.series = (stored.opening.round, stored.opening.lot);
             live.censor = Censor::of_seats(stored.hidden_seats);
@@ -325,10 +322,7 @@ impl LiveMatch {
     }
 
     pub fn set_running(&mut self, running: bool, is_relaxed: bool, now: Instant) {
-        if self.clock.is_running() && !running {
-            self.stopped = Some((now, Duration::ZERO));
-        }
-        self.clock = MatchClock::new(self.input_time(now), running.then_some(now), is_relaxed);
+        self.clock.set(self.input_time(now), running, is_relaxed, now);
         self.changed = true;
     }
 
@@ -341,9 +335,9 @@ impl LiveMatch {
 
     /// Tells the game that its clock runs again, and how long it stood still.
     pub fn note_restart(&mut self, now: Instant) {
-        if let Some((since, earlier)) = self.stopped.take() {
-            let stood = (now - since + earlier).as_millis().try_into().unwrap_or(u32::MAX);
-            self.note_timing(Timing::StoodStill(stood), now);
+        if let Some(stood) = self.clock.take_standstill(now) {
+            let ms = stood.as_millis().try_into().unwrap_or(u32::MAX);
+            self.note_timing(Timing::StoodStill(ms), now);
         }
         self.note_timing(Timing::Resumed, now);
     }
