@@ -130,6 +130,33 @@ async fn every_released_database_opens_resumes_and_replays() {
     }
 }
 
+/// Of each: a finished daily, a run alone, and a race that bob has given up.
+async fn add_puzzles(server: &Server, ada: &Client) {
+    let bob = server.account("bob").await;
+    // Whichever of these moves a puzzle allows.
+    for (game, moves) in [
+        ("five-letters", "guess jumpy\nguess vivid"),
+        ("mines", "flag 0,0\nflag 8,0\nflag 0,8\nflag 8,8"),
+        ("2048", "left\ndown\nright\nup"),
+        ("sudoku", "set 0,0 1\nset 1,0 2\nset 2,0 3\nnote 3,0 4\nnote 4,0 5\nnote 5,0 6"),
+    ] {
+        ada.pipe(&format!("play {game} --daily"), format!("{moves}\nresign\n").as_bytes()).await;
+        let mut first = ada.stream(&format!("play {game} --friend")).await;
+        let mut second = bob.stream(&format!("join {}", first.room())).await;
+        first.send("start").await;
+        for racer in [&mut first, &mut second] {
+            racer.phase("playing").await;
+            racer.send(moves).await;
+        }
+        second.send("resign").await;
+        first.state_where(|state| state["view"]["players"][1]["state"] == "given-up").await;
+        first.leave().await;
+        second.leave().await;
+        ada.pipe(&format!("play {game}"), format!("{moves}\n").as_bytes()).await;
+    }
+    ada.pipe("play notakto --daily", b"").await;
+}
+
 #[tokio::test]
 #[ignore = "writes the fixture of a new format: run it once, with FIXTURE set to the new file"]
 async fn write_a_fixture() {
@@ -164,6 +191,7 @@ async fn write_a_fixture() {
             lines.leave().await;
         }
     }
+    add_puzzles(&server, &ada).await;
     eventually("the rooms sleep", async || server.status().await["rooms"] == 0).await;
     server.database().execute("VACUUM INTO ?1", [std::env::var("FIXTURE").unwrap()]).unwrap();
 }
