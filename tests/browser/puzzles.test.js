@@ -47,6 +47,15 @@ test("swipes slide the tiles until two of them join", async () => {
   await tab.sees(/^Score: [1-9]/);
 });
 
+test("the tap that follows a quick swipe is not lost", async () => {
+  const tab = await alone(/^2048/);
+  const { x, y } = await tab.page.getByRole("group", { name: "The board" }).boundingBox();
+  const leave = await tab.button("Leave").boundingBox();
+  await tab.drag([0, 1, 2, 3, 4, 5].map((step) => [x + 60 + 35 * step, y + 60]));
+  await tab.page.touchscreen.tap(leave.x + leave.width / 2, leave.y + leave.height / 2);
+  await tab.sees(/^Leave this room/);
+});
+
 test("a digit goes into the square that was tapped", async () => {
   const tab = await alone(/^Sudoku/);
   const square = tab.page.getByRole("button", { name: /: empty$/ }).last();

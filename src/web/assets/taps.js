@@ -153,7 +153,17 @@ function listenToHolds() {
   });
 }
 
+/**
+ * Chromium takes a quick stroke for a fling even where nothing scrolls, and spends the next tap on
+ * stopping that.
+ * @param {TouchEvent} event
+ */
+function preventFling(event) {
+  if (nearest(event.target, ".steering #match, .sheet[data-draws]")) event.preventDefault();
+}
+
 function listenToTaps() {
+  stage.addEventListener("touchmove", preventFling, { passive: false });
   listenToSteering();
   listenToHolds();
   addEventListener("pointerdown", () => flags.remove("uses-keys"));
