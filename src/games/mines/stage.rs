@@ -85,6 +85,7 @@ impl StagedPuzzle for Mines {
         match (signs.contains('*'), sight.hit.len()) {
             (true, 0) => format!("There were {mines} mines.", mines = sight.mines),
             (true, hit) => format!("{mines} went off.", mines = counted(hit, "mine")),
+            _ if signs.matches(['#', 'F']).count() == sight.mines => "All clear.".into(),
             (false, 0) => format!("Mines to flag: {unflagged}."),
             (false, hit) => {
                 format!("To flag: {unflagged}. Mines cost you {seconds} s.", seconds = 15 * hit)

@@ -125,8 +125,8 @@ fn alone<P: StagedPuzzle>(mut stage: Stage, scene: &Scene, view: &View<P>) -> St
 }
 
 fn race<P: StagedPuzzle>(stage: Stage, scene: &Scene, view: &View<P>, is_open: bool) -> Stage {
-    let own = scene.seat().map(|seat| view.standings[seat.index()]).filter(|_| is_open);
-    let due = time_up::<P>(&own.unwrap_or_default());
+    let own = scene.seat().map(|seat| view.standings[seat.index()]);
+    let due = time_up::<P>(&own.filter(|_| is_open).unwrap_or_default());
     let mut stage = stage.events(finishes::<P>).awaited(is_open).at_stake(is_open);
     stage = if scene.outcome.is_some() {
         stage.verdict(Verdict::of(scene))
@@ -135,8 +135,13 @@ fn race<P: StagedPuzzle>(stage: Stage, scene: &Scene, view: &View<P>, is_open: b
     };
     if view.is_paused {
         stage = stage.note(Note::new("The boards are hidden until the race goes on.", Ink::FOCUS));
-    } else if scene.playing() && !is_open {
-        stage = stage.note(Note::new("Waiting for the others.", Ink::FOCUS));
+    } else if let Some(own) = own.filter(|_| scene.playing() && !is_open) {
+        let note = match own.state {
+            State::Solved => "Solved! Waiting for the others.",
+            State::OutOfTime => "Your time is up. Waiting for the others.",
+            _ => "Your run is over. Waiting for the others.",
+        };
+        stage = stage.note(Note::new(note, Ink::FOCUS));
     }
     match sight::<P>(scene) {
         Some(_) => stage.roster(racers::<P>(scene, view)),
