@@ -365,3 +365,11 @@ async fn someone_who_knows_todays_word_cannot_say_it_to_strangers() {
     own_room.send(&format!("say {word}")).await;
     assert_eq!(own_room.next_of("chat").await["text"], word);
 }
+
+#[tokio::test]
+async fn a_second_enter_does_not_throw_the_result_away() {
+    let server = Server::start();
+    let mut screen = server.account("ada").await.screen("play five-letters").await;
+    screen.sees("Find the word").await;
+    screen.step(&format!("{}\r\rg", word(&server)), " join ").await;
+}

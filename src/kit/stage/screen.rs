@@ -352,6 +352,11 @@ impl Screen {
         self.stage.parts.iter_mut().for_each(|(_, part)| part.point_at(number));
     }
 
+    /// Whether the player could still act, in the last scene.
+    pub fn is_played(&self) -> bool {
+        self.scene.as_ref().is_some_and(Scene::playing)
+    }
+
     pub fn is_typing(&self) -> bool {
         self.stage.parts.iter().any(|(_, part)| part.is_typing())
     }

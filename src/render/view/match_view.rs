@@ -26,6 +26,8 @@ use crate::{
 const STEERING_LINGERS: Duration = Duration::from_secs(1);
 /// Letters that are typed after the time for writing has run out must not be taken for keys.
 const TYPING_LINGERS: Duration = Duration::from_millis(1500);
+/// On a board that is played quickly, one Enter too many must not take its result away.
+const RESULT_STAYS: Duration = Duration::from_secs(1);
 const LONGEST_PASTE: usize = 1000;
 
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub struct MatchView {
     pub leaving: Option<&'static str>,
     last_steered: Option<Instant>,
     last_typed: Option<Instant>,
+    /// When a match that was played quickly was seen to end.
+    ended_at: Option<Instant>,
 }
 
 impl MatchView {
@@ -44,6 +48,9 @@ impl MatchView {
             self.game = page.board().map(|board| (board.id, Screen::new(board.ruleset).into()));
         }
         if let Some(((_, game), board)) = self.game.as_mut().zip(page.board()) {
+            if game.is_played() && !board.scene.playing() && game.takes_quick_taps() {
+                self.ended_at = Some(Instant::now());
+            }
             game.follow(&board.scene);
         }
     }
@@ -163,6 +170,11 @@ impl MatchView {
                 Reaction::LookAway
             }
             (Response::Ignored, Action(BACK | LEAVE)) => Reaction::Leave,
+            (Response::Ignored, Action(CONFIRM))
+                if self.ended_at.is_some_and(|at| at.elapsed() < RESULT_STAYS) =>
+            {
+                Reaction::Quiet
+            }
             (Response::Ignored, Action(action)) if page.actions.contains(&action) => {
                 Reaction::Send(Intent::Act(action, None))
             }
