@@ -288,7 +288,7 @@ impl RoomStream<'_> {
     async fn grant(&mut self, verb: Verb, rest: &str) -> Result<Option<Vec<String>>, Refusal> {
         let (visitor, session) = (self.visitor.clone(), &mut self.session);
         let room = session.view().room.clone();
-        if session.view().display.is_some() {
+        if session.view().display.is_some() || matches!(verb, Verb::Invite | Verb::Invitation) {
             session.view().may().check(verb)?;
         }
         let lines = match verb {

@@ -92,7 +92,9 @@ pub fn main(latest: &Latest) -> Menu {
             menu.add(label, Item::Verb(verb, Vec::new()));
         }
     }
-    if links::join_link(visitor, view.room.code).is_some() && !visitor.is_in_browser() {
+    let has_link =
+        links::join_link(visitor, view.room.code).is_some() && may.check(Verb::Invitation).is_ok();
+    if has_link && !visitor.is_in_browser() {
         menu.add("Show a QR code", Item::WayIn(WayIn::QrCode));
     }
     if view.room.config.access.is_private() && !view.spectator {
@@ -269,8 +271,10 @@ impl Model for Menu {
         list.second_part = self.first_person.map(|first| (first, "People"));
         let mut blocks = vec![Block::List(list.or_else("Nobody else is here for that."))];
         let is_main = self.first_person.is_some();
-        if is_main {
+        if is_main && !view.room.admission.is_secret {
             blocks.insert(0, Block::Invitation(JoinDetails::to(view, visitor)));
+        }
+        if is_main {
             blocks.extend(visitor.is_in_browser().then_some(Block::Alerts));
         }
         Ok(Page {

@@ -2,16 +2,15 @@
 
 use super::list::{draw_items, labels};
 use crate::{
-    pages::{Page, find},
+    pages::{JoinDetails, Page, find},
     render::view::ListCursor,
     ui::{Canvas, Ink},
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 70;
 
-pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
-    let Some((invitation, list)) = find!(page, Invitation).zip(page.list()) else { return };
-    let mut area = canvas.middle(78, 22);
+/// Returns the rows that it took.
+fn draw_invitation(area: &mut Canvas, invitation: &JoinDetails) -> i32 {
     let lead =
         if invitation.is_to_watch { "Friends can watch with:" } else { "Friends can join with:" };
     let mut y = area.centred_paragraph(0, lead, Ink::PLAIN);
@@ -19,7 +18,13 @@ pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
         y = area.centred_paragraph(y, line, Ink::FOCUS);
     }
     // With no caveat, this leaves a blank row.
-    y = area.centred_paragraph(y, invitation.caveat.unwrap_or_default(), Ink::QUIET);
+    area.centred_paragraph(y, invitation.caveat.unwrap_or_default(), Ink::QUIET)
+}
+
+pub fn draw(canvas: &mut Canvas, page: &Page, cursor: &ListCursor) {
+    let Some(list) = page.list() else { return };
+    let mut area = canvas.middle(78, 22);
+    let y = find!(page, Invitation).map_or(0, |invitation| draw_invitation(&mut area, invitation));
     let labels = labels(&area, list, cursor);
     let mut below = area.rows(y, area.height - y);
     let (half, rows) = (below.width / 2, below.height);

@@ -15,6 +15,7 @@ use crate::{
     rooms::{
         live::{LiveMatch, SHORT_DROP},
         party::{Claim, ClaimState, Member, Onlooker, RoomKind, ViewerId, gone},
+        view::SECRET,
     },
     store::Driver,
 };
@@ -38,7 +39,7 @@ impl Room {
         if let Some(why) = self.failure.take() {
             return Err(why);
         } else if arrival.spectator && self.factory.is_secret(self.config()) {
-            refuse!("A daily puzzle cannot be watched, since that would give it away");
+            refuse!("{SECRET}");
         }
         let onlooker = match arrival.display {
             Some(_) => Onlooker::Display(player_id),

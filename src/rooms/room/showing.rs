@@ -217,6 +217,7 @@ impl Room {
             owner: members.owner(),
             admission: Admission {
                 is_locked: members.is_locked(),
+                is_secret: self.factory.is_secret(schedule.config()),
                 removed: members.removed().iter().map(|member| member.player.clone()).collect(),
                 lock_advice: self.lock_advice.clone(),
                 claims: self.claims.all().to_vec(),

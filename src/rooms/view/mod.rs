@@ -18,7 +18,7 @@ pub use self::{
     listing::{Listing, Seeker},
     next_step::NextStep,
     permissions::{
-        ONLY_A_DISPLAY, Permissions, SWITCHED_OFF, Starting, check_playable, find_by_name,
+        ONLY_A_DISPLAY, Permissions, SECRET, SWITCHED_OFF, Starting, check_playable, find_by_name,
     },
     status::{RoomQuestion, Status},
     verbs::{Takes, Verb},
@@ -107,6 +107,8 @@ pub struct Onlookers {
 #[derive(Clone, Debug)]
 pub struct Admission {
     pub is_locked: bool,
+    /// Whether nobody may come even to watch, as at a daily puzzle.
+    pub is_secret: bool,
     pub removed: Vec<Player>,
     /// A guest with no key whom the host has just removed, and who could come straight back.
     pub(in crate::rooms) lock_advice: Option<Arc<str>>,

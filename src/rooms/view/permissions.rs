@@ -15,6 +15,7 @@ use crate::{
 };
 
 pub const SWITCHED_OFF: &str = "The host of the arcade has switched that game off: choose another";
+pub const SECRET: &str = "A daily puzzle cannot be watched, since that would give it away";
 pub const ONLY_A_DISPLAY: &str = "A display only shows the room: join it to take part";
 
 /// What `start` or `again` would do.

@@ -3,7 +3,7 @@
 
 use super::{
     Phase,
-    permissions::{Permissions, SWITCHED_OFF, Starting, require},
+    permissions::{Permissions, SECRET, SWITCHED_OFF, Starting, require},
 };
 use crate::{
     base::{
@@ -147,7 +147,7 @@ verbs! {
     Deny = row("deny", Nothing, Members, "refuse them it")
         .when(|may| may.claim_to_answer().map(drop));
     Invite = row("invite", Text("NAME"), Spectators, "ask someone who is online to come")
-        .menu("Invite someone by name");
+        .when(can_invite).menu("Invite someone by name");
     Resign = row("resign", Nothing, Members, "give up the match")
         .when(can_resign).menu("Resign").asking_first();
     Pause = row("pause", Nothing, Host, "as host, stop or restart the clocks")
@@ -202,6 +202,7 @@ verbs! {
         .when(|may| require(may.room.onlookers.displays > 0, "No display is open"))
         .menu("Close the displays");
     Invitation = row("invitation", Nothing, Spectators, "an invitation for someone who has never used ssh")
+        .when(can_invite)
         .menu_as(|may| may.room.is_private().then_some("Copy a full invitation"))
         .suggested(|may| may.room.phase == Phase::Gathering);
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
@@ -246,6 +247,10 @@ verbs! {
     Decline = row("decline", Nothing, Spectators, "turn down the last invitation");
     Help = row("help", Nothing, Displays, "this list");
     Leave = row("!", Nothing, Displays, "leave, keeping the game");
+}
+
+fn can_invite(may: &Permissions) -> Result<(), Refusal> {
+    require(!may.room.admission.is_secret, SECRET)
 }
 
 fn show_pack(kind: PackKind) -> VerbRow {

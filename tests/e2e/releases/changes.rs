@@ -27,6 +27,12 @@ const CHANGES: [(&str, &str); 7] = [
     ),
 ];
 
-pub fn brought_up_to_date(recorded: String) -> String {
-    CHANGES.iter().fold(recorded, |recorded, (old, new)| recorded.replace(old, new))
+pub fn brought_up_to_date(recorded: &str) -> String {
+    let mut answer =
+        CHANGES.iter().fold(recorded.to_owned(), |it, (old, new)| it.replace(old, new));
+    // Nobody can watch a daily puzzle, so nobody can be invited to one.
+    if answer.contains(r#""puzzle":"daily""#) {
+        answer = answer.replace(r#""invite","#, "").replace(r#""invitation","#, "");
+    }
+    answer
 }

@@ -109,8 +109,8 @@ async fn every_released_answer_is_still_given() {
     for release in fs::read_dir("tests/releases").unwrap() {
         let release = release.unwrap().path();
         let recorded = fs::read_to_string(release.join("answers.jsonl")).unwrap();
-        let recorded = changes::brought_up_to_date(recorded);
-        let mut recorded = recorded.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+        let recorded = recorded.lines().map(changes::brought_up_to_date);
+        let mut recorded = recorded.map(|it| serde_json::from_str::<Value>(&it).unwrap());
         for question in questions(&release) {
             for now in answers(&release, &question, &a_day_later).await.as_array().unwrap() {
                 assert_eq!(difference(&recorded.next().unwrap(), now), None, "{now}");
