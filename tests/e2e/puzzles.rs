@@ -373,3 +373,19 @@ async fn a_second_enter_does_not_throw_the_result_away() {
     screen.sees("Find the word").await;
     screen.step(&format!("{}\r\rg", word(&server)), " join ").await;
 }
+
+#[tokio::test]
+async fn a_daily_puzzle_offers_no_way_to_watch_and_is_paused_only_on_purpose() {
+    let server = Server::start();
+    let (ada, _bob) = (server.account("ada").await, server.account("bob").await);
+    let mut screen = ada.screen("play mines --daily").await;
+    screen.sees("Mines to flag").await;
+    let menu = screen.step("m", "Resign").await;
+    assert!(!menu.contains("watch") && !menu.contains("Invite"), "{menu}");
+    screen.step("m", "Mines to flag").await;
+    screen.step("p", "Pause again if you mean it").await;
+    screen.step("p", "This run was paused").await;
+
+    let mut run = ada.stream("play five-letters --daily").await;
+    assert!(run.refused("invite bob").await.contains("cannot be watched"));
+}

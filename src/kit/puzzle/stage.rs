@@ -116,6 +116,7 @@ fn alone<P: StagedPuzzle>(mut stage: Stage, scene: &Scene, view: &View<P>) -> St
         stage = stage
             .stopwatch(Duration::from_millis(view.breaks_ms.into()))
             .asking_on_leaving(is_only_try.then_some(question));
+        stage.is_pause_costly = is_only_try;
     }
     let warning =
         view.interruption.map(|why| why.sentence()).or(view.occasion.is_retry.then_some(RETRY));

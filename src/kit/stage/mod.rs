@@ -73,6 +73,8 @@ pub struct Stage {
     pub is_awaited: bool,
     /// What to ask before the player leaves, if that would cost them something.
     pub question_on_leaving: Option<&'static str>,
+    /// Whether pausing would cost a rank that cannot be had again.
+    pub is_pause_costly: bool,
     /// A review opens at the first scene for which this holds.
     pub is_worth_reviewing: bool,
 }

@@ -414,6 +414,10 @@ impl Screen {
         self.stage.question_on_leaving
     }
 
+    pub fn is_pause_costly(&self) -> bool {
+        self.stage.is_pause_costly
+    }
+
     /// Whether the match is waiting for this player.
     pub fn is_awaited(&self) -> bool {
         self.stage.is_awaited

@@ -36,6 +36,8 @@ pub struct MatchView {
     pub game: Option<(MatchId, Box<Screen>)>,
     /// The question, while the player is being asked if they mean to leave.
     pub leaving: Option<&'static str>,
+    /// Whether the last key drew a warning about pausing.
+    is_warned: bool,
     last_steered: Option<Instant>,
     last_typed: Option<Instant>,
     /// When a match that was played quickly was seen to end.
@@ -146,6 +148,7 @@ impl MatchView {
     pub fn press(&mut self, press: Press, page: &mut Page) -> Reaction {
         let is_text = matches!(press, Press::Typed(_)) && self.controls(page).is_text;
         self.last_typed = is_text.then(Instant::now);
+        let was_warned = std::mem::take(&mut self.is_warned);
         // Any other key is a no, and steering or a move still counts.
         match (self.leaving.take().is_some(), press) {
             (true, Action(YES)) => return Reaction::Leave,
@@ -170,6 +173,12 @@ impl MatchView {
                 Reaction::LookAway
             }
             (Response::Ignored, Action(BACK | LEAVE)) => Reaction::Leave,
+            (Response::Ignored, Action(PAUSE))
+                if !was_warned && self.game().is_some_and(Screen::is_pause_costly) =>
+            {
+                self.is_warned = true;
+                Reaction::Refuse("A paused run does not rank. Pause again if you mean it.".into())
+            }
             (Response::Ignored, Action(CONFIRM))
                 if self.ended_at.is_some_and(|at| at.elapsed() < RESULT_STAYS) =>
             {

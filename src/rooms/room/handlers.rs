@@ -263,6 +263,8 @@ impl Room {
     fn act(&mut self, id: ViewerId, action: Value, sight: Sight) -> Result<(), Refusal> {
         if let Some(why) = self.saver.trouble() {
             refuse!(Unavailable: "{}", Halt::CannotSave(why.clone()));
+        } else if self.party.schedule.is_paused() && self.config().access.is_solo() {
+            refuse!("The game is paused. Pause again to go on");
         } else if self.party.schedule.is_paused() {
             refuse!("{}", Halt::Paused);
         }

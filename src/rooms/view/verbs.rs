@@ -152,7 +152,7 @@ verbs! {
         .when(can_resign).menu("Resign").asking_first();
     Pause = row("pause", Nothing, Host, "as host, stop or restart the clocks")
         .when(|may| require(may.room.phase == Phase::Playing, "There is no match to pause"))
-        .menu("Pause, or go on");
+        .menu_as(|may| Some(if may.room.is_timed_solo() { "Pause (unranked), or go on" } else { "Pause, or go on" }));
     Stop = row("stop", Nothing, Host, "as host, call off what is being played")
         .when(can_stop)
         .menu_as(|may| Some(if may.room.running_tournament().is_some() { "Stop the tournament" } else { "Stop the game" }))
