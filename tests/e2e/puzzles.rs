@@ -389,3 +389,27 @@ async fn a_daily_puzzle_offers_no_way_to_watch_and_is_paused_only_on_purpose() {
     let mut run = ada.stream("play five-letters --daily").await;
     assert!(run.refused("invite bob").await.contains("cannot be watched"));
 }
+
+#[tokio::test]
+async fn a_word_outlasts_a_pause_and_the_standings_tell_how_the_race_went() {
+    let server = Server::start();
+    let (ada, bob) = (server.account("ada").await, server.account("bob").await);
+    let host = ada.stream("play five-letters --friend").await;
+    let mut screen = bob.screen(&format!("join {}", host.room())).await;
+    screen.sees("ada").await;
+    host.send("start").await;
+    screen.skip_briefing().await;
+    screen.sees("try 1").await;
+    let word = word(&server);
+    screen.press(&word[..2]).await;
+    host.send("pause").await;
+    screen.sees("Paused by the host").await;
+    screen.press(&word[2..]).await;
+    host.send("pause").await;
+    screen.wait_until("the race going on", |screen| !screen.contains("Paused")).await;
+    screen.step("\r", "Solved!").await;
+    host.send("resign").await;
+    screen.sees("You win").await;
+    let standings = screen.step("r", "bob 1/6, ada left.").await;
+    assert!(standings.contains(&format!("The word was {}.", word.to_uppercase())), "{standings}");
+}

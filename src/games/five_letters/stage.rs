@@ -79,12 +79,20 @@ impl StagedPuzzle for FiveLetters {
     }
 
     fn caption(sight: &Sight) -> String {
-        match (&sight.word, sight.guesses.len()) {
-            (Some(word), _) => format!("The word was {word}.", word = word.to_uppercase()),
-            (None, 0) => "Find the word in six guesses.".into(),
-            (None, MOST_GUESSES) => "No guess is left.".into(),
-            (None, _) => "Square is right. Round is elsewhere.".into(),
+        match Self::answer(sight) {
+            Some(answer) => answer,
+            None if sight.guesses.len() == MOST_GUESSES => "No guess is left.".into(),
+            None => "Find the word in six guesses.".into(),
         }
+    }
+
+    fn legend(sight: &Sight) -> Option<&'static str> {
+        let is_under_way = sight.word.is_none() && (1..MOST_GUESSES).contains(&sight.guesses.len());
+        is_under_way.then_some("Square is right. Round is elsewhere.")
+    }
+
+    fn answer(sight: &Sight) -> Option<String> {
+        Some(format!("The word was {word}.", word = sight.word.as_ref()?.to_uppercase()))
     }
 
     fn json(sight: &Sight) -> Value {

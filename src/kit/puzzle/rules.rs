@@ -102,10 +102,6 @@ impl<P: Puzzle> PuzzleGame<P> {
         self.open_seats().next().is_none()
     }
 
-    fn hides_boards(&self) -> bool {
-        self.is_paused && !self.is_over()
-    }
-
     fn end_run(&mut self, seat: Seat, state: State, now: MatchTime) {
         let ended_after = self.runs.len() - self.open_seats().count();
         let run = &mut self.runs[seat.index()];
@@ -179,7 +175,7 @@ impl<P: Puzzle> PuzzleGame<P> {
             standings: self.runs.iter().map(|run| run.standing).collect(),
             interruption: self.interruption,
             breaks_ms: self.breaks_ms,
-            is_paused: self.hides_boards(),
+            is_paused: self.is_paused && !self.is_over(),
             board: has_board.then(|| leader().puzzle.sight(self.is_over())),
         }
     }
@@ -252,8 +248,7 @@ impl<P: Puzzle> Game for PuzzleGame<P> {
     }
 
     fn private(&self, seat: Seat) -> Option<P::Sight> {
-        let run = self.runs.get(seat.index()).filter(|_| !self.hides_boards())?;
-        Some(run.puzzle.sight(self.is_over()))
+        self.runs.get(seat.index()).map(|run| run.puzzle.sight(self.is_over()))
     }
 
     fn revealed(&self) -> Self::Public {

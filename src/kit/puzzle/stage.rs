@@ -22,6 +22,8 @@ use crate::{
     ui::{Hue, Ink},
 };
 
+const MOST_IN_A_RECAP: usize = 4;
+
 pub trait StagedPuzzle: Puzzle {
     const HUE: Hue;
     /// The rules. The first paragraph is the briefing before a race.
@@ -37,6 +39,16 @@ pub trait StagedPuzzle: Puzzle {
     /// One line under the board.
     fn caption(sight: &Self::Sight) -> String;
 
+    /// Stands in place of the caption, for those who can see the board.
+    fn legend(_sight: &Self::Sight) -> Option<&'static str> {
+        None
+    }
+
+    /// A sentence for after a race, if the answer can be told in one.
+    fn answer(_sight: &Self::Sight) -> Option<String> {
+        None
+    }
+
     /// Its own fields of the `view` that programs get.
     fn json(sight: &Self::Sight) -> Value;
 }
@@ -47,6 +59,13 @@ type View<P> = PuzzleView<<P as Puzzle>::Sight>;
 fn sight<P: Puzzle>(scene: &Scene) -> Option<&P::Sight> {
     let own = scene.private::<PuzzleGame<P>>().and_then(Option::as_ref);
     own.or(scene.public::<PuzzleGame<P>>().board.as_ref())
+}
+
+fn caption<P: StagedPuzzle>(sight: &P::Sight) -> Note {
+    match P::legend(sight) {
+        Some(legend) => Note::new(legend, Ink::BOLD).silent(),
+        None => Note::new(P::caption(sight), Ink::BOLD),
+    }
 }
 
 fn racers<P: Puzzle>(scene: &Scene, view: &View<P>) -> Lanes {
@@ -125,18 +144,27 @@ fn alone<P: StagedPuzzle>(mut stage: Stage, scene: &Scene, view: &View<P>) -> St
         .fold(stage, |stage, warning| stage.note(Note::new(warning, Hue::Orange.ink())))
 }
 
+/// Who won, the first few results, and the answer.
+fn recap<P: StagedPuzzle>(scene: &Scene, view: &View<P>) -> Option<Vec<String>> {
+    let verdict = Verdict::of(scene)?.sentence();
+    let lanes = racers::<P>(scene, view).lanes.into_iter().take(MOST_IN_A_RECAP);
+    let results: Vec<_> = lanes.map(|lane| format!("{} {}", lane.name, lane.figure)).collect();
+    let mut lines = vec![verdict, format!("{}.", results.join(", "))];
+    lines.extend(view.board.as_ref().and_then(P::answer));
+    Some(lines)
+}
+
 fn race<P: StagedPuzzle>(stage: Stage, scene: &Scene, view: &View<P>, is_open: bool) -> Stage {
     let own = scene.seat().map(|seat| view.standings[seat.index()]);
     let due = time_up::<P>(&own.filter(|_| is_open).unwrap_or_default());
     let mut stage = stage.events(finishes::<P>).awaited(is_open).at_stake(is_open);
+    stage.recap = recap::<P>(scene, view);
     stage = if scene.outcome.is_some() {
         stage.verdict(Verdict::of(scene))
     } else {
         stage.clock(Some(due))
     };
-    if view.is_paused {
-        stage = stage.note(Note::new("The boards are hidden until the race goes on.", Ink::FOCUS));
-    } else if let Some(own) = own.filter(|_| scene.playing() && !is_open) {
+    if let Some(own) = own.filter(|_| scene.playing() && !is_open) {
         let note = match own.state {
             State::Solved => "Solved! Waiting for the others.",
             State::OutOfTime => "Your time is up. Waiting for the others.",
@@ -161,11 +189,17 @@ impl<P: StagedPuzzle> Staged for PuzzleGame<P> {
             && scene.seat().is_some_and(|seat| view.standings[seat.index()].state == State::Open);
         let mut stage = Stage::new(if is_open { "open" } else { "closed" });
         if let Some(sight) = sight::<P>(scene) {
-            let mut board = P::board(sight).keeping_side_free(is_race);
+            // A board that is covered, and not taken away, keeps its cursor and what has been typed.
+            let (mut board, caption) = match view.is_paused {
+                true => {
+                    (P::board(sight).covered(), Note::new("Hidden during the pause.", Ink::FOCUS))
+                }
+                false => (P::board(sight), caption::<P>(sight)),
+            };
             if is_open {
                 board = board.played_with(P::controller(sight));
             }
-            stage = stage.main(board).note(Note::new(P::caption(sight), Ink::BOLD));
+            stage = stage.main(board.keeping_side_free(is_race)).note(caption);
         }
         if is_race {
             race::<P>(stage, scene, view, is_open)
@@ -182,7 +216,7 @@ impl<P: StagedPuzzle> Staged for PuzzleGame<P> {
                 "penalty_ms": it.penalty_ms, "time_ms": it.time_ms,
             })
         };
-        let mut json = sight::<P>(scene).map_or(json!({}), P::json);
+        let mut json = sight::<P>(scene).filter(|_| !view.is_paused).map_or(json!({}), P::json);
         json["level"] = json!((!P::LEVELS.is_empty()).then_some(view.occasion.options.level));
         json["players"] = (0..).map(Seat).zip(&view.standings).map(racer).collect();
         json["interrupted"] = json!(view.interruption.map(|why| why.sentence()));

@@ -118,6 +118,12 @@ impl Squares {
         Self { step, ..self }
     }
 
+    /// Shows and says nothing of what the squares hold.
+    pub fn covered(mut self) -> Self {
+        self.board.squares.fill(Square::new("", Face::Covered, Hue::Slate));
+        Self { spoken: Vec::new(), ..self }
+    }
+
     pub fn played_with(mut self, controller: impl Controller) -> Self {
         self.board.cursor = controller.first_cursor(&self.board);
         Self { controller: Some(Box::new(controller)), ..self }
