@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Field;
 use crate::{
-    base::{Refusal, refuse},
+    base::{Refusal, refuse, text::counted},
     engine::{Achievement, Leaderboard, Luck, Slot},
     kit::{
         parts::squares::Spot,
@@ -16,6 +16,8 @@ use crate::{
 };
 
 const RACE_PENALTY_MS: u32 = 15_000;
+/// Without this, opening squares blindly until the time is spent would get further than thinking.
+const PROGRESS_LOST_TO_A_MINE: u32 = 5;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -78,7 +80,8 @@ impl Mines {
             refuse!("That square is open, and has no closed neighbour");
         } else if flags != number {
             refuse!(
-                "That {number} opens its neighbours only when its flags are {number}, and they are {flags}"
+                "That {number} needs {needed} around it to open the rest, and has {flags}",
+                needed = counted(number, "flag")
             );
         }
         Ok(with(Cover::Closed).collect())
@@ -148,8 +151,12 @@ impl Puzzle for Mines {
             _ if open == safe => State::Solved,
             _ => State::Open,
         };
-        let progress =
+        let mut progress =
             (100 * open.saturating_sub(given) / safe.saturating_sub(given).max(1)) as u32;
+        if state == State::Open {
+            let mines_hit = self.penalty_ms / RACE_PENALTY_MS;
+            progress = progress.saturating_sub(mines_hit * PROGRESS_LOST_TO_A_MINE);
+        }
         Standing { state, progress, penalty_ms: self.penalty_ms, ..Standing::default() }
     }
 

@@ -3,7 +3,7 @@ use super::{
     rules::{Mines, Move},
 };
 use crate::{
-    engine::{Game, Outcome, Seed},
+    engine::{Game, Input, MatchTime, Outcome, Seat, Seed},
     kit::{
         parts::squares::Spot,
         puzzle::{Level, Puzzle, State, testing::Sitting},
@@ -145,6 +145,16 @@ fn a_mine_ends_a_run_but_costs_a_racer_15_seconds() {
     assert_eq!(race.sight(0).rows, ["001F1", "00222", "001#1"]);
     let standing = race.0.public().standings[0];
     assert_eq!((standing.state, standing.time_ms), (State::Solved, Some(25_000)));
+}
+
+#[test]
+fn of_two_unfinished_racers_with_the_same_squares_the_one_who_hit_no_mine_wins() {
+    let mut race = Sitting::of(&corner(), Level::Easy, 2);
+    for (seat, spot) in [(0, "3,0"), (0, "3,1"), (1, "3,1")] {
+        race.play(seat, 10, Move::Open(at(spot))).unwrap();
+    }
+    race.0.apply(MatchTime(180_000), Input::Tick).unwrap();
+    assert_eq!(race.0.outcome().unwrap().winners, [Seat(1)]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl StagedPuzzle for Twenty48 {
     const HUE: Hue = Hue::Orange;
     const HELP: &'static str = "Slide all the tiles one way. Two that are equal join, and add their \
         sum to your score. A new tile then appears. The highest score wins.\n\n\
-        It goes on past 2048, until no move is left. If you resign, your score so far counts.";
+        It goes on past 2048, until no move is left. If you resign a game alone, your score so far counts.";
     const COMMANDS: &'static [GameCommand] = &[
         GameCommand::new("up", "slide the tiles up", |_, _| Ok(Reading::act(Way::Up)))
             .by(Slider::KEYS),

@@ -134,11 +134,16 @@ pub(super) fn outcome<P: Puzzle>(game: &PuzzleGame<P>) -> Outcome {
     };
     let is_by_time = !is_timed::<P>() && (0..solvers.len()).any(are_level);
     let idle = (0..).map(Seat).zip(&game.runs).filter(|(_, run)| !run.has_moved);
-    let has_winner = places.len() > 1 && best.state != State::GivenUp;
+    let tie_break = match solvers.len() {
+        0 if P::CAN_BE_SOLVED && places.len() > 1 => {
+            Some("Nobody solved it, so the furthest comes first.")
+        }
+        _ => is_by_time.then_some("Of equal scores, the quicker comes first."),
+    };
     Outcome {
-        winners: if has_winner { places[0].clone() } else { Vec::new() },
+        winners: if places.len() > 1 { places[0].clone() } else { Vec::new() },
         barely_played: idle.map(|(seat, _)| seat).collect(),
-        tie_break: is_by_time.then_some("Of equal scores, the quicker comes first."),
+        tie_break,
         places,
         ..outcome
     }

@@ -122,3 +122,13 @@ fn penalties_use_up_a_racers_own_time_and_a_race_ends_when_all_have_finished() {
     count(&mut race, 2, 130, 3);
     assert_eq!(race.0.outcome().unwrap().winners, [Seat(2)]);
 }
+
+#[test]
+fn if_every_racer_resigns_the_furthest_wins() {
+    let mut race = sitting(2);
+    count(&mut race, 1, 5, 2);
+    for seat in [0, 1] {
+        race.0.apply(MatchTime(9000), Input::Leave(Seat(seat))).unwrap();
+    }
+    assert_eq!(race.0.outcome().unwrap().winners, [Seat(1)]);
+}
