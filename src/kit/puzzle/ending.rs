@@ -188,8 +188,8 @@ impl Share {
         let Self { standing, was_interrupted, .. } = Self::deserialize(figures).ok()?;
         let figure = P::figure(standing);
         Some(match standing.state {
-            State::Solved if was_interrupted => "solved, with a break".into(),
-            State::GivenUp if standing.points == 0 => "given up".into(),
+            State::Solved if was_interrupted => "solved with a break".into(),
+            State::GivenUp if standing.points == 0 => "gave up".into(),
             State::Failed if is_timed::<P>() => format!("missed at {figure}"),
             _ => figure,
         })
