@@ -95,7 +95,12 @@ impl Part for Header {
             html! { p class={ "plate " (player.hue.class()) (turn) } { bdi { (player.name) } (player.absence()) } }
         };
         let clock = self.due(scene).map(|due| {
-            html! { p.clock { (countdown(scene.time_until(due), scene.ticking)) } }
+            let (left, seconds) = (scene.time_until(due), scene.seconds_until(due));
+            // The page's script writes a clock that runs in the same way.
+            html! { p.clock {
+                @if seconds > 60 && !scene.ticking { span role="timer" { (minutes_and_seconds(seconds)) } }
+                @else { (countdown(left, scene.ticking)) }
+            } }
         });
         let clock = clock.or(self.elapsed(scene).map(|elapsed| {
             let running = scene.ticking.then_some(elapsed.as_millis());

@@ -171,6 +171,11 @@ function fitViewport() {
   }
 }
 
+/** @param {number} seconds */
+function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function showStopwatches() {
   for (const watch of all(".stopwatch")) {
     const { elapsed, since } = watch.dataset;
@@ -179,7 +184,7 @@ function showStopwatches() {
       delete watch.dataset.elapsed;
     } else if (since === undefined) continue;
     const seconds = Math.floor((performance.now() - Number(watch.dataset.since)) / 1000);
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const text = minutesAndSeconds(seconds);
     if (watch.textContent !== text) watch.textContent = text;
   }
 }
@@ -193,7 +198,8 @@ function showClocks() {
       delete clock.dataset.left;
     } else if (until === undefined) continue;
     const seconds = Math.ceil((Number(clock.dataset.until) - performance.now()) / 1000);
-    const text = String(Math.max(seconds, 1));
+    const isLong = seconds > 60 && clock.closest(".clock") !== null;
+    const text = isLong ? minutesAndSeconds(seconds) : String(Math.max(seconds, 1));
     if (clock.textContent !== text) clock.textContent = text;
     clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
   }
