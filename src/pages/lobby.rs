@@ -125,9 +125,11 @@ impl Model for LobbyPage {
         offers.extend([Offer::of(&TALK), Offer::of(&TROPHIES).or_longer("achievements")]);
         offers.extend(live.overview.to_continue.is_some().then(|| Offer::of(&UNFINISHED)));
         offers.shrink_to_fit();
+        let mut chat = ChatLog::new(live.chat.now().as_ref().clone(), visitor);
+        chat.is_unexpected = chat.last_number() == 0;
         let blocks = vec![
             Block::Lobby(LobbyContents::new(live.overview.clone(), lobby.clone())),
-            Block::Chat(ChatLog::new(live.chat.now().as_ref().clone(), visitor)),
+            Block::Chat(chat),
         ];
         // The picture may be a moment older than this player's arrival.
         let online = lobby.count() + usize::from(lobby.find(visitor.id()).is_none());

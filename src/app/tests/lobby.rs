@@ -68,3 +68,11 @@ async fn the_arrows_reach_every_game_at_every_size() {
         assert_eq!(reached.len(), 14, "{size}");
     }
 }
+
+#[tokio::test]
+async fn the_chat_has_no_panel_until_someone_speaks() {
+    let arcade = Arcade::with(faulty::fourteen_games());
+    let ada = arcade.account("ada").await;
+    let size = Size::new(160, 48);
+    assert!(!text(&mut visit(&ada, "", "", UNICODE).await, size).contains("Chat"));
+}

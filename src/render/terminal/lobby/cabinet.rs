@@ -7,6 +7,8 @@ use crate::{
     ui::{Canvas, Hue, Ink, POSTER_SIZE, shortened, width_of},
 };
 
+const LONGEST_TAGLINE: i32 = 20;
+
 pub struct Cabinet<'a> {
     pub game: GameEntry<'a>,
     pub is_focused: bool,
@@ -17,10 +19,12 @@ impl Cabinet<'_> {
         self.game.key.unwrap_or(' ')
     }
 
-    /// Its high score and who holds that, in so many columns. With none it has its tagline.
+    /// Its high score and who holds that, in so many columns. With none it has its tagline, if
+    /// there is room for every game's.
     fn score(&self, width: i32) -> Vec<(String, Ink)> {
         let Some(high) = self.game.high_score else {
-            let tagline = Some(self.game.info.tagline).filter(|it| width_of(it) <= width);
+            let tagline = Some(self.game.info.tagline)
+                .filter(|it| width_of(it).max(LONGEST_TAGLINE) <= width);
             return vec![(tagline.unwrap_or_default().into(), Ink::QUIET)];
         };
         let score = format!("★ {} ", high.score);

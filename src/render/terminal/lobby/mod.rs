@@ -47,10 +47,18 @@ fn draw_foot(
         return place.area();
     }
     shown.extend(lobby.panels(&[PanelKind::Latest]));
-    shown.truncate((width / NARROWEST_PANEL) as usize - 1);
-    let each = width / (shown.len() as i32 + 1);
+    let chat_frames = usize::from(!log.is_unexpected);
+    shown.truncate((width / NARROWEST_PANEL) as usize - chat_frames);
+    let each = width / (shown.len() + chat_frames).max(1) as i32;
+    // Until someone speaks, the chat is only a row under the panels.
+    let panel_rows = height - i32::from(log.is_unexpected);
     for (at, panel) in (0..).zip(&shown) {
-        panels::draw_framed(&mut canvas.part(at * each, 0, each, height), panel, false);
+        panels::draw_framed(&mut canvas.part(at * each, 0, each, panel_rows), panel, false);
+    }
+    if log.is_unexpected {
+        let mut place = canvas.part(1, panel_rows, width - 2, 1);
+        chat::draw(&mut place, log, draft);
+        return place.area();
     }
     let left = shown.len() as i32 * each;
     let mut frame = canvas.part(left, 0, width - left, height);
@@ -90,12 +98,19 @@ pub fn draw(
         y = draw_logo(&mut area, visitor, (spare - for_foot).min(12));
     }
 
+    // With nothing at the foot, its rows go around the games.
+    let is_foot_empty = log.is_unexpected
+        && lobby.panels(ABOUT).is_empty()
+        && lobby.panel(PanelKind::Latest).wanted() == 0;
+    let gap = if is_foot_empty { (spare - y - 1).max(0) / 3 } else { 0 };
+    y += gap;
+
     let mut next = |rows: i32| {
         y += rows;
         (y - rows, rows)
     };
-    let [continuing, for_you, dailies, games, choices] =
-        [continue_rows, news_rows, today_rows, shelving.rows, menu.rows()].map(&mut next);
+    let [continuing, for_you, dailies, games, _, choices] =
+        [continue_rows, news_rows, today_rows, shelving.rows, gap, menu.rows()].map(&mut next);
     menu::draw_continue(&mut area.rows(continuing.0, continuing.1), lobby, cursor);
     panels::draw_lines(&mut area.part(1, for_you.0, width - 2, for_you.1), &news);
     let mut place = match shelving.gap() {
