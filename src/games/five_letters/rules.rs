@@ -140,10 +140,11 @@ impl Puzzle for FiveLetters {
         self.word.len() == LENGTH && self.guesses.len() <= MOST_GUESSES
     }
 
-    fn figure(Standing { state, tally, .. }: Standing) -> String {
+    fn figure(Standing { state, tally, progress, .. }: Standing) -> String {
         match state {
             State::Solved => format!("{tally}/{MOST_GUESSES}"),
             State::Open => format!("try {number}", number = tally + 1),
+            State::OutOfTime => format!("{progress}%"),
             _ => format!("X/{MOST_GUESSES}"),
         }
     }
