@@ -288,7 +288,7 @@ impl RoomStream<'_> {
     async fn grant(&mut self, verb: Verb, rest: &str) -> Result<Option<Vec<String>>, Refusal> {
         let (visitor, session) = (self.visitor.clone(), &mut self.session);
         let room = session.view().room.clone();
-        if session.view().display.is_some() || matches!(verb, Verb::Invite | Verb::Invitation) {
+        if session.view().display.is_some() {
             session.view().may().check(verb)?;
         }
         let lines = match verb {
@@ -318,8 +318,14 @@ impl RoomStream<'_> {
                 session.view().may().check(verb)?;
                 room_answers::own_pack(&room, kind)
             }
-            Verb::Invitation => vec![visitor.config().address.invitation(&room)],
-            Verb::Invite => vec![challenges::invite(&visitor, rest, &room).await?],
+            Verb::Invitation => {
+                session.view().may().check(verb)?;
+                vec![visitor.config().address.invitation(&room)]
+            }
+            Verb::Invite => {
+                session.view().may().check(verb)?;
+                vec![challenges::invite(&visitor, rest, &room).await?]
+            }
             Verb::Decline => {
                 let none = RefusalKind::NotFound.because("Nobody has invited you");
                 let invitation = self.invitation.take().ok_or(none)?;

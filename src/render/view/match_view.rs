@@ -168,11 +168,10 @@ impl MatchView {
             (Response::Prefer(preference, said), _) => {
                 Reaction::SendAndSay(Intent::Command(Command::Prefer(preference)), said)
             }
-            (Response::Ignored, Action(BACK | LEAVE)) if self.is_at_stake() => {
+            (Response::Ignored, Action(BACK | LEAVE)) => {
                 self.leaving = self.game().and_then(Screen::question_on_leaving);
-                Reaction::LookAway
+                if self.leaving.is_some() { Reaction::LookAway } else { Reaction::Leave }
             }
-            (Response::Ignored, Action(BACK | LEAVE)) => Reaction::Leave,
             (Response::Ignored, Action(PAUSE))
                 if !was_warned && self.game().is_some_and(Screen::is_pause_costly) =>
             {
