@@ -15,6 +15,7 @@ mod outfit;
 mod pack;
 mod pack_kind;
 mod pack_text;
+mod phrase;
 mod properties;
 mod random;
 mod ranking;
@@ -50,6 +51,7 @@ pub use pack::{
 };
 pub use pack_kind::PackKind;
 pub use pack_text::{PackReading, PackSource};
+pub use phrase::Phrase;
 pub use properties::{Outline, Properties};
 pub use random::{Rng, Seed};
 pub use ranking::{Award, Circumstances, RankingTerms, SeatTerms, describe_rivalry, judge};

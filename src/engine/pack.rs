@@ -1,12 +1,15 @@
 //! Packs: the words and prompts that some games draw on.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::PackKind;
-use crate::base::{Refusal, refuse};
+use super::{PackKind, Phrase};
+use crate::base::{Language, Refusal, refuse};
 
 /// In characters. A true answer has the same limit as a player's, so that it does not stand out.
 pub const LONGEST_ANSWER: usize = 70;
@@ -24,7 +27,7 @@ pub struct PackName {
 /// A word, or a prompt with its true answer if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackEntry {
-    pub text: Arc<str>,
+    pub text: Phrase,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub truth: Option<Arc<str>>,
 }
@@ -46,6 +49,7 @@ pub fn repeat_key(text: &str) -> String {
 pub struct Joining {
     pub repeats: usize,
     pub new_truths: usize,
+    pub new_translations: usize,
 }
 
 impl Pack {
@@ -55,16 +59,26 @@ impl Pack {
 
     /// Its words or prompts, without their truths.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.iter().map(|entry| &*entry.text)
+        self.0.iter().map(|entry| &**entry.text.first())
     }
 
-    /// Adds whatever is new in the other. A prompt that it has takes the other's truth, if that has one.
+    /// Those that it has besides its first.
+    pub fn languages(&self) -> BTreeSet<Language> {
+        self.0.iter().flat_map(|entry| entry.text.translations()).map(|(it, _)| it).collect()
+    }
+
+    /// Adds whatever is new in the other. An entry that it has takes the other's truth or translations,
+    /// if that has any.
     pub fn join(&mut self, other: &Self) -> Joining {
         let places: HashMap<_, _> = self.texts().map(repeat_key).zip(0..).collect();
         let mut joining = Joining::default();
         for entry in &other.0 {
-            match places.get(&repeat_key(&entry.text)) {
+            match places.get(&repeat_key(entry.text.first())) {
                 None => self.0.push(entry.clone()),
+                Some(&at) if entry.text.translations().next().is_some() => {
+                    self.0[at] = entry.clone();
+                    joining.new_translations += 1;
+                }
                 Some(_) if entry.truth.is_none() => joining.repeats += 1,
                 // Even an equal truth counts as new, or adding would be a way to test a guess at it.
                 Some(&at) => {
@@ -80,7 +94,7 @@ impl Pack {
     pub fn remove(&mut self, text: &str) -> Option<Arc<str>> {
         let key = repeat_key(text);
         let at = self.texts().position(|it| repeat_key(it) == key)?;
-        Some(self.0.remove(at).text)
+        Some(self.0.remove(at).text.first().clone())
     }
 }
 
@@ -95,6 +109,10 @@ impl PackListing {
 
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.texts()
+    }
+
+    pub fn languages(&self) -> BTreeSet<Language> {
+        self.0.languages()
     }
 }
 

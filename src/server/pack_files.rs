@@ -131,8 +131,8 @@ pub fn show(path: &Path, kind: Option<PackKind>) -> anyhow::Result<()> {
         .with_context(|| format!("cannot read {path}", path = path.display()))?;
     for entry in pack.entries() {
         match &entry.truth {
-            Some(truth) => say(format_args!("{} | {truth}", entry.text)),
-            None => say(&entry.text),
+            Some(truth) => say(format_args!("{} | {truth}", entry.text.first())),
+            None => say(entry.text.all().map(|it| &**it).collect::<Vec<_>>().join(" | ")),
         }
     }
     for remark in &remarks {

@@ -6,6 +6,7 @@ use super::{
     Candidate, LeftOut, PackSource, Remarks, SheetRow, cell,
     doubts::is_question,
     headings::{Column, MOST_ROWS_ON_TOP, column_called, drop_top, is_heading},
+    languages,
     lines::Line,
     lists::has_list_per_grade,
 };
@@ -48,7 +49,8 @@ fn has_heading(lines: &[Line], delimiter: char) -> bool {
         let filled = || cells.iter().map(String::as_str).filter(|it| !it.is_empty());
         let (width, known) = (filled().count(), filled().filter_map(column_called).count());
         let is_on_top = line.follows_gap || widest_above < width || known == width;
-        if is_on_top && cells.len() > 1 && known * 4 >= width && is_heading(filled()) {
+        let names_columns = cells.len() > 1 && known * 4 >= width && is_heading(filled());
+        if is_on_top && (names_columns || languages::is_heading(filled())) {
             return true;
         }
         widest_above = widest_above.max(width);
@@ -218,6 +220,9 @@ pub(super) fn read(
 ) -> Vec<Candidate> {
     let (mut rows, spaced) = rows(delimiter, lines, remarks);
     rows.retain(|row| row.filled().next().is_some());
+    if let Some(heading_at) = languages::find_heading(&rows) {
+        return languages::read(kind, &rows, heading_at, remarks);
+    }
     let is_spaced = |row: &SheetRow| is_punctuation(delimiter) && spaced.get(&row.line) == Some(&1);
     if let [title, first, ..] = &mut rows[..]
         && first.follows_gap
@@ -294,7 +299,7 @@ pub(super) fn read(
             let cell = |at: usize| row.cells.get(at).cloned().unwrap_or_default();
             let truth = (kind.has_truths() && row.cells.len() > 1)
                 .then(|| truth.map(cell).unwrap_or_default());
-            candidates.push(Candidate { line: row.line, text: cell(text), truth });
+            candidates.push(Candidate::new(row.line, cell(text), truth));
         }
     }
     candidates

@@ -77,7 +77,7 @@ pub(super) fn drop_unmarked_truths(candidates: &mut Vec<Candidate>, remarks: &mu
     let is_glossary = is_long && is_most(unmarked().filter(|it| head(&it.text).is_some()).count());
     // Among many prompts that have no truth, one that has a comma is most likely another.
     let are_open = is_long && unmarked().count() == candidates.len();
-    candidates.retain(|Candidate { line, text, truth }| {
+    candidates.retain(|Candidate { line, text, truth, .. }| {
         let is_doubtful = match head(text) {
             _ if text.contains('|') => true,
             None => false,

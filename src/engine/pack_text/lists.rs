@@ -130,7 +130,7 @@ pub(super) fn read(kind: PackKind, lines: &[Line], remarks: &mut Remarks) -> Vec
             if !kind.has_truths() && lines.len() > 1 && text.ends_with([':', '：']) {
                 remarks.leave_out(line, &text, LeftOut::Title);
             } else {
-                candidates.push(Candidate { line, text, truth: None });
+                candidates.push(Candidate::new(line, text, None));
             }
         }
     }

@@ -6,16 +6,21 @@
 mod columns;
 mod doubts;
 mod headings;
+mod languages;
 mod lines;
 mod lists;
 mod numbering;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashSet, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    fmt,
+    sync::Arc,
+};
 
-use super::{LONGEST_ANSWER, Pack, PackEntry, PackKind, repeat_key};
-use crate::base::text;
+use super::{LONGEST_ANSWER, Pack, PackEntry, PackKind, Phrase, repeat_key};
+use crate::base::{Language, text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PackSource {
@@ -126,6 +131,13 @@ struct Candidate {
     text: String,
     /// `None` if its line had no cell for a truth, and empty if that cell was empty.
     truth: Option<String>,
+    translations: BTreeMap<Language, String>,
+}
+
+impl Candidate {
+    fn new(line: usize, text: String, truth: Option<String>) -> Self {
+        Self { line, text, truth, translations: BTreeMap::new() }
+    }
 }
 
 /// Without stray spaces, or the quotes that a spreadsheet puts around it.
@@ -139,15 +151,18 @@ fn cell(raw: &str) -> String {
     }
 }
 
-fn check(kind: PackKind, Candidate { text, truth, .. }: &Candidate) -> Result<PackEntry, String> {
+fn check(kind: PackKind, candidate: &Candidate) -> Result<PackEntry, String> {
+    let Candidate { text, truth, translations, .. } = candidate;
     let (noun, longest) = (kind.noun(), kind.row().longest_entry);
     let truth = truth.as_deref().filter(|truth| !truth.is_empty());
-    let (length, truth_length) = (text::length(text), truth.map_or(0, text::length));
-    if length == 0 {
+    let truth_length = truth.map_or(0, text::length);
+    let too_long =
+        [text].into_iter().chain(translations.values()).find(|it| text::length(it) > longest);
+    if text.is_empty() {
         Err(format!("the column that should have a {noun} is empty"))
-    } else if length > longest {
+    } else if let Some(text) = too_long {
         let is_list = !kind.has_truths() && text.contains(lists::is_separator);
-        let text = text::quoted(text);
+        let (length, text) = (text::length(text), text::quoted(text));
         let why = format!("a {noun} has up to {longest} characters, and {text} has {length}");
         Err(if is_list { format!("{why}. If it is several, give each a line") } else { why })
     } else if truth_length > LONGEST_ANSWER {
@@ -156,7 +171,32 @@ fn check(kind: PackKind, Candidate { text, truth, .. }: &Candidate) -> Result<Pa
             "a true answer has up to {LONGEST_ANSWER} characters, and that of {text} has {truth_length}"
         ))
     } else {
-        Ok(PackEntry { text: text.as_str().into(), truth: truth.map(Arc::from) })
+        let others = translations.iter().map(|(language, it)| (*language, it.as_str().into()));
+        let text = Phrase::new(text.as_str().into(), others.collect());
+        Ok(PackEntry { text, truth: truth.map(Arc::from) })
+    }
+}
+
+/// The entries so far, as the speakers of each language will see them.
+struct Known {
+    languages: BTreeSet<Language>,
+    keys: HashSet<(Option<Language>, String)>,
+}
+
+impl Known {
+    /// Refuses an entry that anyone would see twice, and returns what they would see.
+    fn add(&mut self, phrase: &Phrase) -> Result<(), Arc<str>> {
+        let translated = self.languages.iter().map(|&it| (Some(it), phrase.in_language(it)));
+        let mut keys = Vec::new();
+        for (language, text) in [(None, phrase.first())].into_iter().chain(translated) {
+            let key = (language, repeat_key(text));
+            if self.keys.contains(&key) {
+                return Err(text.clone());
+            }
+            keys.push(key);
+        }
+        self.keys.extend(keys);
+        Ok(())
     }
 }
 
@@ -175,16 +215,18 @@ impl Pack {
             doubts::drop_unmarked_truths(&mut candidates, &mut remarks);
         }
 
-        let (mut entries, mut known, mut overflows) = (Vec::new(), HashSet::new(), false);
+        let languages = candidates.iter().flat_map(|it| it.translations.keys().copied()).collect();
+        let mut known = Known { languages, keys: HashSet::new() };
+        let (mut entries, mut overflows) = (Vec::new(), false);
         for candidate in &candidates {
             match check(kind, candidate) {
                 Err(why) => remarks.fault(candidate.line, why),
-                Ok(entry) if !known.insert(repeat_key(&entry.text)) => {
-                    remarks.leave_out(candidate.line, &entry.text, LeftOut::Repeat);
+                Ok(entry) if let Err(repeated) = known.add(&entry.text) => {
+                    remarks.leave_out(candidate.line, &repeated, LeftOut::Repeat);
                 }
                 Ok(entry) if entries.len() < most => entries.push(entry),
                 Ok(entry) => {
-                    let first = text::quoted(&entry.text);
+                    let first = text::quoted(entry.text.first());
                     let why =
                         format!("a pack holds {most} entries, so {first} and the rest do not fit");
                     remarks.fault(candidate.line, why);

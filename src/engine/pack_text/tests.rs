@@ -7,8 +7,11 @@ use crate::{engine::PackKind::*, testing::seeded};
 fn read(kind: PackKind, source: PackSource, text: &str) -> (String, String) {
     let reading = Pack::read(kind, source, text, 10);
     let entry = |it: &PackEntry| match &it.truth {
-        Some(truth) => format!("{}={truth}", it.text),
-        None => it.text.to_string(),
+        Some(truth) => format!("{}={truth}", it.text.first()),
+        None => {
+            let others = it.text.translations().map(|(code, text)| format!(" {code}:{text}"));
+            format!("{}{}", it.text.first(), others.collect::<String>())
+        }
     };
     let entries: Vec<_> = reading.pack.entries().iter().map(entry).collect();
     (entries.join("/"), reading.summary(10).join("\n"))
@@ -30,6 +33,35 @@ fn assert_reads(kind: PackKind, sources: &[PackSource], cases: &[(&str, &str, &s
 }
 
 const ANYWHERE: &[PackSource] = &[TextFile, Spreadsheet, Player];
+
+#[test]
+fn columns_under_the_codes_of_languages_are_translations() {
+    let both = "fish es:pez/cat es:gato";
+    assert_reads(
+        Words,
+        ANYWHERE,
+        &[
+            ("en,es\nfish,pez\ncat,gato", both, ""),
+            ("EN; es-MX\r\nfish; pez\r\ncat; gato\r\n", both, ""),
+            ("English\tEspañol\nfish\tpez\ncat\tgato", both, ""),
+            ("id,en,es,Category\n1,fish,pez,pets\n2,cat,gato,pets", both, ""),
+            ("Our pets\n\nen|es\nfish|pez\ncat|gato", both, "as a title"),
+            ("no,en\nfisk,fish", "fisk en:fish", ""),
+            ("en,es,de\nfish,,Fisch\ncat,gato", "fish de:Fisch/cat es:gato", ""),
+            ("en,es\n,pez\ncat,gato", "cat es:gato", "line 2: the column that should have"),
+            (
+                "en,es\ncat,gato\njack,Gato",
+                "cat es:gato",
+                "line 3: 'Gato' is left out, as a repeat",
+            ),
+            ("en,es\npan,\nbread,pan\ncat,gato", "pan/cat es:gato", "as a repeat"),
+            ("en,es\nyes, but,sí\ncat,gato", "cat es:gato", "line 2: this has more cells"),
+            ("en,pt-PT,pt-BR\ntrain,comboio,trem", "train pt:comboio", "a second one for pt"),
+            ("en,de\nship,Donaudampfschifffahrtsgesellschaft\ncat,Katze", "cat de:Katze", "has 34"),
+        ],
+    );
+    assert_reads(Tales, ANYWHERE, &[("en|es\nWhy?|¿Por qué?", "Why?", "only the first is read")]);
+}
 
 #[test]
 fn a_line_is_a_word_unless_the_text_is_run_together() {

@@ -343,7 +343,8 @@ impl Game for Bingo {
         else {
             refuse!("Bingo needs a pattern and a pace");
         };
-        let words: Arc<[_]> = opening.entries.iter().map(|entry| entry.text.clone()).collect();
+        let words: Arc<[_]> =
+            opening.entries.iter().map(|entry| entry.text.first().clone()).collect();
         if !can_play_with(options.balls, &words) {
             refuse!("Bingo with words needs {WORDS_ON_A_CARD} to 75 of them, on square cards");
         }

@@ -234,7 +234,7 @@ impl Script for Studio {
             seed: opening.seed,
             rounds: options.rounds,
             artists: opening.entrants.iter().map(Artist::new).collect(),
-            words: opening.entries.iter().map(|entry| entry.text.clone()).collect(),
+            words: opening.entries.iter().map(|entry| entry.text.first().clone()).collect(),
             turn: Turn::new(Seat(0)),
             gallery: Arc::default(),
         };

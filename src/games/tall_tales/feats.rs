@@ -31,7 +31,7 @@ pub fn answer(seat: Seat, round: usize, prompt: &PackEntry, text: Arc<str>, vote
             ANSWER.by(seat, round, votes, format!("Won {votes}", votes = counted(votes, "vote")))
         }
     };
-    Feat { keepsake: Some(Keepsake::Answer { prompt: prompt.text.clone(), text }), ..feat }
+    Feat { keepsake: Some(Keepsake::Answer { prompt: prompt.text.first().clone(), text }), ..feat }
 }
 
 pub fn truths(seat: Seat, round: usize, found: u32) -> Feat {

@@ -306,7 +306,7 @@ impl Script for Tales {
             round: self.round + 1,
             rounds: self.prompts.len(),
             phase: self.phase,
-            prompt: self.prompts[self.round].text.clone(),
+            prompt: self.prompts[self.round].text.first().clone(),
             has_truth: self.truth().is_some(),
             answers: self.answers.view(),
             revealed: self.revealed.clone(),

@@ -39,7 +39,7 @@ pub struct RoomPacks {
 
 /// Fingerprints are stored. They depend only on the text, so a pack can be edited between evenings.
 fn fingerprint(entry: &PackEntry) -> u32 {
-    let hash = Sha256::digest(&*entry.text);
+    let hash = Sha256::digest(&**entry.text.first());
     u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]])
 }
 
@@ -63,7 +63,7 @@ impl RoomPacks {
     /// Adds all of them or none. Returns what to tell whoever asked.
     fn add(&mut self, kind: PackKind, more: &Pack) -> Result<String, Refusal> {
         let mut pack = Pack::clone(&self.own(kind));
-        let Joining { repeats, new_truths } = pack.join(more);
+        let Joining { repeats, new_truths, new_translations } = pack.join(more);
         if pack.entries().len() > LARGEST_ROOM_PACK {
             let size = self.size(kind);
             refuse!(Limit: "Nothing was added: a room keeps up to {LARGEST_ROOM_PACK} {kind}, and this one has {size}");
@@ -74,6 +74,9 @@ impl RoomPacks {
         }
         if new_truths > 0 {
             news += &format!(" The truth of {new_truths} was replaced.");
+        }
+        if new_translations > 0 {
+            news += &format!(" The translations of {new_translations} were replaced.");
         }
         Ok(news)
     }
