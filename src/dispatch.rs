@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use crate::{
     accounts::Credential,
     app::{self, Entrance},
-    base::{Nickname, Origin, Refusal, Zone},
+    base::{Language, Nickname, Origin, Refusal, Zone},
     commands::{self, Console, ConsoleInput, Failure, OutputStyle, Reply},
     engine::{MatchId, RoomConfig},
     hub::{
@@ -26,6 +26,7 @@ pub struct Client {
     /// A terminal that cannot move its cursor has no abilities.
     pub terminal: Option<(Size, Option<Abilities>)>,
     pub zone: Option<Zone>,
+    pub language: Option<Language>,
     /// Cut one byte after the limit, so that a longer one can still be refused.
     pub command: Vec<u8>,
 }
@@ -38,13 +39,14 @@ struct Dispatcher {
 
 /// Serves one session to its end. Returns the exit status.
 pub async fn serve(hub: Arc<Hub>, client: Client, link: Link) -> u32 {
-    let Client { credential, origin, login, terminal, zone, command } = client;
+    let Client { credential, origin, login, terminal, zone, language, command } = client;
     let mut console = Console::new(link, terminal.is_some(), &hub.config().limits);
     let visitor = match Box::pin(Visitor::arrive(hub, credential, origin, &login)).await {
         Ok(visitor) => visitor,
         Err(why) => return report(&mut console, why.into()).await,
     };
     visitor.note_zone(zone);
+    visitor.note_language(language);
     visitor.note_connection(console.link.output.round_trip());
     let screen = terminal.and_then(|(size, abilities)| Some((size, abilities?)));
     let (inbox, signalled) = (console.link.inbox.clone(), visitor.clone());

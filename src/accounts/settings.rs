@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    base::Language,
     term::{Abilities, Colours, Glyphs},
     ui::{Keymap, Look, Theme},
 };
@@ -17,6 +18,9 @@ pub struct Settings {
     pub mouse: bool,
     pub bell: bool,
     pub keys: Keymap,
+    /// Of the words in play. `None` goes by the browser, or by the locale that ssh sends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
 }
 
 impl Default for Settings {
@@ -29,6 +33,7 @@ impl Default for Settings {
             mouse: true,
             bell: false,
             keys: Keymap::default(),
+            language: None,
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     accounts::is_browser,
     base::{Refusal, Secret, TextTable, text::listed},
     engine::MatchId,
-    hub::{Destination, Visitor, account, challenges, clubs, people, saves, speech},
+    hub::{Destination, Visitor, account, challenges, clubs, people, saves, settings, speech},
     pages::{self, account::AccountPage, people::PeoplePage, settings::SettingsPage},
     render::plain,
     rooms::Display,
@@ -126,6 +126,10 @@ pub async fn answer(visitor: &Arc<Visitor>, invocation: Invocation) -> Result<Re
         ShellCommand::History { limit } => progress::history(visitor, limit).await?,
         ShellCommand::Profile { name } => progress::profile(visitor, name).await?,
         ShellCommand::Settings => Reply::Page(Box::new(SettingsPage(visitor.clone()))),
+        ShellCommand::Language { code } => {
+            let text = settings::set_language(visitor, &code.unwrap_or_default()).await?;
+            Reply::answer(text, AnswerJson::Language(visitor.language()))
+        }
         ShellCommand::Account => Reply::Page(Box::new(AccountPage::new(visitor.clone()))),
         ShellCommand::People => Reply::Page(Box::new(PeoplePage::new(visitor.clone()))),
         ShellCommand::Whoami => whoami(visitor),
@@ -189,10 +193,18 @@ async fn clubs(visitor: &Visitor) -> Result<Reply, Refusal> {
 fn packs(visitor: &Visitor) -> Reply {
     let all = visitor.catalog().library().all().into_iter();
     let packs: Vec<_> = all
-        .map(|((kind, name), pack)| PackJson { name, kind, entries: pack.entries().len() })
+        .map(|((kind, name), pack)| PackJson {
+            name,
+            kind,
+            entries: pack.entries().len(),
+            translations: pack.languages(),
+        })
         .collect();
-    let row = |it: &PackJson| [it.name.clone(), it.kind.to_string(), it.entries.to_string()];
-    let table = TextTable::new(["Pack", "Kind", "Entries"]).with_rows(packs.iter().map(row));
+    let row = |it: &PackJson| {
+        [it.name.clone(), it.kind.to_string(), it.entries.to_string(), listed(&it.translations)]
+    };
+    let heads = ["Pack", "Kind", "Entries", "Also in"];
+    let table = TextTable::new(heads).with_rows(packs.iter().map(row));
     Reply::answer(table.text_or("There are no packs."), AnswerJson::Packs(packs))
 }
 

@@ -190,6 +190,11 @@ pub enum ShellCommand {
     Unignore { name: String },
     /// Go through your settings, in plain lines
     Settings,
+    /// Choose the language of your words in party games, or see what it is
+    Language {
+        /// Such as en, es, fr, de or pt. automatic goes by your locale
+        code: Option<String>,
+    },
     /// Go through your password, keys and data, in plain lines
     Account,
     /// Go through your friends and whoever is online, in plain lines

@@ -6,7 +6,7 @@ const GROUPS: [(&str, &str); 7] = [
     ("Records:", "today history profile replay achievements wear seasons"),
     ("Friends:", "who people friends friend unfriend ignore unignore"),
     ("Rivals:", "table rivals recap challenge accept decline clubs leave"),
-    ("Account:", "account settings whoami export delete-account"),
+    ("Account:", "account settings language whoami export delete-account"),
     ("Signing in:", "sign-in password link recovery-code recover keys remove-key"),
     ("Hosts:", "admin"),
 ];

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::{
-    base::{Player, RoomCode, Timestamp},
+    base::{Language, Player, RoomCode, Timestamp},
     engine::{MatchId, Outfit, PackKind, Wearable},
     hub::{self, Acquaintance, DailyState, HallOfFameEntry, NewsJson, PlayerAchievement},
     kit::Catalog,
@@ -35,6 +37,7 @@ pub enum AnswerJson<'a> {
     Seasons(Vec<Season<'a>>),
     Boards(Vec<BoardJson<'a>>),
     HasPassword(bool),
+    Language(Language),
     RecoveryCode(String),
     Code(String),
     Done(&'a str),
@@ -331,4 +334,6 @@ pub struct PackJson {
     pub name: String,
     pub kind: PackKind,
     pub entries: usize,
+    /// Its languages besides the first.
+    pub translations: BTreeSet<Language>,
 }

@@ -13,7 +13,9 @@ use super::{
 use crate::{
     base::{Refusal, RefusalKind, text::capitalised},
     engine::PlannedGame,
-    hub::{Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people},
+    hub::{
+        Farewell, RoomSession, Visitor, challenges, clubs, farewell, links, news, people, settings,
+    },
     kit::Reading,
     pages::{
         Lineup, Page,
@@ -215,10 +217,20 @@ impl RoomStream<'_> {
         self.console.print(&lines).await
     }
 
+    /// Shows the match again, if its words are now in another language.
+    async fn follow_language(&mut self) -> Result<(), Gone> {
+        let old = self.session.view().clone();
+        if self.session.follow_language().await {
+            self.show(Some(old)).await?;
+        }
+        Ok(())
+    }
+
     async fn notice(&mut self, notice: Notice) -> Result<(), Farewell> {
         let text = match notice {
             Notice::Ended(ending) => return Err(ending.into()),
-            Notice::SettingsChanged | Notice::Withdrawn(_) => return Ok(()),
+            Notice::Withdrawn(_) => return Ok(()),
+            Notice::SettingsChanged => return Ok(self.follow_language().await?),
             Notice::AddressChanged { .. } => {
                 return Ok(self.show(Some(self.session.view().clone())).await?);
             }
@@ -337,6 +349,7 @@ impl RoomStream<'_> {
                 people::relate(&visitor, Relation::Ignored, &other, verb == Verb::Ignore).await?;
                 vec!["Done.".into()]
             }
+            Verb::Language => vec![settings::set_language(&visitor, rest).await?],
             Verb::Register => {
                 access::register_in_room(&visitor, self.console, rest, self.json).await?
             }

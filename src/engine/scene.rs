@@ -1,7 +1,7 @@
 use std::{sync::Arc, time::Duration};
 
-use super::{Game, MatchTime, Outcome, Outfit, Seat, Slot, View, stretch};
-use crate::base::PlayerId;
+use super::{Game, MatchTime, Outcome, Outfit, Phrase, Seat, Slot, View, stretch};
+use crate::base::{Language, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nameplate {
@@ -58,6 +58,8 @@ pub struct Scene {
     pub unranked: Option<&'static str>,
     /// The seats whose writing and drawing the viewer has chosen not to see.
     pub ignored: Vec<Seat>,
+    /// Of the words in play.
+    pub language: Language,
 }
 
 impl Scene {
@@ -78,6 +80,7 @@ impl Scene {
             friendly: None,
             unranked: None,
             ignored: Vec::new(),
+            language: Language::ENGLISH,
         }
     }
 
@@ -99,6 +102,7 @@ impl Scene {
             && self.is_relaxed == other.is_relaxed
             && (Arc::ptr_eq(&self.roster, &other.roster) || self.roster == other.roster)
             && self.ignored == other.ignored
+            && self.language == other.language
     }
 
     pub fn is_same_but_for_time(&self, other: &Self) -> bool {
@@ -137,6 +141,11 @@ impl Scene {
     /// The seat's name, or "You" if it is the viewer's.
     pub fn subject(&self, seat: Seat) -> &str {
         if self.is_mine(seat) { "You" } else { self.name(seat) }
+    }
+
+    /// In the viewer's language.
+    pub fn text<'a>(&self, phrase: &'a Phrase) -> &'a str {
+        phrase.in_language(self.language)
     }
 
     pub fn wears(&self, seat: Seat, slot: Slot) -> Option<&str> {

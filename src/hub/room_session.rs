@@ -9,7 +9,7 @@ use super::{
     saves, speech,
 };
 use crate::{
-    base::{Player, PlayerId, Refusal, RoomCode, refuse},
+    base::{Language, Player, PlayerId, Refusal, RoomCode, refuse},
     engine::{CatalogForRooms, PlannedGame, RoomConfig, Scene, Steer, Targets, Work},
     kit::Ruleset,
     recap::Recap,
@@ -28,6 +28,7 @@ pub struct RoomSession {
     recap: Option<Arc<Recap>>,
     /// Whether the viewer was here as the evening ended.
     saw_it_end: bool,
+    language: Language,
     view: RoomView,
     step_due: Option<Instant>,
     /// Worked out only when the room changes, and not at every move.
@@ -51,6 +52,7 @@ impl RoomSession {
         }
         let rooms = Matchmaking::new(&visitor, mode, handle, &view);
         let mut session = Self {
+            language: visitor.language(),
             visitor,
             rooms,
             rival,
@@ -88,6 +90,7 @@ impl RoomSession {
         if let Some(play) = &mut view.play {
             play.scene.rival = self.rival.as_mut().map(|rival| rival.view_at(play.progress));
             play.scene.targets = self.targets.clone();
+            play.scene.language = self.language;
             if play.rules.properties.is_moderated() {
                 play.scene.ignored = self.visitor.ignored_among(&play.scene.roster);
             }
@@ -114,6 +117,20 @@ impl RoomSession {
         if let Some(due) = self.step_due.take() {
             self.visitor.lateness().note_frame(due);
         }
+    }
+
+    /// Takes up a change to the player's language. Returns whether there was one.
+    pub async fn follow_language(&mut self) -> bool {
+        let language = self.visitor.language();
+        if std::mem::replace(&mut self.language, language) == language {
+            return false;
+        }
+        if let Some(play) = &mut self.view.play {
+            play.scene.language = language;
+        }
+        // If the room has gone, its next view says so.
+        let _ = self.rooms.handle.send(Command::Language(language)).await;
+        true
     }
 
     /// Reads the scores to beat afresh, for this scene and the later ones.

@@ -28,6 +28,7 @@ pub(super) fn arrival(visitor: &Visitor, mode: ClientMode, spectator: bool) -> A
         is_muted,
         outfit: visitor.outfit(),
         zone: visitor.zone().cloned(),
+        language: visitor.language(),
         mode,
         spectator,
         display: None,

@@ -1,13 +1,18 @@
 //! A player's settings, kept alike in all their sessions.
 
+use std::collections::BTreeSet;
+
 use super::Visitor;
 use crate::{
     accounts::Settings,
-    base::{Refusal, RefusalKind},
+    base::{Language, Refusal, RefusalKind},
     engine::erased,
     rooms::Notice,
     store::{self, Db},
 };
+
+/// Leaves a choice to what the client says of itself.
+pub const AUTOMATIC: &str = "automatic";
 
 /// Makes the change to what is stored, so that it undoes nothing that another session did.
 pub async fn change(
@@ -36,4 +41,32 @@ pub async fn change(
     visitor.hub.presence.amend(id, |state| state.new_settings = Some(saved.clone()));
     visitor.hub.presence.tell(|session| session.belongs_to(id), &Notice::SettingsChanged);
     Ok(())
+}
+
+/// With nothing typed, it only says what the language is. Returns what to tell the player.
+pub async fn set_language(visitor: &Visitor, typed: &str) -> Result<String, Refusal> {
+    if !typed.is_empty() {
+        let language =
+            if typed.eq_ignore_ascii_case(AUTOMATIC) { None } else { Some(typed.parse()?) };
+        let set = move |settings: &mut Settings| {
+            settings.language = language;
+            Ok(())
+        };
+        change(visitor, set).await?;
+    }
+    let language = visitor.language();
+    Ok(if visitor.catalog().library().languages().contains(&language) {
+        format!("Your words are in {name}, wherever a pack has that.", name = language.name())
+    } else {
+        format!(
+            "Your language is {language}. None of the arcade's packs has that, so you see their first."
+        )
+    })
+}
+
+/// The languages worth offering: those of the arcade's packs, and the player's own.
+pub fn languages(visitor: &Visitor) -> BTreeSet<Language> {
+    let mut languages = visitor.catalog().library().languages();
+    languages.extend(visitor.settings().language);
+    languages
 }

@@ -12,8 +12,8 @@ use super::{ArcadeConfig, Highlights, Hub};
 use crate::{
     accounts::{Credential, Settings, is_browser},
     base::{
-        Day, Lateness, Origin, Player, PlayerId, Refusal, RoomCode, Secret, Timestamp, WebAddress,
-        Zone, refuse, round_trip::RoundTrip, text,
+        Day, Language, Lateness, Origin, Player, PlayerId, Refusal, RoomCode, Secret, Timestamp,
+        WebAddress, Zone, refuse, round_trip::RoundTrip, text,
     },
     engine::{MatchId, Nameplate, Outfit, RoomConfig, Seat},
     kit::{Catalog, Ruleset},
@@ -46,6 +46,8 @@ pub struct Visitor {
     pub(super) web_address: OnceLock<Box<WebAddress>>,
     /// The client's time zone, if it has said.
     zone: OnceLock<Zone>,
+    /// The client's language, if it has said.
+    client_language: OnceLock<Language>,
     /// The round trip of its latest connection.
     pub(super) round_trip: Mutex<Option<Arc<RoundTrip>>>,
 }
@@ -96,6 +98,7 @@ impl Visitor {
             has_come: AtomicBool::new(false),
             web_address: OnceLock::new(),
             zone: OnceLock::new(),
+            client_language: OnceLock::new(),
             round_trip: Mutex::default(),
             password_of: match credential {
                 Credential::Password { player, .. } => Some(player),
@@ -149,6 +152,16 @@ impl Visitor {
 
     pub fn note_zone(&self, zone: Option<Zone>) {
         let _ = zone.map(|zone| self.zone.set(zone));
+    }
+
+    pub fn note_language(&self, language: Option<Language>) {
+        let _ = language.map(|language| self.client_language.set(language));
+    }
+
+    /// Of the words in play: the player's setting, or else their client's.
+    pub fn language(&self) -> Language {
+        let of_client = self.client_language.get().copied();
+        self.settings().language.or(of_client).unwrap_or(Language::ENGLISH)
     }
 
     /// The date of that moment where they are, or else in UTC.
@@ -319,7 +332,9 @@ impl Visitor {
     }
 
     pub async fn playback(&self, id: MatchId) -> Result<Playback, Refusal> {
-        self.hub.rooms.playback(id, self.id()).await
+        let mut playback = self.hub.rooms.playback(id, self.id()).await?;
+        playback.language = self.language();
+        Ok(playback)
     }
 
     pub fn until_midnight(&self) -> Duration {

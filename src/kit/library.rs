@@ -1,14 +1,14 @@
 //! The packs that every room can play with: those that are built in, and the host's.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, LazyLock},
 };
 
 use parking_lot::RwLock;
 
 use crate::{
-    base::{Refusal, refuse, text},
+    base::{Language, Refusal, refuse, text},
     engine::{LARGEST_PACK, Pack, PackKind, PackName, PackSource, ROOM_PACK},
 };
 
@@ -44,6 +44,11 @@ impl Library {
     /// One of the host's takes the place of a built-in one with its name.
     pub fn all(&self) -> Packs {
         BUILT_IN.clone().into_iter().chain(self.0.read().clone()).collect()
+    }
+
+    /// English, and every language that a pack is translated into.
+    pub fn languages(&self) -> BTreeSet<Language> {
+        self.all().values().flat_map(|pack| pack.languages()).chain([Language::ENGLISH]).collect()
     }
 
     /// What `--pack` can be, ending with the room's own.

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     accounts::Settings,
-    base::Refusal,
-    hub::{self, Visitor},
+    base::{Language, Refusal},
+    hub::{self, Visitor, settings::AUTOMATIC},
     kit::OptionField,
     term::{Colours, Glyphs},
     ui::{Keymap, Theme, keys::LEFT},
@@ -24,19 +24,20 @@ const HELP: &str = "Changes show at once, and are kept with your account. Automa
 const HELP_IN_A_BROWSER: &str =
     "Sound and alerts are kept in this browser, and the rest with your account.";
 const KEYS_ROW: usize = 6;
-/// Motion and keys. The other rows are about a terminal.
-const ROWS_IN_A_BROWSER: [usize; 2] = [3, KEYS_ROW];
+const LANGUAGE_ROW: usize = 7;
+/// Motion, keys and language. The other rows are about a terminal.
+const ROWS_IN_A_BROWSER: [usize; 3] = [3, KEYS_ROW, LANGUAGE_ROW];
 const SWITCH: [bool; 2] = [true, false];
 
 fn or_automatic<T: Copy>(values: &[T]) -> Vec<Option<T>> {
     std::iter::once(None).chain(values.iter().rev().copied().map(Some)).collect()
 }
 
-fn row<T: Copy + PartialEq>(
+fn row<T: Copy + PartialEq, N: Into<String>>(
     (word, label): (&str, &'static str),
     values: &[T],
     current: T,
-    name: fn(T) -> &'static str,
+    name: fn(T) -> N,
 ) -> Row {
     let chosen = values.iter().position(|value| *value == current).unwrap_or(0);
     let values = values.iter().map(|&value| name(value).into()).collect();
@@ -47,7 +48,7 @@ fn row<T: Copy + PartialEq>(
     }
 }
 
-fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
+fn rows(settings: &Settings, languages: &[Option<Language>]) -> [Row; LANGUAGE_ROW + 1] {
     let switch =
         |names, is_on| row(names, &SWITCH, is_on, |is_on| if is_on { "on" } else { "off" });
     let (colours, glyphs) = (or_automatic(Colours::ALL), or_automatic(Glyphs::ALL));
@@ -56,11 +57,11 @@ fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
         row(("theme", "Theme"), Theme::ALL, settings.theme, Theme::word)
             .explained(settings.theme.description()),
         row(("colours", "Colours"), &colours, settings.colours, |it| {
-            it.map_or("automatic", Colours::word)
+            it.map_or(AUTOMATIC, Colours::word)
         })
         .explained("How many your terminal can show"),
         row(("characters", "Characters"), &glyphs, settings.glyphs, |it| {
-            it.map_or("automatic", Glyphs::word)
+            it.map_or(AUTOMATIC, Glyphs::word)
         })
         .explained("If lines look broken, try cjk or ascii"),
         switch(("motion", "Motion"), settings.motion).explained("Confetti and countdowns"),
@@ -70,17 +71,22 @@ fn rows(settings: &Settings) -> [Row; KEYS_ROW + 1] {
             .explained("Rings for your turn, and for invitations"),
         Row { needs_keyboard: true, ..Row::item(keys, "open") }
             .explained("Steering presets, and any key changed"),
+        row(("language", "Language"), languages, settings.language, |it| {
+            it.map_or(AUTOMATIC.into(), Language::name)
+        })
+        .explained("Of the words in party games"),
     ]
 }
 
-fn set(settings: &mut Settings, row: usize, value: usize) {
+fn set(settings: &mut Settings, row: usize, value: usize, language: Option<Language>) {
     match row {
         0 => settings.theme = Theme::ALL[value],
         1 => settings.colours = or_automatic(Colours::ALL)[value],
         2 => settings.glyphs = or_automatic(Glyphs::ALL)[value],
         3 => settings.motion = SWITCH[value],
         4 => settings.mouse = SWITCH[value],
-        _ => settings.bell = SWITCH[value],
+        5 => settings.bell = SWITCH[value],
+        _ => settings.language = language,
     }
 }
 
@@ -89,7 +95,11 @@ pub struct SettingsPage(pub Arc<Visitor>);
 impl SettingsPage {
     /// The number of each row that is shown.
     fn shown(&self) -> Vec<usize> {
-        if self.0.is_in_browser() { ROWS_IN_A_BROWSER.into() } else { (0..=KEYS_ROW).collect() }
+        if self.0.is_in_browser() { ROWS_IN_A_BROWSER.into() } else { (0..=LANGUAGE_ROW).collect() }
+    }
+
+    fn languages(&self) -> Vec<Option<Language>> {
+        [None].into_iter().chain(hub::settings::languages(&self.0).into_iter().map(Some)).collect()
     }
 }
 
@@ -100,7 +110,7 @@ impl Model for SettingsPage {
             true => (HELP_IN_A_BROWSER, Block::Alerts),
             false => (HELP, Block::Colours),
         };
-        let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings())));
+        let (shown, rows) = (self.shown(), (0..).zip(rows(&self.0.settings(), &self.languages())));
         let rows = rows.filter(|(number, _)| shown.contains(number)).map(|(_, row)| row);
         let list = Block::List(DataTable::menu("", rows));
         let page = Page::new("Settings", help, vec![list, last]).at("settings");
@@ -114,8 +124,9 @@ impl Model for SettingsPage {
                 open(KeysPage::new(self.0.clone()))
             }
             Intent::Set { row, value, .. } => {
+                let language = self.languages().get(value).copied().flatten();
                 let change = move |settings: &mut Settings| {
-                    set(settings, shown[row], value);
+                    set(settings, shown[row], value, language);
                     Ok(())
                 };
                 hub::settings::change(&self.0, change).await.map(|()| Step::Stay)

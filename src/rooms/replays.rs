@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::{Rooms, live::FinishedMatch};
 use crate::{
-    base::{PlayerId, Refusal, refuse},
+    base::{Language, PlayerId, Refusal, refuse},
     engine::{Censor, Log, MatchId, Nameplate, Replay, RoomConfig, Rules, Scene, Seat, SeedOrigin},
     store::{self, Db, Relation},
 };
@@ -41,6 +41,7 @@ pub struct Playback {
     pub rules: Rules,
     pub replay: Replay,
     pub roster: Arc<[Nameplate]>,
+    pub language: Language,
     seat: Option<Seat>,
     ignored: Vec<Seat>,
     censor: Censor,
@@ -60,6 +61,7 @@ impl Playback {
             unranked: outcome.as_ref().and_then(|it| it.unranked).or(self.unranked),
             outcome,
             ignored: self.ignored.clone(),
+            language: self.language,
             ..Scene::of(game.revealed())
         }
     }
@@ -132,6 +134,7 @@ impl Rooms {
             let censor = Censor::of_replay(&recording, stored.hidden_seats)?;
             let (replay, config) = (Replay::new(recording)?, stored.config);
             Ok(Playback {
+                language: Language::ENGLISH,
                 id,
                 config,
                 title,

@@ -81,7 +81,8 @@ impl OpenChannel {
         let terminal =
             self.terminal.take().map(|term| (self.size, self.environment.abilities(&term)));
         let (origin, zone) = (connection.origin, self.zone.take());
-        let client = Client { credential, origin, login, terminal, zone, command };
+        let language = self.environment.language();
+        let client = Client { credential, origin, login, terminal, zone, language, command };
         let liveness = connection.liveness.clone();
         liveness.sessions.fetch_add(1, Ordering::Relaxed);
         let wire = Arc::new(Wire { write_half, liveness, stall: config.limits.stall() });

@@ -1,6 +1,6 @@
 //! What a client's terminal can show, judged from what the client says of it.
 
-use crate::base::word_enum;
+use crate::base::{Language, word_enum};
 
 word_enum! {
     pub enum Colours {
@@ -51,6 +51,8 @@ pub struct Environment {
     pub is_piped: bool,
     /// Whether `LC_ALL`, `LC_CTYPE` and `LANG` name UTF-8, in their order of precedence.
     utf8: [Option<bool>; 3],
+    /// What `LC_ALL`, `LC_MESSAGES` and `LANG` name, in their order of precedence.
+    languages: [Option<Language>; 3],
 }
 
 impl Environment {
@@ -65,6 +67,13 @@ impl Environment {
             "LANG" => self.utf8[2] = utf8,
             _ => {}
         }
+        if let Some(at) = ["LC_ALL", "LC_MESSAGES", "LANG"].iter().position(|it| *it == name) {
+            self.languages[at] = value.parse().ok();
+        }
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        self.languages.into_iter().flatten().next()
     }
 
     /// `None` if the terminal cannot move its cursor, and so needs line mode.

@@ -23,6 +23,7 @@ pub struct Target {
     #[serde(default)]
     hide_code: bool,
     zone: Option<String>,
+    language: Option<String>,
     replay: Option<MatchId>,
     place: Option<String>,
     /// Whether it has been here before, and so needs no welcome.
@@ -73,6 +74,7 @@ async fn run(
         // A display may be watched from many time zones.
         let zone = target.zone.as_deref().filter(|_| target.display.is_none());
         visitor.note_zone(zone.and_then(|name| Zone::named(name).ok()));
+        visitor.note_language(target.language.as_deref().and_then(|it| it.parse().ok()));
         Ok::<_, Refusal>((target.entrance(&visitor).await?, visitor))
     };
     let (entrance, visitor) = match Box::pin(arrive).await {

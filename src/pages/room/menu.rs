@@ -9,8 +9,9 @@ use super::{
     way_in::{WayIn, WayInPage},
 };
 use crate::{
-    base::{Player, Refusal, text::counted},
-    hub::{links, people},
+    base::{Language, Player, Refusal, text::counted},
+    engine::PackKind,
+    hub::{links, people, settings},
     pages::{
         Block, DataTable, Intent, JoinDetails, Layout, Model, Offer, Page, Row, Step, StepResult,
         club::ClubPage,
@@ -43,6 +44,7 @@ enum Item {
     Choose(Choosing),
     Edit(PlaylistEdit),
     Strike(usize),
+    Language(Language),
     Relate(Player, Relation, bool),
     WayIn(WayIn),
     /// A guest's secret line, which no other page shows, since screens get shared.
@@ -193,6 +195,17 @@ impl Menu {
         menu
     }
 
+    pub fn languages(latest: &Latest) -> Self {
+        let Snapshot { visitor, view, .. } = &**latest.borrow();
+        let heading = format!("Your words are in {name}", name = visitor.language().name());
+        let (mut menu, mut languages) = (Self::new(latest, heading), settings::languages(visitor));
+        languages.extend(view.room.own_pack(PackKind::Words).languages());
+        for language in languages {
+            menu.add(language.name(), Item::Language(language));
+        }
+        menu
+    }
+
     pub fn answers(latest: &Latest) -> Self {
         let snapshot = latest.borrow();
         let mut menu = Self::new(latest, "Strike which answer?".into());
@@ -233,6 +246,10 @@ impl Menu {
             Item::Choose(choosing) => choose_game(snapshot, choosing),
             Item::Edit(edit) => Ok(Step::ToRoom(Some(edit.into()))),
             Item::Strike(at) => Ok(Step::verb(Verb::Strike, Argument::Number(at))),
+            Item::Language(language) => {
+                settings::set_language(visitor, &language.to_string()).await?;
+                Ok(Step::ToRoom(None))
+            }
             Item::Relate(other, kind, on) => {
                 people::relate(visitor, kind, &other, on).await.map(|_| Step::ToRoom(None))
             }

@@ -436,6 +436,7 @@ impl Model for RoomPage {
             self.catch_up();
             self.focus.turn(!has_changed);
         }
+        self.session.follow_language().await;
         self.top_ten = score_card::top_ten(&self.session, &self.visitor).await?;
         self.session.load_targets().await?;
         self.session.load_recap().await?;

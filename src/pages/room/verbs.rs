@@ -121,6 +121,7 @@ pub async fn carry_out(latest: &Latest, verb: Verb, people: Vec<Player>) -> Step
         Verb::ShowSchedule => open(NextEveningPage::new(latest)),
         Verb::SameAgain => open(SameAgainPage::new(latest)),
         Verb::Timers => send(Argument::Choice(!room.waits.is_relaxed)),
+        Verb::Language => open(Menu::languages(latest)),
         Verb::Strike => open(Menu::answers(latest)),
         Verb::EditPack(kind) => open(PackPage::new(snapshot, kind, Vec::new())),
         Verb::Register => open(name_prompt(visitor, After::Back)),

@@ -12,7 +12,7 @@ use super::{
     table::Tables,
 };
 use crate::{
-    base::{Player, PlayerId},
+    base::{Language, Player, PlayerId},
     engine::{MatchId, Seat},
     rooms::{
         party::{Member, ViewerId},
@@ -34,6 +34,7 @@ const STAGGER_UNDER_STRAIN: Duration = Duration::from_millis(2);
 pub struct Viewer {
     pub player: Player,
     pub mode: ClientMode,
+    pub language: Language,
     /// As they were when they came in.
     pub is_muted: bool,
     pub spectator: bool,
@@ -54,6 +55,7 @@ impl Viewer {
         Self {
             player: arrival.player.clone(),
             mode: arrival.mode,
+            language: arrival.language,
             is_muted: arrival.is_muted,
             spectator: arrival.spectator,
             display: arrival.display,
@@ -242,6 +244,7 @@ mod tests {
                 let viewer = Viewer {
                     player: Player::new(PlayerId(1), None),
                     mode: ClientMode::Screen,
+                    language: Language::ENGLISH,
                     is_muted: false,
                     spectator: true,
                     display: None,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::{
-    base::{Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
+    base::{Language, Nickname, Player, PlayerId, Refusal, RoomCode, Timestamp, Zone},
     engine::{Deal, MatchId, Outfit, RoomConfig, Seed, SeedOrigin},
     rooms::{
         live::{BotTurn, Thought},
@@ -45,6 +45,7 @@ pub struct Arrival {
     pub outfit: Outfit,
     /// The player's time zone, if their client has said.
     pub zone: Option<Zone>,
+    pub language: Language,
     pub mode: ClientMode,
     pub spectator: bool,
     /// A display is a spectator too.

@@ -50,6 +50,7 @@ impl Room {
             Command::OnAnotherPage(is_covered) => {
                 self.audience.edit(id, |viewer| viewer.is_on_another_page = is_covered);
             }
+            Command::Language(language) => self.audience.edit(id, |it| it.language = language),
             Command::Activity | Command::Part if is_spectator => {}
             Command::Act(_) | Command::Steer(_) | Command::Draft(_) | Command::Prefer(_)
                 if is_spectator =>

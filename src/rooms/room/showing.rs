@@ -72,6 +72,7 @@ impl Described {
             replay: false,
             is_far: live.is_far(),
             ignored: Vec::new(),
+            language: viewer.language,
             friendly: live.terms.why_friendly(seat.unwrap_or(Seat(0))),
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::verbs::Verb;
 use crate::{
-    base::{Appointment, Nickname},
+    base::{Appointment, Language, Nickname},
     engine::{PlannedGame, Steer},
     rooms::party::{PackEdit, PlaylistEdit},
 };
@@ -19,6 +19,8 @@ pub enum Command {
     Draft(Option<Value>),
     /// The player's own choice for their next match, such as how many Bingo cards they want.
     Prefer(Value),
+    /// The player now has their words in this.
+    Language(Language),
     /// A sign of life.
     Activity,
     /// Whether another page now covers the room.

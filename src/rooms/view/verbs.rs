@@ -208,6 +208,8 @@ verbs! {
     Nick = row("nick", Nickname, Spectators, "as a guest, change what you are called")
         .when(|may| require(may.you.guest, Forbidden.because("Nicknames are for guests: an account keeps its name")))
         .menu("Change my nickname");
+    Language = row("language", Text("CODE"), Displays, "see the words in play in en, es, fr, de or pt")
+        .menu_as(|may| may.room.is_private().then_some("Language of the words"));
     Register = row("register", Text("NAME"), Spectators, "as a guest, take an account; with no ssh key, it asks for a password")
         .when(can_sign_in).menu("Take a name, to be ranked");
     Link = row("link", Text("CODE"), Spectators, "as a guest, sign in with a link or recovery code")

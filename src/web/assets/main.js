@@ -199,7 +199,8 @@ function listenToBrowser() {
 
 async function connect() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  wire.parameters = () => ({ ...destination(), again: String(hasBeenHere), tab, version, zone });
+  const caller = { tab, version, zone, language: navigator.language };
+  wire.parameters = () => ({ ...destination(), again: String(hasBeenHere), ...caller });
   wire.onFrame = follow;
   wire.onLoss = noteLoss;
   // The socket must carry the cookie, so a newcomer waits for it. For others this only renews it.

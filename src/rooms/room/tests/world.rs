@@ -266,6 +266,7 @@ impl World {
         let replaced =
             self.connections.insert(id, Connection { viewer, view: None, changes_table: false });
         let arrival = Arrival {
+            language: crate::base::Language::ENGLISH,
             zone: None,
             outfit: Default::default(),
             player: player(id),
