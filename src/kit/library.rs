@@ -15,6 +15,7 @@ use crate::{
 pub const RARE_WORDS: &str = "rare-words";
 pub const OPEN_PROMPTS: &str = "open-prompts";
 pub const THINGS: &str = "things";
+pub const DOUBLE_MEANINGS: &str = "double-meanings";
 
 pub type Packs = BTreeMap<(PackKind, String), Arc<Pack>>;
 
@@ -28,6 +29,7 @@ static BUILT_IN: LazyLock<Packs> = LazyLock::new(|| {
     add(Tales, RARE_WORDS, include_str!("../../config/built-in-packs/rare-words.tales.txt"));
     add(Tales, OPEN_PROMPTS, include_str!("../../config/built-in-packs/open-prompts.tales.txt"));
     add(Words, THINGS, include_str!("../../config/built-in-packs/things.words.txt"));
+    add(Words, DOUBLE_MEANINGS, include_str!("../../config/built-in-packs/double-meanings.words.txt"));
     add(Words, "meetings", include_str!("../../config/built-in-packs/meetings.words.txt"));
     packs
 });
@@ -87,21 +89,23 @@ mod tests {
 
     #[test]
     fn the_built_in_packs_are_large_and_lose_no_line() {
-        for (kind, name, fewest, has_truths) in [
-            (PackKind::Tales, RARE_WORDS, 200, true),
-            (PackKind::Tales, OPEN_PROMPTS, 200, false),
-            (PackKind::Words, THINGS, 500, false),
-            (PackKind::Words, "meetings", 75, false),
+        for (kind, name, fewest, has_truths, languages) in [
+            (PackKind::Tales, RARE_WORDS, 200, true, 1),
+            (PackKind::Tales, OPEN_PROMPTS, 200, false, 1),
+            (PackKind::Words, THINGS, 500, false, 5),
+            (PackKind::Words, DOUBLE_MEANINGS, 400, false, 5),
+            (PackKind::Words, "meetings", 75, false, 1),
         ] {
             let path = format!("config/built-in-packs/{name}.{kind}.txt");
             let text = std::fs::read_to_string(path).unwrap();
             let pack = Library::default().find(&PackName { name: name.into(), kind }).unwrap();
             let entries = pack.entries();
             assert_eq!(
-                entries.len(),
+                entries.len() + usize::from(languages > 1),
                 text.lines().filter(|it| !it.starts_with('#')).count(),
                 "{name}"
             );
+            assert!(entries.iter().all(|entry| entry.text.all().count() == languages), "{name}");
             assert!(entries.len() >= fewest, "{name}");
             assert!(entries.iter().all(|entry| entry.truth.is_some() == has_truths), "{name}");
         }
