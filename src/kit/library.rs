@@ -29,7 +29,11 @@ static BUILT_IN: LazyLock<Packs> = LazyLock::new(|| {
     add(Tales, RARE_WORDS, include_str!("../../config/built-in-packs/rare-words.tales.txt"));
     add(Tales, OPEN_PROMPTS, include_str!("../../config/built-in-packs/open-prompts.tales.txt"));
     add(Words, THINGS, include_str!("../../config/built-in-packs/things.words.txt"));
-    add(Words, DOUBLE_MEANINGS, include_str!("../../config/built-in-packs/double-meanings.words.txt"));
+    add(
+        Words,
+        DOUBLE_MEANINGS,
+        include_str!("../../config/built-in-packs/double-meanings.words.txt"),
+    );
     add(Words, "meetings", include_str!("../../config/built-in-packs/meetings.words.txt"));
     packs
 });

@@ -111,7 +111,7 @@ fn draw_ball(canvas: &mut Canvas, scene: &Scene) {
     let floor = scene.public::<Bingo>();
     let ball = floor.called.last().copied();
     let hue = ball.map_or(Hue::Gold, |ball| hue(floor, ball));
-    let call = ball.map_or("Eyes down".into(), |ball| floor.name_of(ball));
+    let call = ball.map_or("Eyes down".into(), |ball| floor.name_of(ball, scene.language));
     if floor.has_words() {
         if let Some(lettering) = Lettering::fitting(&call, canvas.width, canvas.height) {
             lettering.draw(&mut canvas.middle(canvas.width, lettering.height()), Ink::WIN);
@@ -143,8 +143,12 @@ fn draw_ball(canvas: &mut Canvas, scene: &Scene) {
 fn draw_calls(row: &mut Canvas, scene: &Scene) {
     let floor = scene.public::<Bingo>();
     let Some(&newest) = floor.called.last() else { return row.centred(0, "Eyes down", Ink::WIN) };
-    let x =
-        row.text(1, 0, &format!(" {} ", floor.name_of(newest)), hue(floor, newest).fill().bold());
+    let x = row.text(
+        1,
+        0,
+        &format!(" {} ", floor.name_of(newest, scene.language)),
+        hue(floor, newest).fill().bold(),
+    );
     draw_earlier(&mut row.part(x, 0, row.width - x, 1), scene);
 }
 
@@ -159,8 +163,8 @@ fn draw_earlier(row: &mut Canvas, scene: &Scene) {
     }
     for &ball in earlier.iter().rev() {
         let (call, ink) = match floor.has_words() {
-            true => (format!("· {}", floor.name_of(ball)), Ink::QUIET),
-            false => (floor.name_of(ball), hue(floor, ball).ink().bold()),
+            true => (format!("· {}", floor.name_of(ball, scene.language)), Ink::QUIET),
+            false => (floor.name_of(ball, scene.language), hue(floor, ball).ink().bold()),
         };
         if x + width_of(&call) > row.width {
             break;
@@ -371,18 +375,18 @@ impl Part for Caller {
             div.bingo-calls.of-words[floor.has_words()] {
                 @if let Some(ball) = newest.filter(|_| !floor.has_words()) {
                     p class={ "ball " (hue(floor, ball).class()) } id=(id) data-sound="call"
-                        data-speak=(words::call(floor, ball).replace('-', " "))
+                        data-speak=(words::call(scene, ball).replace('-', " "))
                     { small { (floor.style.letter(ball).unwrap_or_default()) } (ball.number()) }
                 } @else if newest.is_none() { p.ball.gold { small { "Eyes down" } } }
                 div.recent {
-                    @if let Some(word) = newest.filter(|_| floor.has_words()).map(|ball| floor.name_of(ball)) {
+                    @if let Some(word) = newest.filter(|_| floor.has_words()).map(|ball| floor.name_of(ball, scene.language)) {
                         p.called-word.long[length(&word) > LONGEST_LARGE_CALL] id=(id) data-sound="call" data-speak=(word)
                             { bdi { (word) } }
                     } @else if let Some(ball) = newest.filter(|_| !floor.style.is_usual()) {
                         p.nickname { (nickname(ball)) }
                     }
                     ol tabindex="0" aria-label="The calls before" { @for &ball in floor.called.iter().rev().skip(1) {
-                        li class=(hue(floor, ball).class()) { (floor.label(ball)) }
+                        li class=(hue(floor, ball).class()) { (floor.label(ball, scene.language)) }
                     } }
                 }
                 (pattern_in_html(floor))

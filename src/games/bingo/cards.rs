@@ -8,6 +8,7 @@ use super::{
     view::own_hand,
 };
 use crate::{
+    base::Language,
     engine::{Scene, Seat, Seed, Slot},
     kit::{
         parts::{self, Accent, Grid, Grids, Pages, Tile, hue_of},
@@ -79,6 +80,7 @@ impl Marks {
             progress,
             is_exciting,
             words: Default::default(),
+            language: Language::ENGLISH,
         };
         Grid { card: Some(trim), ..Grid::new(columns, hue, card.cells().map(tile)) }
     }
@@ -109,7 +111,8 @@ pub fn of_seat(scene: &Scene, seat: Seat) -> Vec<Grid> {
             win.map_or(0, |win| card.completed(win.pattern, Balls::of(&floor.called[..win.calls])));
         let mut grid = marks.grid(card, winning, title, hue_of(seat));
         if let Some(trim) = &mut grid.card {
-            (trim.is_own, trim.words) = (is_own, floor.words.clone());
+            (trim.is_own, trim.words, trim.language) =
+                (is_own, floor.words.clone(), scene.language);
             trim.heads = if floor.has_words() { &[] } else { trim.heads };
         }
         grid

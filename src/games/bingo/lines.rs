@@ -4,7 +4,6 @@ use super::{
     card::{Ball, MOST_CARDS},
     cards,
     rules::{Action, Bingo, Preference},
-    view::Floor,
 };
 use crate::{
     base::{NICKNAME_MARK, Refusal, Spelling, is_same_name, refuse, text},
@@ -46,7 +45,7 @@ const ANYONE: Keys = Keys { is_for_watchers: true, ..Keys::NONE };
 pub const DAUB: GameCommand = GameCommand::new(
     "daub 12",
     "mark a called number or word, in a manual hall",
-    |typed, scene| Ok(Reading::act(Action::Daub(read_ball(scene.public::<Bingo>(), typed)?))),
+    |typed, scene| Ok(Reading::act(Action::Daub(read_ball(scene, typed)?))),
 )
 .or_bare()
 .by(DAUBING);
@@ -77,9 +76,14 @@ pub const REACTING: &[GameCommand] = &[
 ];
 
 /// A word of the round, or else a number.
-fn read_ball(floor: &Floor, typed: &str) -> Result<Ball, Refusal> {
+fn read_ball(scene: &Scene, typed: &str) -> Result<Ball, Refusal> {
+    let floor = scene.public::<Bingo>();
+    let words = || floor.style.balls().zip(floor.words.iter());
+    // The player's own language comes first, since pan is bread in Spanish.
     let find = |key: fn(&str) -> String| {
-        floor.style.balls().zip(floor.words.iter()).find(|(_, word)| key(word) == key(typed))
+        let is_typed = |text: &str| key(text) == key(typed);
+        let own = words().find(|(_, word)| is_typed(scene.text(word)));
+        own.or_else(|| words().find(|(_, word)| word.all().any(|it| is_typed(it))))
     };
     // A round may have both `hår` and `här`.
     let found = find(repeat_key).or_else(|| find(|text| Spelling::of(text).letters().into()));

@@ -18,8 +18,8 @@ use crate::{
     base::{Refusal, refuse, text::counted, word_enum},
     engine::{
         BotMove, Budget, Change, Entrant, Fact, Feat, FeatKind, Game, Input, Ledger, MatchTime,
-        Moment, Opening, Outcome, Outline, PlayerKind, Properties, Rng, Seat, Seed, first_version,
-        places_by,
+        Moment, Opening, Outcome, Outline, Phrase, PlayerKind, Properties, Rng, Seat, Seed,
+        first_version, places_by,
     },
 };
 
@@ -149,18 +149,18 @@ pub struct Bingo {
     pub(super) jackpot: Option<Jackpot>,
     /// What each ball stands for, in a round with words.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    pub(super) words: Arc<[Arc<str>]>,
+    pub(super) words: Arc<[Phrase]>,
     /// In version 1, places in a manual hall go by the calls, whether or not they were marked.
     #[serde(default = "first_version")]
     version: u32,
 }
 
 /// A round with words has a ball for each word.
-fn count_balls(style: Style, words: &[Arc<str>]) -> usize {
+fn count_balls(style: Style, words: &[Phrase]) -> usize {
     if words.is_empty() { style.count() } else { words.len() }
 }
 
-fn can_play_with(style: Style, words: &[Arc<str>]) -> bool {
+fn can_play_with(style: Style, words: &[Phrase]) -> bool {
     words.is_empty()
         || (style.is_usual() && (WORDS_ON_A_CARD..=style.count()).contains(&words.len()))
 }
@@ -225,7 +225,12 @@ impl Bingo {
         }
         let (called, calls, pattern) = (Balls::of(self.called()), self.calls, self.pattern());
         let (phase, style, words) = (self.phase.clone(), self.options.balls, self.words.clone());
-        let name = |ball| view::name_of(ball, style, &words);
+        let name = |ball| match view::word_for(ball, &words) {
+            None => style.call(ball),
+            Some(Phrase::Plain(word)) => word.to_string(),
+            // The rules do not know in which language this player sees it.
+            Some(Phrase::Translated { .. }) => "That word".into(),
+        };
         let hand = self.hand(seat)?;
         match (action, phase) {
             _ if hand.gave_up => refuse!("You have given up this round"),
@@ -343,8 +348,7 @@ impl Game for Bingo {
         else {
             refuse!("Bingo needs a pattern and a pace");
         };
-        let words: Arc<[_]> =
-            opening.entries.iter().map(|entry| entry.text.first().clone()).collect();
+        let words: Arc<[_]> = opening.entries.iter().map(|entry| entry.text.clone()).collect();
         if !can_play_with(options.balls, &words) {
             refuse!("Bingo with words needs {WORDS_ON_A_CARD} to 75 of them, on square cards");
         }

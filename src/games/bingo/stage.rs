@@ -136,7 +136,7 @@ impl Staged for Bingo {
             "wins": floor.wins.iter().map(win).collect::<Value>(),
         });
         if floor.has_words() {
-            view["words"] = json!(floor.words);
+            view["words"] = floor.words.iter().map(|word| scene.text(word)).collect();
         }
         view
     }

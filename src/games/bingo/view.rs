@@ -10,7 +10,10 @@ use super::{
     pattern::Pattern,
     rules::{Action, BARRED_CALLS, Bingo, Daub, Hand, Phase, Win},
 };
-use crate::engine::{BotMove, MatchTime, Rng, Scene, Seat};
+use crate::{
+    base::Language,
+    engine::{BotMove, MatchTime, Phrase, Rng, Scene, Seat},
+};
 
 const LONGEST_LIST: usize = 24;
 
@@ -38,14 +41,11 @@ pub struct Floor {
     pub false_claims: Vec<(usize, Seat)>,
     pub wins: Vec<Win>,
     /// What each ball stands for. It is empty in a round with numbers.
-    pub words: Arc<[Arc<str>]>,
+    pub words: Arc<[Phrase]>,
 }
 
-/// A ball's word, or else its letter and number.
-pub fn name_of(ball: Ball, style: Style, words: &[Arc<str>]) -> String {
-    words
-        .get(usize::from(ball.number()) - 1)
-        .map_or_else(|| style.call(ball), |word| word.to_string())
+pub fn word_for(ball: Ball, words: &[Phrase]) -> Option<&Phrase> {
+    words.get(usize::from(ball.number()) - 1)
 }
 
 impl Floor {
@@ -91,13 +91,17 @@ impl Floor {
         !self.words.is_empty()
     }
 
-    pub fn name_of(&self, ball: Ball) -> String {
-        name_of(ball, self.style, &self.words)
+    /// A ball's word, or else its letter and number.
+    pub fn name_of(&self, ball: Ball, language: Language) -> String {
+        match word_for(ball, &self.words) {
+            Some(word) => word.in_language(language).to_string(),
+            None => self.style.call(ball),
+        }
     }
 
     /// What a card has on it for that ball.
-    pub fn label(&self, ball: Ball) -> String {
-        if self.has_words() { self.name_of(ball) } else { ball.number().to_string() }
+    pub fn label(&self, ball: Ball, language: Language) -> String {
+        if self.has_words() { self.name_of(ball, language) } else { ball.number().to_string() }
     }
 
     /// The numbers that show as marked on a player's cards. At the end they are those that were scored.

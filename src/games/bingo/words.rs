@@ -75,9 +75,10 @@ pub fn stakes(floor: &Floor) -> Vec<String> {
 }
 
 /// As the caller says it: "B-12", or "One dozen, 12".
-pub fn call(floor: &Floor, ball: Ball) -> String {
+pub fn call(scene: &Scene, ball: Ball) -> String {
+    let floor = scene.public::<Bingo>();
     match floor.style {
-        Style::SeventyFive => floor.name_of(ball),
+        Style::SeventyFive => floor.name_of(ball, scene.language),
         Style::Ninety => {
             format!("{nickname}, {number}", nickname = nickname(ball), number = ball.number())
         }
@@ -88,7 +89,7 @@ pub fn call(floor: &Floor, ball: Ball) -> String {
 pub fn told_call(scene: &Scene, index: usize) -> String {
     let floor = scene.public::<Bingo>();
     let ball = floor.called[index];
-    let call = call(floor, ball);
+    let call = call(scene, ball);
     match own_hand(scene).filter(|hand| hand.cards.iter().any(|card| card.has(ball))) {
         Some(_) if floor.daub == Daub::Manual => format!("{call}, on your card."),
         Some(hand) => {
@@ -105,14 +106,14 @@ pub fn so_far(scene: &Scene) -> Vec<String> {
     let called = Vec::from(floor.called_set);
     let letter_of = |ball| floor.style.letter(ball).filter(|_| !floor.has_words());
     for group in called.chunk_by(|&a, &b| letter_of(a) == letter_of(b)) {
-        let balls = listed(group.iter().map(|&it| floor.label(it)));
+        let balls = listed(group.iter().map(|&it| floor.label(it, scene.language)));
         lines.push(match letter_of(group[0]) {
             Some(letter) => format!("Called under {letter}: {balls}."),
             None => format!("Called: {balls}."),
         });
     }
     if let (Some(&ball), Some(&(to_go, seat))) = (floor.called.last(), floor.closest.first()) {
-        let (call, name) = (floor.name_of(ball), scene.name(seat));
+        let (call, name) = (floor.name_of(ball, scene.language), scene.name(seat));
         lines.push(format!("The last call was {call}. Closest: {name}, {to_go} to go."));
     }
     lines.extend(floor.just_won().map(|it| win(scene, it)));
@@ -123,12 +124,13 @@ pub fn so_far(scene: &Scene) -> Vec<String> {
 }
 
 /// The numbers that won, on the first winner's card.
-fn winning_numbers(floor: &Floor, win: &Win) -> Option<String> {
+fn winning_numbers(scene: &Scene, win: &Win) -> Option<String> {
+    let floor = scene.public::<Bingo>();
     let called = Balls::of(&floor.called[..win.calls]);
 
     floor.hands.get(win.winners.first()?.index())?.cards.iter().find_map(|card| {
         let balls = card.balls_in(card.completed(win.pattern, called));
-        let labels: Vec<_> = balls.map(|ball| floor.label(ball)).collect();
+        let labels: Vec<_> = balls.map(|ball| floor.label(ball, scene.language)).collect();
         (1..=10).contains(&labels.len()).then(|| match floor.has_words() {
             true => format!("The winning words: {words}.", words = listed(labels)),
             false => format!("The winning numbers: {numbers}.", numbers = listed(labels)),
@@ -155,7 +157,7 @@ pub fn events(scene: &Scene) -> Vec<Event> {
     let mut results = Vec::new();
     for it in &floor.wins {
         results.push(win(scene, it));
-        results.extend(winning_numbers(floor, it));
+        results.extend(winning_numbers(scene, it));
     }
     if floor.phase == Phase::Over {
         results.extend(floor.just_won().is_none().then(|| NO_WINNER.into()));

@@ -30,7 +30,7 @@ const QUICK_GUESS: FeatKind = FeatKind {
 pub fn of_guess(turn: &Turn, round: usize, Moment { now, mover }: Moment) -> Vec<Feat> {
     let solver = turn.solvers.last().copied().filter(|&solver| Some(solver) == mover);
     let (Some(solver), Some(word)) = (solver, &turn.word) else { return Vec::new() };
-    let (word, left) = (word.text.clone(), turn.thousandths_left(now));
+    let (word, left) = (word.text.first().clone(), turn.thousandths_left(now));
     let percent = left / 10;
     let detail = format!("Guessed \"{word}\" with {percent}% of the time left");
     let mut feats = vec![QUICK_GUESS.by(solver, round, left, detail)];
@@ -51,6 +51,7 @@ pub fn of_reveal(turn: &Turn, gallery: &[Exhibit]) -> Option<Feat> {
     if turn.phase != Phase::Reveal || picture.is_empty() {
         return None;
     }
+    let word = word.first();
     let detail = match solvers.len() {
         0 => format!("Drew \"{word}\""),
         1 => format!("Drew \"{word}\", and 1 person guessed it"),

@@ -7,7 +7,6 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod word;
 
 use std::time::Duration;
 

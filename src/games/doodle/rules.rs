@@ -7,18 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::{
     achievements, feats,
     turn::{Guess, Phase, Turn},
-    word::{self, Verdict, Word},
 };
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
     base::{Refusal, refuse},
     engine::{
-        Censor, Change, Entrant, Fact, Feat, Game, MatchTime, Moderation, Moment, Opening, Outcome,
-        Overheard, Properties, Removable, Round, Seat, Seed, Work,
+        Censor, Change, Entrant, Fact, Feat, MatchTime, Moderation, Moment, Opening, Outcome,
+        Overheard, Phrase, Properties, Removable, Round, Seat, Seed, Work,
     },
     kit::{
-        party::{Options, PartyGame, Script, Steps},
+        party::{Nearness, Options, PartyGame, Script, SecretWord, Steps},
         sheet::{Edit, Pen, Picture},
     },
 };
@@ -51,7 +50,7 @@ pub enum Action {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Exhibit {
     pub drawer: Seat,
-    pub word: Arc<str>,
+    pub word: Phrase,
     pub picture: Picture,
     pub solvers: Vec<Seat>,
 }
@@ -69,7 +68,7 @@ pub struct Studio {
     rounds: u8,
     artists: Vec<Artist>,
     /// The first three are on offer. Words that are passed over go to the back.
-    words: Arc<[Arc<str>]>,
+    words: Arc<[Phrase]>,
     turn: Turn,
     gallery: Arc<Vec<Exhibit>>,
 }
@@ -83,9 +82,9 @@ pub struct StudioView {
     pub phase: Phase,
     pub drawer: Seat,
     /// The word, with `_` for each hidden letter.
-    pub hint: Option<String>,
+    pub hint: Option<Phrase>,
     /// `None` until the turn is over.
-    pub word: Option<Arc<str>>,
+    pub word: Option<Phrase>,
     pub picture: Picture,
     pub pen: Pen,
     pub can_undo: bool,
@@ -97,8 +96,8 @@ pub struct StudioView {
 
 #[derive(Default, PartialEq, Serialize)]
 pub struct OwnPart {
-    pub choices: Option<Vec<Arc<str>>>,
-    pub word: Option<Arc<str>>,
+    pub choices: Option<Vec<Phrase>>,
+    pub word: Option<Phrase>,
     /// The last guess, if it was close.
     pub close: Option<Arc<str>>,
 }
@@ -194,9 +193,11 @@ impl Studio {
     }
 
     /// The word that is being drawn, or those that are on offer.
-    fn secret_words(&self) -> Vec<Word> {
+    fn secret_words(&self) -> Vec<SecretWord> {
         match self.turn.phase {
-            Phase::Choosing => self.words.iter().take(CHOICES).cloned().map(Word::new).collect(),
+            Phase::Choosing => {
+                self.words.iter().take(CHOICES).cloned().map(SecretWord::new).collect()
+            }
             Phase::Drawing => Vec::from_iter(self.turn.word.clone()),
             Phase::Reveal => Vec::new(),
         }
@@ -234,7 +235,7 @@ impl Script for Studio {
             seed: opening.seed,
             rounds: options.rounds,
             artists: opening.entrants.iter().map(Artist::new).collect(),
-            words: opening.entries.iter().map(|entry| entry.text.first().clone()).collect(),
+            words: opening.entries.iter().map(|entry| entry.text.clone()).collect(),
             turn: Turn::new(Seat(0)),
             gallery: Arc::default(),
         };
@@ -395,12 +396,10 @@ impl Script for Studio {
             self.turn.phase == Phase::Drawing && speaker.is_some_and(|seat| steps.is_awaited(seat));
         let knows_word = speaker.is_some_and(|seat| self.turn.knows_word(seat));
         for word in self.secret_words() {
-            if is_guesser && word.judge(line, steps.version) != Verdict::Wrong {
+            if is_guesser && word.judge(line, steps.version) != Nearness::Wrong {
                 return Overheard::Move(Action::Guess(line.into()));
             }
-            // By today's rules, so that a match which began under older ones keeps its secret too.
-            let is_near = word.judge(line, Doodle::VERSION) != Verdict::Wrong;
-            if is_near || (knows_word && word::is_hidden_in(&word.text, line)) {
+            if word.is_given_away(line, knows_word) {
                 return Overheard::Spoiler;
             }
         }
@@ -439,7 +438,7 @@ mod secrets {
         GameSecret::OfSome("the word", |party, _| {
             let turn = &mut party.script.turn;
             if let Some(word) = turn.word.as_mut().filter(|_| turn.phase == Phase::Drawing) {
-                word.text = word.masked("q").into();
+                word.text = word.masked("q");
             }
             party.steps.players().map(|(seat, _)| seat).filter(|&it| turn.knows_word(it)).collect()
         }),

@@ -58,8 +58,13 @@ fn may_guess(scene: &Scene) -> bool {
 
 /// The word, if the viewer may know it.
 fn known_word(scene: &Scene) -> Option<&str> {
-    let own = scene.private::<Doodle>().and_then(|own| own.word.as_deref());
-    scene.public::<Doodle>().game.word.as_deref().or(own)
+    let own = scene.private::<Doodle>().and_then(|own| own.word.as_ref());
+    Some(scene.text(scene.public::<Doodle>().game.word.as_ref().or(own)?))
+}
+
+fn words_on_offer(scene: &Scene) -> Option<Vec<&str>> {
+    let words = scene.private::<Doodle>()?.choices.as_ref()?;
+    Some(words.iter().map(|word| scene.text(word)).collect())
 }
 
 /// The viewer's last guess, if it was close.
@@ -96,7 +101,7 @@ fn exhibits(scene: &Scene) -> Vec<Exhibit> {
     let shown = all.filter(|it| !it.picture.is_empty() && !scene.ignores(it.drawer));
     let exhibit = |it: &super::rules::Exhibit| Exhibit {
         picture: it.picture.clone(),
-        title: it.word.clone(),
+        title: scene.text(&it.word).into(),
         artist: Player::new(scene, it.drawer),
     };
     shown.map(exhibit).collect()
@@ -142,7 +147,7 @@ fn prompt(scene: &Scene) -> Prompt {
         (Some(word), _) => {
             featuring("You got it:", word, "You got it!", Hue::Green).with_sound("win")
         }
-        (None, Some(blanks)) => hint(scene, blanks),
+        (None, Some(blanks)) => hint(scene, scene.text(blanks)),
         // It is not read out, because the sheet's notice says who is choosing.
         (None, None) => Prompt::new(format!("{drawer} draws next"), hue_of(game.drawer))
             .featuring(drawer, "draws next")
@@ -215,9 +220,8 @@ impl Staged for Doodle {
         let mut stage = stage
             .heading(format!("Turn {turn} of {turns}", turn = game.turn, turns = game.turns))
             .clock(steps.due().filter(|_| game.phase != Phase::Reveal));
-        let words = scene.private::<Self>().and_then(|own| own.choices.as_ref());
-        if let Some(words) = words.filter(|_| scene.playing()) {
-            let choices = words.iter().map(|word| Choice::new(&**word));
+        if let Some(words) = words_on_offer(scene).filter(|_| scene.playing()) {
+            let choices = words.into_iter().map(Choice::new);
             return stage
                 .prompt(Prompt::new("What will you draw?", Hue::Gold))
                 .main(Choices::new(&CHOOSE, "Words to draw", choices, true).starting_on_first());
@@ -248,9 +252,9 @@ impl Staged for Doodle {
             "turn": game.turn,
             "drawer": scene.name(game.drawer),
             "drawer_seat": game.drawer,
-            "choices": scene.private::<Self>().and_then(|own| own.choices.as_ref()),
+            "choices": words_on_offer(scene),
             "word": known_word(scene),
-            "hint": game.hint,
+            "hint": game.hint.as_ref().map(|hint| scene.text(hint)),
             "strokes": picture(scene),
             "pen": game.pen,
             "guesses": wrong_guesses.collect::<Vec<_>>(),

@@ -1,11 +1,13 @@
 use super::{
     rules::{Action, Doodle, Studio},
     turn::Phase,
-    word::{Verdict, Word},
 };
 use crate::{
     engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Performance, Seat},
-    kit::party::testing::{Table, opening},
+    kit::party::{
+        Nearness, SecretWord,
+        testing::{Table, opening},
+    },
     kit::sheet::{Colour, Edit, Point, in_letters},
 };
 
@@ -34,13 +36,13 @@ fn drawers(mut table: Table<Studio>) -> Vec<u16> {
 
 #[test]
 fn a_guess_ignores_case_accents_spaces_and_hyphens() {
-    let word = Word::new("crème brûlée".into());
+    let word = SecretWord::new("crème brûlée".into());
     for (guess, verdict) in [
-        ("CREME-BRULEE", Verdict::Right),
-        ("cremebrulee!", Verdict::Right),
-        ("creme brule", Verdict::Close),
-        ("is it creme brulee?", Verdict::Close),
-        ("creme brul", Verdict::Wrong),
+        ("CREME-BRULEE", Nearness::Right),
+        ("cremebrulee!", Nearness::Right),
+        ("creme brule", Nearness::Close),
+        ("is it creme brulee?", Nearness::Close),
+        ("creme brul", Nearness::Wrong),
     ] {
         assert_eq!(word.judge(guess, Doodle::VERSION), verdict, "{guess}");
     }
@@ -80,7 +82,7 @@ fn letters_are_given_at_30_and_45_seconds_while_half_stay_hidden() {
         for (hidden, seconds) in hidden.into_iter().zip([30, 45]) {
             table.tick();
             assert_eq!(table.now.0, seconds * 1000);
-            assert_eq!(table.view().hint.unwrap().matches('_').count(), hidden, "{word}");
+            assert_eq!(table.view().hint.unwrap().first().matches('_').count(), hidden, "{word}");
         }
     }
 }

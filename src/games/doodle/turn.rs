@@ -4,11 +4,13 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::word::{Verdict, Word};
 use crate::{
     base::{Refusal, refuse},
-    engine::{Change, MatchTime, Seat},
-    kit::{party::Steps, sheet::Easel},
+    engine::{Change, MatchTime, Phrase, Seat},
+    kit::{
+        party::{Nearness, SecretWord, Steps},
+        sheet::Easel,
+    },
 };
 
 pub const TIME_TO_DRAW: Duration = Duration::from_secs(60);
@@ -41,7 +43,7 @@ pub struct Turn {
     pub drawer: Seat,
     pub phase: Phase,
     /// `None` until it is chosen.
-    pub word: Option<Word>,
+    pub word: Option<SecretWord>,
     began: MatchTime,
     hints_passed: usize,
     pub easel: Easel,
@@ -70,8 +72,8 @@ impl Turn {
         }
     }
 
-    pub fn begin_drawing(&mut self, word: Arc<str>, steps: &mut Steps, now: MatchTime) {
-        (self.phase, self.word, self.began) = (Phase::Drawing, Some(Word::new(word)), now);
+    pub fn begin_drawing(&mut self, word: Phrase, steps: &mut Steps, now: MatchTime) {
+        (self.phase, self.word, self.began) = (Phase::Drawing, Some(SecretWord::new(word)), now);
         steps.ask(now + TIME_TO_DRAW, |seat| seat != self.drawer);
     }
 
@@ -127,18 +129,17 @@ impl Turn {
         } else if !steps.takes_part(seat) {
             refuse!("You have left this match");
         }
-        let verdict = word.judge(&text, steps.version);
         self.close.remove(&seat);
-        match verdict {
-            Verdict::Close => {
+        match word.judge(&text, steps.version) {
+            Nearness::Close => {
                 self.close.insert(seat, text);
                 Ok(Change::Own)
             }
-            Verdict::Wrong => {
+            Nearness::Wrong => {
                 self.show_guess(seat, Some(text));
                 Ok(Change::Shown)
             }
-            Verdict::Right => {
+            Nearness::Right => {
                 steps.note_acted(seat)?;
                 let before = self.solvers.len();
                 steps.award(seat, FOR_GUESSING[before.min(FOR_GUESSING.len() - 1)]);

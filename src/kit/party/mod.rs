@@ -8,11 +8,13 @@ pub mod stage;
 mod steps;
 #[cfg(test)]
 pub mod testing;
+mod word;
 
 pub use self::{
     answers::{Answer, Answers, AnswersView},
     choices::{Defaults, info},
-    rules::{MOST_PLAYERS, Options, PartyGame, PartyView, Script},
+    rules::{MOST_PLAYERS, Options, PartyGame, PartyView, Script, VERSION},
     spelling::letters_of,
     steps::{Sealed, Steps},
+    word::{Nearness, SecretWord},
 };

@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+/// Of the rules of every party game.
+pub const VERSION: u32 = 2;
 pub const MOST_PLAYERS: usize = 16;
 /// A seat outlasts its player, so coming and going must not add them for ever.
 const MOST_SEATS: usize = 32;
@@ -156,7 +158,7 @@ impl<S: Script> PartyGame<S> {
 
 impl<S: Script> Game for PartyGame<S> {
     const ID: &'static str = S::ID;
-    const VERSION: u32 = 2;
+    const VERSION: u32 = VERSION;
     const PROPERTIES: Properties = Properties {
         takes_latecomers: true,
         grace: Duration::from_secs(30),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    base::{text::listed, word_enum},
+    base::{Language, text::listed, word_enum},
+    engine::Phrase,
     ui::{Hue, Ink},
 };
 
@@ -55,7 +56,8 @@ pub struct Card {
     /// The footer then stands out, and ends in an exclamation mark.
     pub is_exciting: bool,
     /// What the numbers from 1 stand for. With none, the numbers are shown.
-    pub words: Arc<[Arc<str>]>,
+    pub words: Arc<[Phrase]>,
+    pub language: Language,
 }
 
 impl Card {
@@ -104,7 +106,11 @@ impl Grid {
     /// Empty for a tile with no number.
     pub(super) fn name_of(&self, tile: &Tile) -> String {
         let index = tile.number.and_then(|number| usize::from(number).checked_sub(1));
-        let word = self.card.as_ref().zip(index).and_then(|(card, index)| card.words.get(index));
+        let word = self
+            .card
+            .as_ref()
+            .zip(index)
+            .and_then(|(card, index)| Some(card.words.get(index)?.in_language(card.language)));
         match (word, self.letter) {
             (Some(word), _) => word.to_string(),
             (None, Some(letter)) => format!("{letter}{}", tile.digits()),

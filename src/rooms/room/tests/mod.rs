@@ -21,6 +21,7 @@ use std::{
     time::Duration,
 };
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use self::{
@@ -32,8 +33,8 @@ use crate::{
     base::PlayerId,
     base::Refusal,
     engine::{
-        Access, CatalogForRooms, EveningNeeds, Pack, PackName, PlannedGame, Rng, Rulebook, Rules,
-        Seat, Start, TournamentConfig, TournamentFormat,
+        Access, CatalogForRooms, EveningNeeds, Pack, PackName, Phrase, PlannedGame, Rng, Rulebook,
+        Rules, Seat, Start, TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
     kit::Catalog,
@@ -203,8 +204,8 @@ impl World {
                 let on_offer = own["choices"].as_array().into_iter().flatten();
                 let words =
                     on_offer.chain([&own["word"]]).filter(|it| **it != public["game"]["word"]);
-                for word in words.filter_map(Value::as_str) {
-                    secrets.entry(word.into()).or_default().push(player);
+                for word in words.filter_map(|it| Phrase::deserialize(it).ok()) {
+                    secrets.entry(word.first().to_string()).or_default().push(player);
                 }
             }
         }
