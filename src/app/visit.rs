@@ -355,6 +355,7 @@ impl Visit {
                 }
             }
             InputEvent::Drag(cells) => self.drag(&cells, false).await,
+            InputEvent::Release => self.drag(&[], false).await,
             InputEvent::Paste(text) => {
                 let most_bytes = self.visitor.config().limits.paste_bytes.get() as usize;
                 let pasted = self.stack.view().paste(&text, most_bytes);

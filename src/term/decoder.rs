@@ -25,6 +25,8 @@ pub enum InputEvent {
     RightClick(Position),
     /// The cells that the mouse has gone over with its button down.
     Drag(Vec<Position>),
+    /// The mouse's button has been let go.
+    Release,
     /// The terminal says which column of the top row its cursor is in, counting from 0.
     CursorAt(u16),
     /// Cut to the limit, and not yet cleaned.
@@ -290,6 +292,7 @@ fn meaning(sequence: &[u8]) -> Option<InputEvent> {
             MouseEventKind::Drag(MouseButton::Left) => {
                 return Some(InputEvent::Drag(vec![Position::new(mouse.column, mouse.row)]));
             }
+            MouseEventKind::Up(MouseButton::Left) => return Some(InputEvent::Release),
             MouseEventKind::ScrollUp => Key::Up,
             MouseEventKind::ScrollDown => Key::Down,
             _ => return None,

@@ -88,7 +88,10 @@ fn unasked_replies_do_nothing_and_swallow_nothing() {
 
 #[test]
 fn clicks_and_pastes_are_not_keys() {
-    assert_eq!(decode(&[b"\x1b[<0;5;3M\x1b[<0;5;3m"]), [InputEvent::Click(Position::new(4, 2))]);
+    assert_eq!(
+        decode(&[b"\x1b[<0;5;3M\x1b[<0;5;3m"]),
+        [InputEvent::Click(Position::new(4, 2)), InputEvent::Release]
+    );
     assert_eq!(decode(&[b"\x1b[M %#"]), [InputEvent::Click(Position::new(4, 2))]);
     let paste = b"\x1b[200~q\rx 0123456789abcdef\x1b[201~";
     assert_eq!(decode(&[paste]), [InputEvent::Paste("q\rx 0123456789ab".into())]);

@@ -386,7 +386,7 @@ impl Script for Studio {
     fn work_in(action: &Action) -> Option<Work> {
         match action {
             Action::Guess(text) => Some(Work::OpenText(text.clone())),
-            Action::Draw(Edit::Line(_) | Edit::More(_)) => Some(Work::Drawing),
+            Action::Draw(edit) if edit.is_mark() => Some(Work::Drawing),
             _ => None,
         }
     }

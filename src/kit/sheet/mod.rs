@@ -1,6 +1,8 @@
 //! Drawing, for any game that has it: strokes, the [`Sheet`] that they go on, and a [`Gallery`].
 
+mod fill;
 mod gallery;
+mod one_stroke;
 mod pencil;
 mod picture;
 mod raster;
@@ -12,11 +14,12 @@ use ratatui::layout::{Position, Rect};
 
 pub use self::{
     gallery::{Exhibit, Gallery},
+    one_stroke::OneStroke,
     picture::{Colour, Easel, Edit, Pen, Picture, Point},
     raster::in_letters,
 };
 use self::{
-    pencil::Pencil,
+    pencil::{Pencil, Tool},
     picture::SHEET,
     raster::{EDGES, draw_sheet, sheet_within},
 };
@@ -49,7 +52,7 @@ pub fn draw_alone(canvas: &mut Canvas, picture: &Picture) {
 
 /// A finished picture, which needs no style sheet.
 pub fn in_svg(label: &str, picture: &Picture) -> Markup {
-    svg::paper(label, false, html! { @for mark in svg::marks(picture) { (mark) } })
+    svg::paper(label, None, html! { @for mark in svg::marks(picture) { (mark) } })
 }
 
 /// Gives the later scene's picture, if nothing else on the stage would change.
@@ -67,8 +70,18 @@ pub struct Sheet {
 
 impl Sheet {
     /// Each is read as an [`Edit`].
-    pub const COMMANDS: &[GameCommand] =
-        &[pencil::LINE, pencil::MORE, tools::COLOUR, tools::WIDTH, tools::UNDO, tools::CLEAR];
+    pub const COMMANDS: &[GameCommand] = &[
+        pencil::LINE,
+        pencil::MORE,
+        pencil::FILL,
+        tools::COLOUR,
+        tools::WIDTH,
+        tools::UNDO,
+        tools::CLEAR,
+    ];
+    /// Each is read as a [`OneStroke`].
+    pub const ONE_STROKE_COMMANDS: &[GameCommand] =
+        &[one_stroke::LINE, one_stroke::BEGIN, pencil::MORE, one_stroke::DONE];
 
     pub fn new(picture: Picture, follower: Follower) -> Self {
         Self {
@@ -88,7 +101,12 @@ impl Sheet {
 
     /// For someone who may draw on it.
     pub fn with_pen(self, pen: Pen, can_undo: bool) -> Self {
-        Self { pencil: Some(Pencil::new(pen)), can_undo, ..self }
+        Self { pencil: Some(Pencil::new(pen, Tool::Pen)), can_undo, ..self }
+    }
+
+    /// For someone who may add one stroke to it, and has no tools.
+    pub fn with_one_stroke(self, pen: Pen) -> Self {
+        Self { pencil: Some(Pencil::new(pen, Tool::OneStroke)), ..self }
     }
 
     /// Tells someone in plain lines of the command that answers with [`in_letters`].
@@ -96,24 +114,34 @@ impl Sheet {
         Self { spelled_out_by: Some(command), ..self }
     }
 
+    fn pencil_with_tools(&self) -> Option<&Pencil> {
+        self.pencil.as_ref().filter(|pencil| pencil.tool != Tool::OneStroke)
+    }
+
+    fn tool_rows(&self, width: i32) -> i32 {
+        match self.pencil_with_tools() {
+            None => 0,
+            Some(_) if width < tools::ONE_ROW_FROM => 2,
+            Some(_) => 1,
+        }
+    }
+
     /// The paper's columns and rows, over any tools.
     fn paper_within(&self, space: Space) -> (i32, i32) {
-        sheet_within(space.width - EDGES, space.height - i32::from(self.pencil.is_some()))
+        sheet_within(space.width - EDGES, space.height - self.tool_rows(space.width))
     }
 }
 
 impl Part for Sheet {
     fn fit(&self, space: Space) -> Option<Space> {
-        let (columns, rows) = self.paper_within(space);
-        let size = match self.pencil {
-            Some(_) => {
-                let width = (columns + EDGES).max(tools::ONE_ROW_FROM.min(space.width));
-                let tool_rows = if width < tools::ONE_ROW_FROM { 2 } else { 1 };
-                Space::new(width, (rows + tool_rows).min(space.height))
-            }
-            None => Space::new(columns + EDGES, rows),
+        let ((columns, rows), tool_rows) = (self.paper_within(space), self.tool_rows(space.width));
+        let tool_columns = match tool_rows {
+            0 => 0,
+            1 => tools::ONE_ROW_FROM,
+            _ => tools::WIDTH_OF_TWO_ROWS.min(space.width),
         };
-        (rows >= FEWEST_ROWS).then_some(size)
+        (rows >= FEWEST_ROWS)
+            .then(|| Space::new((columns + EDGES).max(tool_columns), rows + tool_rows))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
@@ -128,15 +156,17 @@ impl Part for Sheet {
         }
         if let Some(pencil) = &mut self.pencil {
             pencil.draw_on(&mut paper);
+        }
+        if let Some(pencil) = self.pencil_with_tools() {
             let mut under = canvas.part(1, rows, canvas.width - 1, canvas.height - rows);
-            tools::draw(&mut under, pencil.pen);
+            tools::draw(&mut under, pencil.pen, pencil.tool == Tool::Fill);
         }
     }
 
     fn html(&mut self, _: &Scene, drawing: &mut Drawing) -> Markup {
         drawing.marks = svg::marks(&self.picture);
-        if let Some(pencil) = &self.pencil {
-            drawing.below.0 += &tools::html(pencil.pen, self.can_undo).0;
+        if let Some(pencil) = self.pencil_with_tools() {
+            drawing.below.0 += &tools::html(pencil.pen, pencil.tool == Tool::Fill, self.can_undo).0;
         }
         let inside = html! {
             g #marks {}
@@ -144,7 +174,7 @@ impl Part for Sheet {
         };
         let easel = html! {
             div.easel {
-                (svg::paper("The drawing", self.pencil.is_some(), inside))
+                (svg::paper("The drawing", self.pencil.as_ref().map(|it| it.command().name()), inside))
                 @if let Some(notice) = &self.notice { p { bdi { (notice) } } }
             }
         };
@@ -196,7 +226,7 @@ impl Part for Sheet {
 
     fn press(&mut self, press: Press, _: &Scene) -> Reply {
         let Some(pencil) = &mut self.pencil else { return Reply::Ignored };
-        match tools::line_for(press, pencil.pen) {
+        match tools::line_for(press, pencil.pen).filter(|_| pencil.tool != Tool::OneStroke) {
             Some(line) => Reply::Line(line),
             None => pencil.press(press, self.picture.last()),
         }
@@ -208,15 +238,21 @@ impl Part for Sheet {
 
     fn hints(&self) -> Vec<Hint> {
         let Some(pencil) = &self.pencil else { return Vec::new() };
-        let pen = PLAY.labelled(if pencil.is_down { "lift pen" } else { "pen down" });
-        vec![Hint::of(ARROWS, "or drag the mouse"), pen, tools::UNDO_KEY.hint()]
+        let pen = PLAY.labelled(match pencil.tool {
+            Tool::Fill => "fill here",
+            _ if pencil.is_down => "lift pen",
+            _ => "pen down",
+        });
+        let mouse = if pencil.tool == Tool::Fill { "or click" } else { "or drag the mouse" };
+        vec![Hint::of(ARROWS, mouse), pen]
     }
 
     #[cfg(test)]
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
-        let Some(pencil) = &self.pencil else { return Vec::new() };
-        let mut offers = tools::offers(pencil.pen, self.can_undo);
-        offers.extend(pencil.offer());
+        let mut offers: Vec<_> = self.pencil.iter().flat_map(Pencil::offers).collect();
+        if let Some(pencil) = self.pencil_with_tools() {
+            offers.extend(tools::offers(pencil.pen, self.can_undo));
+        }
         offers
     }
 }

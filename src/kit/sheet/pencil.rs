@@ -4,8 +4,10 @@ use maud::{Markup, html};
 use ratatui::layout::{Position, Rect};
 
 use super::{
-    picture::{Edit, PAPER, Pen, Point, SHEET, Stroke},
+    one_stroke,
+    picture::{Colour, Edit, PAPER, Pen, Point, SHEET, Stroke},
     svg::css,
+    tools::FILL_KEY,
 };
 use crate::{
     base::Refusal,
@@ -24,7 +26,7 @@ pub const LINE: GameCommand = GameCommand::new(
 .by(Keys {
     actions: &[LEFT, UP, DOWN, RIGHT, FIRST, LAST, PAGE_UP, PAGE_DOWN, PLAY],
     advice: "Draw by dragging the mouse. Or move with the arrows, and put the pen down or lift \
-                 it with Space: Home, End, PgUp and PgDn go diagonally. 1 to 8 are the colours.",
+                 it with Space: Home, End, PgUp and PgDn go diagonally. 1 to 8 are the colours, and 9 erases.",
     ..Keys::NONE
 });
 
@@ -33,7 +35,13 @@ pub const MORE: GameCommand =
         Ok(Reading::act(Edit::More(read_points(text)?)))
     });
 
-fn read_points(text: &str) -> Result<Vec<Point>, Refusal> {
+pub const FILL: GameCommand =
+    GameCommand::new("fill X,Y", "fill the space around that point", |text, _| {
+        Ok(Reading::act(Edit::Fill(text.parse()?)))
+    })
+    .by(Keys { actions: &[FILL_KEY], ..Keys::NONE });
+
+pub fn read_points(text: &str) -> Result<Vec<Point>, Refusal> {
     text.split_whitespace().map(str::parse).collect()
 }
 
@@ -41,9 +49,20 @@ fn say(command: &GameCommand, points: &[Point]) -> Reply {
     Reply::Line(command.with(points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")))
 }
 
+/// What a touch of the sheet does.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Pen,
+    Fill,
+    /// The only one of the turn, which lifting the pen ends.
+    OneStroke,
+}
+
 #[derive(Default)]
 pub struct Pencil {
     pub pen: Pen,
+    pub tool: Tool,
     /// Where the sheet was last drawn.
     sheet: Rect,
     /// `None` until a key moves it.
@@ -68,8 +87,24 @@ fn direction(action: KeyAction) -> Option<(i32, i32)> {
 }
 
 impl Pencil {
-    pub fn new(pen: Pen) -> Self {
-        Self { pen, ..Self::default() }
+    pub fn new(pen: Pen, tool: Tool) -> Self {
+        Self { pen, tool, ..Self::default() }
+    }
+
+    /// What a touch sends first.
+    pub fn command(&self) -> &'static GameCommand {
+        match self.tool {
+            Tool::Pen => &LINE,
+            Tool::Fill => &FILL,
+            Tool::OneStroke => &one_stroke::BEGIN,
+        }
+    }
+
+    fn lift(&self) -> Reply {
+        match self.tool {
+            Tool::OneStroke => Reply::Line(one_stroke::DONE.name().into()),
+            Tool::Pen | Tool::Fill => Reply::Redraw,
+        }
     }
 
     /// Whether the pen has been lifted or put down since it was last drawn.
@@ -87,8 +122,12 @@ impl Pencil {
     }
 
     pub fn drag(&mut self, cells: &[Position], begins: bool) -> Reply {
-        if begins {
+        if cells.is_empty() && std::mem::take(&mut self.is_dragging) {
+            return self.lift();
+        } else if begins {
             self.is_dragging = false;
+        } else if self.tool == Tool::Fill {
+            return Reply::Ignored;
         }
         // A drag that begins beside the sheet draws from where it comes onto it.
         let is_off = |cell: &&Position| !self.is_dragging && !self.sheet.contains(**cell);
@@ -98,7 +137,7 @@ impl Pencil {
         }
         (self.tip, self.is_down) = (None, false);
         let goes_on = std::mem::replace(&mut self.is_dragging, true);
-        say(if goes_on { &MORE } else { &LINE }, &points)
+        say(if goes_on { &MORE } else { self.command() }, &points)
     }
 
     /// `last` is the picture's last stroke.
@@ -115,12 +154,18 @@ impl Pencil {
                 match self.is_down && to != tip {
                     false => Reply::Redraw,
                     true if last.is_some_and(goes_on) => say(&MORE, &[to]),
-                    true => say(&LINE, &[tip, to]),
+                    true => say(self.command(), &[tip, to]),
                 }
             }
+            Press::Action(FILL_KEY) if self.tool != Tool::OneStroke => {
+                self.tool = if self.tool == Tool::Fill { Tool::Pen } else { Tool::Fill };
+                self.is_down = false;
+                Reply::Redraw
+            }
+            Press::Action(PLAY) if self.tool == Tool::Fill => say(&FILL, &[tip]),
             Press::Action(PLAY) => {
                 (self.tip, self.is_down) = (Some(tip), !self.is_down);
-                if self.is_down { say(&LINE, &[tip]) } else { Reply::Redraw }
+                if self.is_down { say(self.command(), &[tip]) } else { self.lift() }
             }
             _ => Reply::Ignored,
         }
@@ -131,8 +176,10 @@ impl Pencil {
         (self.sheet, self.was_drawn_down) = (sheet.area(), self.is_down);
         if let Some(tip) = self.tip {
             let (x, y) = (tip.x() * sheet.width / SHEET.0, tip.y() * sheet.height / SHEET.1);
+            let colour =
+                Some(self.pen.colour).filter(|&it| it != Colour::White).unwrap_or_default();
             let ink = if sheet.look().has_colour() {
-                Ink::exact(self.pen.colour.rgb(), PAPER)
+                Ink::exact(colour.rgb(), PAPER)
             } else {
                 Ink::PLAIN
             };
@@ -149,8 +196,14 @@ impl Pencil {
     }
 
     #[cfg(test)]
-    pub fn offer(&self) -> Option<(String, Vec<Press>)> {
-        let dot = LINE.with(self.tip.unwrap_or(Point::CENTRE));
-        (!self.is_down).then(|| (dot, vec![Press::Action(PLAY)]))
+    pub fn offers(&self) -> Vec<(String, Vec<Press>)> {
+        let (dot, play) =
+            (self.command().with(self.tip.unwrap_or(Point::CENTRE)), Press::Action(PLAY));
+        let mut offers = vec![(dot, vec![play])];
+        if self.tool == Tool::OneStroke {
+            offers.push((one_stroke::DONE.name().into(), vec![play, play]));
+        }
+        offers.retain(|_| !self.is_down);
+        offers
     }
 }

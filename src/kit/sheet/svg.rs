@@ -4,7 +4,10 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use super::picture::{Colour, Point, SHEET, Stroke};
+use super::{
+    fill::Patch,
+    picture::{Colour, Point, SHEET, Stroke, layers},
+};
 
 /// A long stroke is sent in pieces of this many points, so that only its last is sent again.
 const PIECE: usize = 32;
@@ -35,9 +38,22 @@ fn path(points: &[Point], first: usize) -> String {
     path
 }
 
+fn outline(patches: &[Patch]) -> String {
+    let mut path = String::new();
+    for Patch(left, top, width, height) in patches {
+        let _ = write!(path, "M{left} {top}h{width}v{height}h-{width}z");
+    }
+    path
+}
+
 pub fn marks(strokes: &[Stroke]) -> Vec<Markup> {
     let mut marks = Vec::new();
-    for Stroke { pen, points } in strokes {
+    for Stroke { pen, points, fill } in layers(strokes) {
+        if let Some(patches) = fill {
+            // Smoothed edges would leave hairlines between the patches.
+            marks.push(html! { path d=(outline(patches)) fill=(css(pen.colour)) shape-rendering="crispEdges" {} });
+            continue;
+        }
         marks.extend((0..points.len()).step_by(PIECE).map(|first| html! {
             path d=(path(points, first)) stroke=(css(pen.colour)) stroke-width=(pen.width.units()) {}
         }));
@@ -45,10 +61,10 @@ pub fn marks(strokes: &[Stroke]) -> Vec<Markup> {
     marks
 }
 
-/// The paper, with whatever is on it.
-pub fn paper(label: &str, takes_strokes: bool, inside: Markup) -> Markup {
+/// The paper, with whatever is on it. A touch sends the `command`, if there is one.
+pub fn paper(label: &str, command: Option<&str>, inside: Markup) -> Markup {
     html! {
-        svg.sheet viewBox={ "0 0 " (SHEET.0) " " (SHEET.1) } role="img" aria-label=(label) data-draws[takes_strokes]
+        svg.sheet viewBox={ "0 0 " (SHEET.0) " " (SHEET.1) } role="img" aria-label=(label) data-draws=[command]
             fill="none" stroke-linecap="round" stroke-linejoin="round"
         {
             rect width=(SHEET.0) height=(SHEET.1) rx="5" fill="#fff" {}

@@ -1,4 +1,4 @@
-//! What goes under a drawer's sheet: the colours, the width, undo and clear.
+//! What goes under a drawer's sheet: the colours, the eraser, the width, the fill, undo and clear.
 
 use maud::{Markup, html};
 
@@ -16,23 +16,26 @@ use crate::{
 };
 
 /// In fewer columns, the tools go under the colours.
-pub const ONE_ROW_FROM: i32 = 52;
+pub const ONE_ROW_FROM: i32 = 68;
+pub const WIDTH_OF_TWO_ROWS: i32 = 38;
 
 // These names are in people's stored settings.
 const WIDTH_KEY: KeyAction =
     KeyAction::new("doodle.width", &[Key::Char('w')], "width", "draw thin or thick");
-pub const UNDO_KEY: KeyAction =
+const UNDO_KEY: KeyAction =
     KeyAction::new("doodle.undo", &[Key::Char('u'), Key::Backspace], "undo", "undo the last line");
+pub const FILL_KEY: KeyAction =
+    KeyAction::new("doodle.fill", &[Key::Char('f')], "fill", "fill spaces, or go back to the pen");
 const CLEAR_KEY: KeyAction =
     KeyAction::new("doodle.clear", &[Key::Char('x')], "clear", "clear the sheet");
 
 pub const COLOUR: GameCommand = GameCommand::new(
     "colour NAME",
-    "black, red, orange, yellow, green, blue, purple or brown",
+    "black, red, orange, yellow, green, blue, purple, brown, or white to erase",
     |name, _| Ok(Reading::act(Edit::Colour(name.parse()?))),
 )
 .also(&["color"])
-.by(Keys { typed: "12345678", ..Keys::NONE });
+.by(Keys { typed: "123456789", ..Keys::NONE });
 
 pub const WIDTH: GameCommand = GameCommand::new("width NAME", "thin or thick", |name, _| {
     Ok(Reading::act(Edit::Width(name.parse()?)))
@@ -54,7 +57,7 @@ pub fn line_for(press: Press, pen: Pen) -> Option<String> {
     let colour = |at: usize| Some(COLOUR.with(Colour::ALL.get(at)?));
     match press {
         Press::Pick(at) => colour(at),
-        Press::Typed(Key::Char(digit @ '1'..='8')) => colour(usize::from(digit as u8 - b'1')),
+        Press::Typed(Key::Char(digit @ '1'..='9')) => colour(usize::from(digit as u8 - b'1')),
         Press::Action(WIDTH_KEY) if pen.width == Width::Thin => Some(WIDTH.with(Width::Thick)),
         Press::Action(WIDTH_KEY) => Some(WIDTH.with(Width::Thin)),
         _ => None,
@@ -62,24 +65,33 @@ pub fn line_for(press: Press, pen: Pen) -> Option<String> {
 }
 
 /// The colours, and the tools after them as far as they fit. Each can be clicked.
-pub fn draw(canvas: &mut Canvas, pen: Pen) {
+pub fn draw(canvas: &mut Canvas, pen: Pen, is_filling: bool) {
     let (has_colour, mut x, mut y) = (canvas.look().has_colour(), 0, 0);
     for (at, &colour) in Colour::ALL.iter().enumerate() {
         let label = match at + 1 {
+            number if colour == Colour::White && has_colour && colour == pen.colour => {
+                format!("[{number} erase]")
+            }
+            number if colour == Colour::White && has_colour => format!(" {number} erase "),
             number if colour == pen.colour => format!("[{number}]"),
             number if has_colour => format!(" {number} "),
             // This leaves room for the colour's name.
             number => format!(" {number}"),
         };
-        let is_light = matches!(colour, Colour::Orange | Colour::Yellow);
+        let is_light = matches!(colour, Colour::Orange | Colour::Yellow | Colour::White);
         let ink = Ink::exact(if is_light { 0 } else { PAPER }, colour.rgb()).bold();
         x = canvas.button(x, 0, &label, if has_colour { ink } else { Ink::PLAIN }, Press::Pick(at));
     }
     if !has_colour {
         x = canvas.text(x + 1, 0, &format!("{:6}", pen.colour), Ink::PLAIN);
     }
-    for (action, label) in [(WIDTH_KEY, pen.width.word()), (UNDO_KEY, "undo"), (CLEAR_KEY, "clear")]
-    {
+    let tools = [
+        (WIDTH_KEY, pen.width.word()),
+        (FILL_KEY, "fill"),
+        (UNDO_KEY, "undo"),
+        (CLEAR_KEY, "clear"),
+    ];
+    for (action, label) in tools {
         let key = canvas.key_for(action);
         let width = width_of(&key) + 1 + width_of(label);
         x += 2;
@@ -90,19 +102,23 @@ pub fn draw(canvas: &mut Canvas, pen: Pen) {
             return;
         }
         canvas.part(x, y, width, 1).on_click(Some(Press::Action(action)));
-        x = canvas.spans(x, y, &[(&key, Ink::FOCUS), (" ", Ink::PLAIN), (label, Ink::PLAIN)]);
+        let ink = if action == FILL_KEY && is_filling { Ink::FOCUS.reversed() } else { Ink::PLAIN };
+        x = canvas.spans(x, y, &[(&key, Ink::FOCUS), (" ", Ink::PLAIN), (label, ink)]);
     }
 }
 
-pub fn html(pen: Pen, can_undo: bool) -> Markup {
+pub fn html(pen: Pen, is_filling: bool, can_undo: bool) -> Markup {
+    let eraser = Colour::White as usize;
     html! {
-        div.palette role="group" aria-label="Colours" { @for (at, &colour) in Colour::ALL.iter().enumerate() {
+        div.palette role="group" aria-label="Colours" { @for (at, &colour) in Colour::ALL[..eraser].iter().enumerate() {
             button name="pick" value=(at) aria-label=(colour) aria-pressed=(colour == pen.colour) {
                 svg viewBox="0 0 2 2" aria-hidden="true" { circle cx="1" cy="1" r="1" fill=(css(colour)) {} }
             }
         } }
         div.buttons.pen-tools {
             (button(WIDTH_KEY, if pen.width == Width::Thin { "Thicker" } else { "Thinner" }, ""))
+            button name="move" value=(FILL_KEY.name) aria-pressed=(is_filling) { "Fill" }
+            button name="pick" value=(eraser) aria-pressed=(pen.colour == Colour::White) { "Erase" }
             button name="move" value=(UNDO_KEY.name) disabled[!can_undo] { "Undo" }
             (button(CLEAR_KEY, "Clear", ""))
         }

@@ -129,7 +129,8 @@ pub trait Part: Any + Send + Sync {
     /// A browser's focus is on the thing with that number, so any cursor goes there.
     fn point_at(&mut self, _number: usize) {}
 
-    /// A terminal's mouse has gone over these cells with its button down. It `begins` as that is pressed.
+    /// A terminal's mouse has gone over these cells with its button down. It `begins` as that is pressed,
+    /// and has no cells as that is let go.
     fn drag(&mut self, _cells: &[Position], _begins: bool) -> Reply {
         Reply::Ignored
     }

@@ -63,13 +63,26 @@ function sendUnfinishedLine() {
   }
 }
 
+/**
+ * In the sheet's own units.
+ * @param {SVGSVGElement} sheet
+ * @param {PointerEvent} event
+ */
+function pointOn(sheet, { clientX, clientY }) {
+  const { left, top, width, height } = sheet.getBoundingClientRect();
+  const box = sheet.viewBox.baseVal;
+  const within = (/** @type {number} */ share, /** @type {number} */ size) =>
+    Math.min(Math.max(Math.floor(share * size), 0), size - 1);
+  const x = within((clientX - left) / width, box.width);
+  return { x, y: within((clientY - top) / height, box.height) };
+}
+
 /** One stroke, while the finger is down. It is shown at once, before the server has it. */
 class Stroke {
   /** @type {string[]} */
   #unsent = [];
   /** @type {DOMPoint | null} */
   #last = null;
-  #word = "line";
   #timer = 0;
 
   /**
@@ -79,18 +92,16 @@ class Stroke {
   constructor(sheet, pointer) {
     this.sheet = sheet;
     this.pointer = pointer;
+    /** The sheet says what a touch sends first. After `begin`, the stroke must be ended too. */
+    this.word = sheet.dataset.draws;
+    this.mustBeEnded = this.word === "begin";
     this.wet = document.createElementNS("http://www.w3.org/2000/svg", "path");
     sheet.querySelector(".wet")?.append(this.wet);
   }
 
   /** @param {PointerEvent} event */
-  add({ clientX, clientY }) {
-    const { left, top, width, height } = this.sheet.getBoundingClientRect();
-    const box = this.sheet.viewBox.baseVal;
-    const within = (/** @type {number} */ share, /** @type {number} */ size) =>
-      Math.min(Math.max(Math.floor(share * size), 0), size - 1);
-    const x = within((clientX - left) / width, box.width);
-    const y = within((clientY - top) / height, box.height);
+  add(event) {
+    const { x, y } = pointOn(this.sheet, event);
     if (this.#last && Math.hypot(x - this.#last.x, y - this.#last.y) < SHORTEST_STEP) return;
     this.#last = new DOMPoint(x, y);
     this.wet.setAttribute("d", `${this.wet.getAttribute("d") ?? `M${x} ${y}`}L${x} ${y}`);
@@ -101,13 +112,19 @@ class Stroke {
   #send() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.#unsent.length === 0) return;
-    sendLine(`${this.#word} ${this.#unsent.splice(0).join(" ")}`, null);
-    this.#word = "more";
+    if (this.#unsent.length === 0 || !this.#isWanted()) return;
+    sendLine(`${this.word} ${this.#unsent.splice(0).join(" ")}`, null);
+    this.word = "more";
+  }
+
+  /** False once the time for drawing has run out. */
+  #isWanted() {
+    return this.sheet.isConnected && "draws" in this.sheet.dataset;
   }
 
   end() {
     this.#send();
+    if (this.mustBeEnded && this.#isWanted()) sendLine("done", null);
     setTimeout(() => this.wet.remove(), WET_MS);
   }
 }
@@ -118,6 +135,11 @@ function listenToBoard() {
     if (!(sheet instanceof SVGSVGElement) || stroke || event.button !== 0) return;
     event.preventDefault();
     if (!wire.isUp) return;
+    if (sheet.dataset.draws === "fill") {
+      const { x, y } = pointOn(sheet, event);
+      sendLine(`fill ${x},${y}`, null);
+      return;
+    }
     stroke = new Stroke(sheet, event.pointerId);
     stroke.add(event);
   });
