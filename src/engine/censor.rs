@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Input, Recording, Replay, Round, Seat};
+use super::{Input, Recording, Replay, Seat};
 use crate::base::Refusal;
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +28,7 @@ impl Censor {
         if recording.rules.properties.is_moderated() {
             let mut replay = Replay::new(recording.clone())?;
             while replay.advance()?.is_some() {
-                let Round { number, removed, .. } = replay.game().round();
-                censor.pieces.extend(removed.into_iter().map(|author| (number, author)));
+                censor.pieces.extend(replay.game().round().removed);
             }
         }
         Ok(censor)

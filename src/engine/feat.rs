@@ -72,7 +72,10 @@ pub fn feats_in(recording: Recording, hidden: BTreeSet<Seat>) -> Result<Vec<Feat
         if replay.advance()?.is_none() {
             return Ok(feats);
         }
-        for feat in replay.game().feats(Moment { now: replay.now(), mover }) {
+        // One person's keepsake may have another's work in it.
+        let censored = replay.game().censored(&censor);
+        let game = censored.as_deref().unwrap_or(replay.game());
+        for feat in game.feats(Moment { now: replay.now(), mover }) {
             let is_new = seen.insert((feat.kind.id, feat.seat, feat.round));
             if is_new && !censor.hides(feat.round, Some(feat.seat)) {
                 feats.push(feat);

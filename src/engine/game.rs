@@ -190,8 +190,9 @@ pub struct Round {
     pub number: usize,
     /// The seats that hold something in it that the others must not see.
     pub secret_holders: Vec<Seat>,
-    /// The authors whose work has been taken out of it. `None` is the pack, as author of a truth.
-    pub removed: Vec<Option<Seat>>,
+    /// Work that has been taken away, by the round that it was made in and its author. `None` is the
+    /// pack, as author of a truth.
+    pub removed: Vec<(usize, Option<Seat>)>,
 }
 
 /// Something in a match that must not show. The conformance suite changes it, and checks that those

@@ -35,7 +35,9 @@ pub struct Properties {
     /// How long its ending stays in sight at a game night, before the standings.
     pub last_look: Duration,
     /// What the host can take away, if people write or draw in it.
-    pub removable: Option<Removable>,
+    pub removable: &'static [Removable],
+    /// Whether it cannot be played unless someone is on a screen, to draw.
+    pub needs_screen: bool,
 }
 
 impl Properties {
@@ -52,12 +54,13 @@ impl Properties {
         fewest_present: None,
         suspense: Duration::ZERO,
         last_look: Duration::from_secs(3),
-        removable: None,
+        removable: &[],
+        needs_screen: false,
     };
 
     /// Whether people write or draw in it.
     pub fn is_moderated(&self) -> bool {
-        self.removable.is_some()
+        !self.removable.is_empty()
     }
 }
 

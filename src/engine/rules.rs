@@ -297,7 +297,7 @@ impl Rules {
             deal: |options, luck| G::deal(&G::Options::deserialize(options).ok()?, luck),
             work_in: |action| {
                 // It is asked of every move, so a game that has no work must not read each again.
-                G::PROPERTIES.removable?;
+                G::PROPERTIES.removable.first()?;
                 G::work_in(&G::Action::deserialize(action).ok()?)
             },
             answers: |public| G::answers(public.get()),

@@ -152,7 +152,7 @@ impl Model for ReplayPage {
         let Some(since) = self.playing_since else { return std::future::pending().await };
         let replay = &self.playback.replay;
         let is_awaiting = !replay.game().awaited().is_empty();
-        let (least, next) = match self.playback.rules.properties.removable {
+        let (least, next) = match self.playback.rules.properties.removable.last() {
             Some(_) => (BETWEEN_STROKES, replay.next_time()),
             None if is_awaiting => (BETWEEN_TURNS, replay.next_time()),
             None => (PAUSES.0, replay.game().deadline().or(replay.next_time())),

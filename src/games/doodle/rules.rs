@@ -212,7 +212,8 @@ impl Script for Studio {
     const PROPERTIES: Properties = Properties {
         achievements: achievements::ALL,
         last_look: Duration::from_secs(20),
-        removable: Some(Removable::Drawings),
+        removable: &[Removable::Drawings],
+        needs_screen: true,
         ..Properties::DEFAULT
     };
     #[cfg(test)]
@@ -373,7 +374,10 @@ impl Script for Studio {
             number: self.turn_number(),
             secret_holders: seats.clone().filter(holds_secret).collect(),
             // A wipe takes everyone's guesses along with the picture.
-            removed: seats.filter(|_| turn.is_wiped).map(Some).collect(),
+            removed: seats
+                .filter(|_| turn.is_wiped)
+                .map(|it| (self.turn_number(), Some(it)))
+                .collect(),
         }
     }
 

@@ -201,7 +201,7 @@ impl Script for Tales {
     const PROPERTIES: Properties = Properties {
         achievements: achievements::ALL,
         last_look: Duration::from_secs(6),
-        removable: Some(Removable::Answers),
+        removable: &[Removable::Answers],
         ..Properties::DEFAULT
     };
     #[cfg(test)]
@@ -329,7 +329,7 @@ impl Script for Tales {
         Round {
             number: self.round,
             secret_holders: writers.filter(|_| is_secret).collect(),
-            removed: self.answers.removed(),
+            removed: self.answers.removed(self.round),
         }
     }
 

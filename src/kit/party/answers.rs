@@ -73,8 +73,9 @@ impl Answers {
     }
 
     /// For [`Round::removed`](crate::engine::Round::removed).
-    pub fn removed(&self) -> Vec<Option<Seat>> {
-        self.iter().filter(|answer| answer.text.is_none()).flat_map(Answer::sources).collect()
+    pub fn removed(&self, round: usize) -> Vec<(usize, Option<Seat>)> {
+        let gone = self.iter().filter(|answer| answer.text.is_none());
+        gone.flat_map(Answer::sources).map(|author| (round, author)).collect()
     }
 
     pub fn blank(&mut self, censor: &Censor, round: usize) {

@@ -11,8 +11,8 @@ use crate::{
     base::{PlayerId, Refusal, Timestamp, refuse},
     engine::{
         CatalogForRooms, Entrant, EveningNeeds, Opening, PackEntry, PackKind, PlannedGame,
-        PlayerKind, ROOM_PACK, RankingTerms, Removable, RoomConfig, Rulebook, Rules, Seat,
-        SeatTerms, Seed, SeedOrigin, Start,
+        PlayerKind, ROOM_PACK, RankingTerms, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed,
+        SeedOrigin, Start,
     },
     rooms::{
         live::LiveMatch,
@@ -103,9 +103,7 @@ impl MatchFactory {
         let Some(name) = &config.pack else { return Ok(()) };
         let rules = self.rules(config)?;
         let mut viewers = party.members.players().filter_map(|it| audience.of_member(it));
-        if rules.properties.removable == Some(Removable::Drawings)
-            && viewers.all(|it| it.mode == ClientMode::Plain)
-        {
+        if rules.properties.needs_screen && viewers.all(|it| it.mode == ClientMode::Plain) {
             refuse!("That needs someone on a screen or in a browser, to draw");
         }
         let needed = entries_needed(&rules, config, people);

@@ -177,7 +177,7 @@ pub struct TableSummary {
     pub(in crate::rooms) missing: Vec<PlayerId>,
     pub over: bool,
     pub winners: Vec<Arc<str>>,
-    pub(in crate::rooms) removable: Option<Removable>,
+    pub(in crate::rooms) removable: &'static [Removable],
     /// Nobody has moved in it.
     pub(in crate::rooms) is_untouched: bool,
     /// Its players are scored by the time that they take.

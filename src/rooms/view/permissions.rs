@@ -154,11 +154,11 @@ impl<'a> Permissions<'a> {
 
     pub(super) fn are_words_being_guessed(&self) -> bool {
         self.room.config.pack.as_ref().is_some_and(|pack| pack.kind.row().is_guessed)
-            && self.room.tables_in_play().any(|table| table.removable.is_some())
+            && self.room.tables_in_play().any(|table| !table.removable.is_empty())
     }
 
     pub(super) fn can_remove(&self, work: Removable) -> bool {
-        self.room.tables_in_play().any(|table| table.removable == Some(work))
+        self.room.tables_in_play().any(|table| table.removable.contains(&work))
     }
 
     /// Members, spectators and the removed.
