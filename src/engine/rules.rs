@@ -212,6 +212,8 @@ impl<G: Game> Match for Erased<G> {
         match self.0.overhear(seat, line) {
             Overheard::Harmless => Overheard::Harmless,
             Overheard::Spoiler => Overheard::Spoiler,
+            Overheard::Silenced(why) => Overheard::Silenced(why),
+            Overheard::OnlyFor(seats) => Overheard::OnlyFor(seats),
             Overheard::Move(action) => Overheard::Move(erased(&action)),
         }
     }

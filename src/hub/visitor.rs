@@ -278,10 +278,11 @@ impl Visitor {
         self.session.state().ignored.contains(&other)
     }
 
-    /// The lines that are not from someone this player ignores.
+    /// The lines that this player may see, and that are not from someone whom they ignore.
     pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
         let state = self.session.state();
-        chat.lines().filter(|line| !state.ignored.contains(&line.from.id)).collect()
+        let meant = chat.lines().filter(|line| line.is_for(state.player.id));
+        meant.filter(|line| !state.ignored.contains(&line.from.id)).collect()
     }
 
     pub(super) fn ignored_among(&self, roster: &[Nameplate]) -> Vec<Seat> {

@@ -6,51 +6,85 @@ use super::table::Tables;
 use crate::{
     base::{Player, PlayerId, Refusal, refuse},
     engine::{Overheard, Work},
-    rooms::party::{Members, SecretRound},
+    rooms::{
+        live::LiveMatch,
+        party::{Members, SecretRound},
+    },
 };
 
 const SPOILER: &str = "That would give the word away, so nobody was shown it";
 
-/// The move that a line makes in its speaker's own match, such as a right guess, in place of being
-/// shown. Every table is asked, since the chat is the whole room's and anyone can watch any table.
-pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Option<Value>, Refusal> {
-    let mut is_spoiler = false;
+/// What becomes of a line that is not refused.
+pub enum Hearing {
+    ByAll,
+    OnlyBy(Vec<PlayerId>),
+    /// It is a move in its speaker's own match, such as a right guess, and is not shown.
+    Move(Value),
+}
+
+/// What each table makes of a text. All are asked, since the chat is the whole room's and anyone can
+/// watch any table.
+fn ask_tables<'a>(
+    tables: &'a Tables,
+    speaker: PlayerId,
+    text: &str,
+) -> Vec<(&'a LiveMatch, Overheard<Value>)> {
+    let mut answers = Vec::new();
     for live in tables.unfinished() {
         let seat = live.seat_of(speaker);
-        match live.game().overhear(seat, line) {
-            Overheard::Move(action) => return Ok(Some(action)),
-            Overheard::Spoiler => is_spoiler = true,
-            Overheard::Harmless => {}
-        }
+        answers.push((live, live.game().overhear(seat, text)));
         // While a move is being stored, what was secret before it still is to everyone.
         if let Some(shown) = live.shown().filter(|_| live.is_ahead()) {
-            is_spoiler |= !matches!(shown.position.game.overhear(seat, line), Overheard::Harmless);
+            answers.push(match shown.position.game.overhear(seat, text) {
+                Overheard::Move(_) => (live, Overheard::Spoiler),
+                answer => (live, answer),
+            });
         }
     }
-    if is_spoiler {
-        refuse!("{SPOILER}");
-    }
-    Ok(None)
+    answers
 }
 
-/// For a text that can be no move, such as a name or a watcher's line.
+fn decide(answers: Vec<(&LiveMatch, Overheard<Value>)>) -> Result<Hearing, Refusal> {
+    let (mut hearing, mut objection) = (Hearing::ByAll, None);
+    for (live, answer) in answers {
+        match answer {
+            Overheard::Move(action) => return Ok(Hearing::Move(action)),
+            Overheard::Silenced(why) => objection = Some(why),
+            Overheard::Spoiler => objection = objection.or(Some(SPOILER)),
+            Overheard::OnlyFor(seats) => {
+                let listeners = seats.into_iter().filter_map(|seat| live.player_in(seat));
+                hearing = Hearing::OnlyBy(listeners.collect());
+            }
+            Overheard::Harmless => {}
+        }
+    }
+    objection.map_or(Ok(hearing), |why| Err(why.into()))
+}
+
+pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Hearing, Refusal> {
+    decide(ask_tables(tables, speaker, line))
+}
+
+/// For a text that everyone would see, and that can be no move, such as a name or a watcher's line.
 pub fn check_harmless(tables: &Tables, speaker: PlayerId, text: &str) -> Result<(), Refusal> {
     match overhear(tables, speaker, text)? {
-        Some(_) => refuse!("{SPOILER}"),
-        None => Ok(()),
+        Hearing::ByAll => Ok(()),
+        Hearing::OnlyBy(_) | Hearing::Move(_) => refuse!("{SPOILER}"),
     }
 }
 
-/// A wrong guess is shown as chat is, so it must not hold another table's word either.
+/// A wrong guess or a clue is shown as chat is, so it must not hold another table's word either.
 pub fn check_text_in_move(
     tables: &Tables,
     player: PlayerId,
     action: &Value,
 ) -> Result<(), Refusal> {
-    match tables.match_of(player).and_then(|live| (live.rules.work_in)(action)) {
-        Some(Work::OpenText(text)) => overhear(tables, player, &text).map(drop),
-        _ => Ok(()),
-    }
+    let work = tables.match_of(player).and_then(|live| (live.rules.work_in)(action));
+    let Some(Work::OpenText(text)) = work else { return Ok(()) };
+    let mut answers = ask_tables(tables, player, &text);
+    // Someone who may not chat must still make their moves.
+    answers.retain(|(_, answer)| !matches!(answer, Overheard::Silenced(_)));
+    decide(answers).map(drop)
 }
 
 /// The round in which the player's seat has a secret that a rival could use: one who is here,
