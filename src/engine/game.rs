@@ -40,7 +40,7 @@ pub struct Entrant {
     /// What this player asked for themselves alone, such as a number of cards.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub preference: Value,
-    /// In games where not everyone gets one: how many turns they have had this evening.
+    /// In games where not everyone gets one: how many turns they have had at it this evening.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns_had: Option<u32>,
 }

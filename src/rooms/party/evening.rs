@@ -1,6 +1,6 @@
 //! An evening's standings, across all its games, and its podium.
 
-use std::{cmp::Reverse, sync::Arc, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -67,8 +67,9 @@ pub struct Tally {
     pub has_real_win: bool,
     /// Has won a tournament with such a match in it.
     pub has_real_title: bool,
-    /// The turns that they have had, in games where not everyone gets one.
-    pub turns: u32,
+    /// The turns that they have had, in each game where not everyone gets one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub turns_by_game: BTreeMap<String, u32>,
     /// What each game that they played gave them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub legs: Vec<LegTally>,
@@ -139,7 +140,9 @@ impl Tally {
                 None => self.legs.push(theirs),
             }
         }
-        self.turns += other.turns;
+        for (game, turns) in other.turns_by_game {
+            *self.turns_by_game.entry(game).or_default() += turns;
+        }
         self.longest_streak = self.longest_streak.max(other.longest_streak);
         self.best_match = self.best_match.take().max(other.best_match);
         if self.title.is_none() {
@@ -258,7 +261,9 @@ impl Scoreboard {
             behind += people.len() as u32;
         }
         for player in outcome.turns.iter().filter_map(|&seat| player_in(seat)) {
-            members.edit(player, |member| member.tally.turns += 1);
+            members.edit(player, |member| {
+                *member.tally.turns_by_game.entry(game.into()).or_default() += 1
+            });
         }
         if self.evening.matches == 0 {
             self.evening.first_result = now;

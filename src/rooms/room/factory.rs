@@ -29,9 +29,9 @@ pub struct Games {
     pub catalog: Arc<dyn CatalogForRooms>,
 }
 
-pub fn entrant(member: &Member) -> Entrant {
+pub fn entrant(member: &Member, game: &str) -> Entrant {
     let kind = if member.player.guest { PlayerKind::Guest } else { PlayerKind::Account };
-    let turns_had = Some(member.tally.turns).filter(|&turns| turns > 0);
+    let turns_had = member.tally.turns_by_game.get(game).copied();
     Entrant { kind, preference: member.preference.clone(), turns_had }
 }
 
@@ -207,7 +207,7 @@ impl MatchFactory {
         let fresh = (self.seed.derive("match", id.0.unsigned_abs()), SeedOrigin::Fresh);
         let (seed, origin) = seed.unwrap_or(fresh);
         let bots = config.bots_up_to.saturating_sub(lineup.len()) + config.extra_bots;
-        let people = lineup.iter().map(entrant);
+        let people = lineup.iter().map(|member| entrant(member, &config.game));
         let entrants = people.chain(vec![PlayerKind::Bot.into(); bots]).collect();
         let entries = self.draw_entries(party, tables, lineup.len(), seed)?;
         let slowest_link_ms = lineup.iter().filter_map(Member::slow_link_ms).max();

@@ -188,9 +188,9 @@ impl Room {
         let Some(member) = members.all().iter().find(|member| member.viewer == Some(id)) else {
             return;
         };
-        let (row, entrant, player) =
-            (seat_row(member, &self.audience, self.now.date), entrant(member), member.id());
+        let (row, player) = (seat_row(member, &self.audience, self.now.date), member.id());
         let (config, now) = (self.party.config(), self.now.instant);
+        let entrant = entrant(member, &config.game);
         let at_tables = self.party.schedule.people_at_tables();
         let is_by_host = config.start == Start::ByHost;
         let takes_latecomers = config.start != Start::WhenSeated

@@ -132,9 +132,13 @@ fn upgrade_tally(tally: &mut Value) {
         tally,
         json!({
             "points": 0, "wins": 0, "matches": 0, "gained": 0, "streak": 0, "longest_streak": 0,
-            "turns": 0, "has_real_win": false, "has_real_title": false,
+            "has_real_win": false, "has_real_title": false,
         }),
     );
+    // In format 3, only Doodle had turns.
+    if let Some(turns) = tally.remove("turns").filter(|turns| *turns != 0) {
+        tally.insert("turns_by_game".into(), json!({"doodle": turns}));
+    }
 }
 
 /// Everyone who took part and has not been deleted, by points and then by wins.
