@@ -31,6 +31,12 @@ pub fn button(action: KeyAction, label: &str, class: &str) -> Markup {
     html! { button class=(class) name="move" value=(action.name) { (label) } }
 }
 
+/// A sentence whose end, from that byte on, is words in play. A browser's translation leaves those alone.
+pub fn with_quote(text: &str, quoted_from: Option<usize>) -> Markup {
+    let (sentence, quote) = text.split_at(quoted_from.unwrap_or(text.len()));
+    html! { bdi { (sentence) @if !quote.is_empty() { bdi translate="no" { (quote) } } } }
+}
+
 /// The script makes each of the `tiles` as large as fits. `ratio` is their width over their height.
 pub fn tiles(ratio: f32, tiles: Markup) -> Markup {
     html! { div.tiles data-ratio=(ratio) { (tiles) } }

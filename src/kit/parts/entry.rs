@@ -34,6 +34,8 @@ pub struct Entry {
     label: &'static str,
     button: &'static str,
     longest: usize,
+    /// For text that must have a certain form.
+    example: Option<&'static str>,
     /// When what it holds is sent by itself.
     due: Option<MatchTime>,
     field: TextField,
@@ -61,12 +63,17 @@ impl Entry {
             label,
             button,
             longest,
+            example: None,
             due: None,
             field,
             sent: None,
             is_put_down: false,
             has_changed: false,
         }
+    }
+
+    pub fn such_as(self, example: &'static str) -> Self {
+        Self { example: Some(example), ..self }
     }
 
     /// Whatever it holds at that time is the player's move.
@@ -113,11 +120,11 @@ impl Part for Entry {
     }
 
     fn speak(&self, _: &Scene, speech: &mut Speech) {
-        speech.instruct(format!(
-            "Type {command} and {label}.",
-            command = self.command.name(),
-            label = self.label
-        ));
+        let (command, label) = (self.command.name(), self.label);
+        speech.instruct(match self.example {
+            Some(example) => format!("Type {command} and {label}, such as: {command} {example}"),
+            None => format!("Type {command} and {label}."),
+        });
     }
 
     fn wanted_rows(&self, window: Space) -> i32 {
@@ -184,6 +191,9 @@ impl Part for Entry {
             let presses = [super::number::typing(&text), vec![Press::Action(CONFIRM)]].concat();
             (self.command.with(text), presses)
         };
+        if let Some(example) = self.example {
+            return vec![offer(example.into())];
+        }
         let texts = ('a'..='z').map(|letter| longest(&format!("w{letter}mble in the mud, ")));
         texts.map(offer).collect()
     }

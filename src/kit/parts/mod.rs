@@ -17,7 +17,9 @@ mod scores;
 pub mod squares;
 mod steering;
 mod stepper;
+mod teams;
 mod verdict;
+mod word_tiles;
 
 pub use self::{
     buttons::{Button, Buttons, Doubt},
@@ -35,5 +37,7 @@ pub use self::{
     scores::Scores,
     steering::Steering,
     stepper::{Kind, Stepper},
+    teams::{TeamList, TeamLists},
     verdict::Verdict,
+    word_tiles::{WordTile, WordTiles},
 };

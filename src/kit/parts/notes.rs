@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use crate::{
     engine::Scene,
     kit::stage::{Part, Redraw, Space, Speech},
-    ui::{Canvas, Drawing, Ink, rows_of},
+    ui::{Canvas, Drawing, Ink, drawing::with_quote, rows_of},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +19,8 @@ enum Voice {
 #[derive(PartialEq)]
 pub struct Note {
     text: String,
+    /// Where any words in play begin, at its end.
+    quoted_from: Option<usize>,
     ink: Ink,
     voice: Voice,
 }
@@ -26,7 +28,16 @@ pub struct Note {
 impl Note {
     /// It is read out whenever its words or the stage's moment are new.
     pub fn new(text: impl Into<String>, ink: Ink) -> Self {
-        Self { text: text.into(), ink, voice: Voice::News }
+        Self { text: text.into(), quoted_from: None, ink, voice: Voice::News }
+    }
+
+    /// Ends it with words that are in play, which a browser must not translate.
+    pub fn quoting(self, words: &str) -> Self {
+        Self {
+            quoted_from: Some(self.text.len() + 1),
+            text: format!("{} {words}", self.text),
+            ..self
+        }
     }
 
     /// For a note that changes too often to be news.
@@ -66,7 +77,7 @@ impl Part for Notes {
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
             @if !self.captions.is_empty() { div.notes.several[self.captions.len() > 1] {
-                @for note in self.shown() { p class=(note.ink.class()) { bdi { (note.text) } } }
+                @for note in self.shown() { p class=(note.ink.class()) { (with_quote(&note.text, note.quoted_from)) } }
             } }
         }
     }

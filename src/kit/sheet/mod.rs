@@ -1,5 +1,6 @@
 //! Drawing, for any game that has it: strokes, the [`Sheet`] that they go on, and a [`Gallery`].
 
+mod chain;
 mod fill;
 mod gallery;
 mod one_stroke;
@@ -13,6 +14,7 @@ use maud::{Markup, html};
 use ratatui::layout::{Position, Rect};
 
 pub use self::{
+    chain::{Chain, ChainLink, Shown},
     gallery::{Exhibit, Gallery},
     one_stroke::OneStroke,
     picture::{Colour, Easel, Edit, Pen, Picture, Point},
@@ -92,6 +94,11 @@ impl Sheet {
             can_undo: false,
             spelled_out_by: None,
         }
+    }
+
+    /// For a picture that nobody is drawing on.
+    pub fn still(picture: Picture) -> Self {
+        Self::new(picture, |_, _| None)
     }
 
     /// Says why there is no picture.

@@ -5,7 +5,10 @@ use std::{fmt, str::FromStr, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::fill::{Patch, area_around};
-use crate::base::{Refusal, refuse, text::quoted, word_enum};
+use crate::{
+    base::{Refusal, refuse, text::quoted, word_enum},
+    ui::Hue,
+};
 
 pub const SHEET: (i32, i32) = (256, 192);
 /// In a turn, counting those that were undone. A finger that never lifts makes about 3,600.
@@ -87,6 +90,12 @@ impl Colour {
     pub fn rgb(self) -> u32 {
         [0x111111, 0xdd2222, 0xff8811, 0xf5d000, 0x119933, 0x1155ee, 0x9922bb, 0x884411, PAPER]
             [self as usize]
+    }
+
+    /// The nearest that a theme has, for a name that goes with a stroke.
+    pub fn hue(self) -> Hue {
+        use Hue::*;
+        [Grey, Red, Orange, Gold, Green, Blue, Violet, Brown, Grey][self as usize]
     }
 }
 

@@ -86,6 +86,10 @@ impl Stage {
         Self { moment: moment.to_string(), is_worth_reviewing: true, ..Self::default() }
     }
 
+    pub fn at_moment(self, moment: impl ToString) -> Self {
+        Self { moment: moment.to_string(), ..self }
+    }
+
     fn with(mut self, place: Place, part: impl Part) -> Self {
         let at = self.parts.partition_point(|(other, _)| *other <= place);
         self.parts.insert(at, (place, Box::new(part)));

@@ -240,7 +240,15 @@ impl Screen {
 
     #[cfg(test)]
     pub fn offers(&self) -> Vec<(String, Vec<Press>)> {
-        self.stage.parts.iter().flat_map(|(_, part)| part.offers()).collect()
+        let mut offers = Vec::new();
+        for (_, part) in &self.stage.parts {
+            // A field keeps what is typed from the parts above it.
+            offers.retain(|(_, keys): &(_, Vec<_>)| {
+                !part.is_typing() || !matches!(keys[0], Press::Typed(_))
+            });
+            offers.extend(part.offers());
+        }
+        offers
     }
 
     /// Whether the last scene may have brought anything to say.

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Response, Space};
 use crate::{
     engine::{MatchTime, Seat},
-    kit::{parts::hue_of, party::MOST_PLAYERS},
+    kit::parts::hue_of,
     term::Key,
     testing::viewer::{Viewer, WHOLE},
     ui::{
@@ -54,8 +54,8 @@ fn someone_who_looks_during_a_reveal_is_told_the_answers_that_have_been_revealed
 
 #[test]
 fn everyone_in_a_full_party_has_a_colour_of_their_own() {
-    let hues = (0..MOST_PLAYERS).map(|seat| hue_of(Seat::at(seat)).class());
-    assert_eq!(hues.collect::<BTreeSet<_>>().len(), MOST_PLAYERS);
+    let hues = (0..16).map(|seat| hue_of(Seat::at(seat)).class());
+    assert_eq!(hues.collect::<BTreeSet<_>>().len(), 16);
 }
 
 #[test]

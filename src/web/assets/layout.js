@@ -102,7 +102,7 @@ function fitTiles() {
   const [tiles] = all(".tiles", board);
   // Words are best in one column, and a board with the rest beside it.
   flags.toggle("no-tiles", !tiles);
-  flags.toggle("has-sheet", board.querySelector(".sheet") !== null);
+  flags.toggle("has-sheet", board.querySelector(".tiles .sheet") !== null);
   flags.toggle("real-time", board.querySelector("[data-step-ms]") !== null);
   flags.toggle("no-board", board.children.length === 0);
   if (!tiles || boardSize.width === 0) return;
