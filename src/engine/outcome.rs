@@ -37,6 +37,9 @@ pub struct Outcome {
     /// The seat of each turn, in a game where not everyone gets one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Seat>,
+    /// The seats that played together, in a game of teams.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<Vec<Seat>>,
 }
 
 impl Outcome {

@@ -208,6 +208,7 @@ impl Script for Studio {
     const ID: &'static str = "doodle";
     const NAME: &'static str = "Doodle";
     const FEWEST_PLAYERS: usize = 2;
+    const HAD_VERSION_1: bool = true;
     const ROUNDS: RangeInclusive<u8> = 1..=6;
     const PROPERTIES: Properties = Properties {
         achievements: achievements::ALL,

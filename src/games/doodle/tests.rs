@@ -3,7 +3,7 @@ use super::{
     turn::Phase,
 };
 use crate::{
-    engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Performance, Seat},
+    engine::{Game, Input, Moderation, Opening, Overheard, PackKind, Seat},
     kit::party::{
         Nearness, SecretWord,
         testing::{Table, opening},
@@ -28,9 +28,7 @@ fn line(points: &[[i32; 2]]) -> Vec<Point> {
 }
 
 fn drawers(mut table: Table<Studio>) -> Vec<u16> {
-    while table.party.outcome().is_none() {
-        table.tick();
-    }
+    table.play_out();
     table.party.outcome().unwrap().turns.iter().map(|seat| seat.0).collect()
 }
 
@@ -62,16 +60,8 @@ fn right_guesses_score_by_order_and_only_wrong_ones_are_shown() {
 
     table.act(1, Action::Guess("cat".into())).unwrap();
     assert_eq!((table.view().phase, table.points()), (Phase::Reveal, vec![3, 1, 3, 2, 1, 1]));
-    while table.party.outcome().is_none() {
-        table.tick();
-    }
-    let outcome = table.party.outcome().unwrap();
-    let measures = |seat| {
-        let part =
-            Performance { outcome: &outcome, seat, people: 6, streak: 0, someone_removed: false };
-        super::achievements::ALL.iter().map(|it| it.measure(&part)).collect::<Vec<_>>()
-    };
-    assert_eq!([0, 2, 3].map(Seat).map(measures), [[1, 0, 5], [1, 1, 0], [0, 0, 0]]);
+    table.play_out();
+    assert_eq!([0, 2, 3].map(|seat| table.measures(seat)), [[1, 0, 5], [1, 1, 0], [0, 0, 0]]);
 }
 
 #[test]

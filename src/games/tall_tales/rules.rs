@@ -197,6 +197,7 @@ impl Script for Tales {
     const ID: &'static str = "tall-tales";
     const NAME: &'static str = "Tall Tales";
     const FEWEST_PLAYERS: usize = 3;
+    const HAD_VERSION_1: bool = true;
     const ROUNDS: RangeInclusive<u8> = 1..=20;
     const PROPERTIES: Properties = Properties {
         achievements: achievements::ALL,

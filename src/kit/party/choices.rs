@@ -1,8 +1,8 @@
-//! What can be chosen about a party game: its pack, and how many rounds.
+//! What can be chosen about a party game: its pack, how many rounds, and how any teams are picked.
 
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
-use super::{MOST_PLAYERS, Options, PartyGame, Script};
+use super::{Options, PartyGame, Script, teams::Picking};
 use crate::{
     base::text::counted,
     engine::{Access, PackKind, PackName, RoomConfig, Start},
@@ -38,21 +38,26 @@ where
 {
     let choices = |pack: &str, rounds| PartyChoices {
         pack: PackName { name: pack.into(), kind: defaults.pack_kind },
-        options: Options { rounds },
+        options: Options { rounds, teams: S::HAS_TEAMS.then_some(Picking::Dealt) },
     };
     let of_each_length = |&pack| {
         let rounds = defaults.night_rounds.clone();
         rounds.map(|rounds| config::<S>(&choices(pack, rounds))).collect()
     };
     let usual = choices(defaults.packs[0], defaults.rounds);
-    let players = format!("For {fewest} to {MOST_PLAYERS} people.", fewest = S::FEWEST_PLAYERS);
+    let players = format!(
+        "For {fewest} to {most} people.",
+        fewest = S::FEWEST_PLAYERS,
+        most = S::MOST_PLAYERS
+    );
     let mode = GameMode::new("With friends", &table::<S>(defaults.length), usual)
         .blurb(format!("{players} {blurb}", blurb = defaults.blurb))
         .flag(
             FRIEND,
             "Open a private room, and show the line to paste to friends. It is always so",
         );
-    let rulesets = vec![Ruleset::of::<PartyGame<S>>(), Ruleset::older::<PartyGame<S>, 1>()];
+    let mut rulesets = vec![Ruleset::of::<PartyGame<S>>()];
+    rulesets.extend(S::HAD_VERSION_1.then(Ruleset::older::<PartyGame<S>, 1>));
     GameInfo {
         name: S::NAME,
         role: Role::Main,
@@ -62,17 +67,34 @@ where
     }
 }
 
+fn has_rounds<S: Script>() -> bool {
+    *S::ROUNDS.end() > 1
+}
+
 fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<PartyChoices>> {
     type Row = GameOption<PartyChoices>;
-    let options = vec![
+    let mut options = vec![
         Row::new("pack", Values::packs(), |game| &mut game.pack.name)
             .label("Pack")
             .help("One that `packs` lists, or room")
             .offering(|game, library| library.names(game.pack.kind)),
-        Row::new("rounds", Values::numbers(S::ROUNDS), |game| &mut game.options.rounds)
-            .label("Rounds")
-            .help("How many rounds"),
     ];
+    if has_rounds::<S>() {
+        let rounds =
+            Row::new("rounds", Values::numbers(S::ROUNDS), |game| &mut game.options.rounds);
+        options.push(rounds.label("Rounds").help("How many rounds"));
+    }
+    if S::HAS_TEAMS {
+        let teams = Row::new("teams", Values::words("HOW"), |game| {
+            game.options.teams.get_or_insert(Picking::Dealt)
+        });
+        options.push(
+            teams
+                .label("Teams")
+                .help("Dealt evenly, or chosen by the players")
+                .in_words(|_| "teams that you choose".into()),
+        );
+    }
     Arc::new(OptionTable {
         check: |game, _, library| {
             library.check(&game.pack, *S::entries(game.options, S::FEWEST_PLAYERS).start())
@@ -82,6 +104,9 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<PartyC
             Some(PartyChoices { pack: config.pack.clone()?, options })
         },
         summary: |PartyChoices { pack, options }| {
+            if !has_rounds::<S>() {
+                return pack_in_words(&pack.name);
+            }
             format!(
                 "{rounds} of {pack}",
                 rounds = counted(options.rounds, "round"),
@@ -89,7 +114,8 @@ fn table<S: Script>(length: fn(u8, usize) -> Duration) -> Arc<OptionTable<PartyC
             )
         },
         length: Box::new(move |game, people| {
-            length(game.options.rounds, people.clamp(S::FEWEST_PLAYERS, MOST_PLAYERS))
+            let tables = people.div_ceil(S::MOST_PLAYERS).max(1);
+            length(game.options.rounds, people.div_ceil(tables).max(S::FEWEST_PLAYERS))
         }),
         ..OptionTable::new(options, |game| config::<S>(game).into())
     })
@@ -100,7 +126,7 @@ fn config<S: Script>(choices: &PartyChoices) -> RoomConfig {
         access: Access::Friends,
         start: Start::ByHost,
         fewest_people: S::FEWEST_PLAYERS,
-        most_people: MOST_PLAYERS,
+        most_people: S::MOST_PLAYERS,
         pack: Some(choices.pack.clone()),
         ..RoomConfig::solo::<PartyGame<S>>(S::ID, &choices.options)
     }

@@ -6,6 +6,7 @@ mod rules;
 mod spelling;
 pub mod stage;
 mod steps;
+pub mod teams;
 #[cfg(test)]
 pub mod testing;
 mod word;
@@ -13,7 +14,7 @@ mod word;
 pub use self::{
     answers::{Answer, Answers, AnswersView},
     choices::{Defaults, info},
-    rules::{MOST_PLAYERS, Options, PartyGame, PartyView, Script, VERSION},
+    rules::{Options, PartyGame, PartyView, Script, VERSION},
     spelling::letters_of,
     steps::{Sealed, Steps},
     word::{Nearness, SecretWord},

@@ -4,7 +4,10 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::steps::{Presence, Steps};
+use super::{
+    steps::{Presence, Steps},
+    teams::Picking,
+};
 #[cfg(test)]
 use crate::engine::GameSecret;
 use crate::{
@@ -17,13 +20,15 @@ use crate::{
 
 /// Of the rules of every party game.
 pub const VERSION: u32 = 2;
-pub const MOST_PLAYERS: usize = 16;
 /// A seat outlasts its player, so coming and going must not add them for ever.
 const MOST_SEATS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub rounds: u8,
+    /// Only a game of teams has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Picking>,
 }
 
 /// What happens in each step of one game.
@@ -31,6 +36,11 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const ID: &'static str;
     const NAME: &'static str;
     const FEWEST_PLAYERS: usize;
+    /// At one table.
+    const MOST_PLAYERS: usize = 16;
+    const HAS_TEAMS: bool = false;
+    /// Whether matches were stored under version 1 of the rules.
+    const HAD_VERSION_1: bool = false;
     const ROUNDS: RangeInclusive<u8>;
     /// [`PartyGame`] adds the properties about latecomers and absentees.
     const PROPERTIES: Properties;
@@ -174,9 +184,10 @@ impl<S: Script> Game for PartyGame<S> {
     type Private = S::Private;
 
     fn start(options: Options, opening: &Opening) -> Result<Self, Refusal> {
-        if !(S::FEWEST_PLAYERS..=MOST_PLAYERS).contains(&opening.entrants.len()) {
+        if !(S::FEWEST_PLAYERS..=S::MOST_PLAYERS).contains(&opening.entrants.len()) {
             refuse!(
-                "{game} takes {fewest} to {MOST_PLAYERS} players",
+                "{game} takes {fewest} to {most} players",
+                most = S::MOST_PLAYERS,
                 game = S::NAME,
                 fewest = S::FEWEST_PLAYERS
             );
@@ -193,7 +204,8 @@ impl<S: Script> Game for PartyGame<S> {
     fn apply(&mut self, now: MatchTime, input: Input<S::Action>) -> Result<Change, Refusal> {
         let change = match input {
             Input::Join(entrant) => {
-                if self.steps.still_in().count() >= MOST_PLAYERS || self.steps.count() >= MOST_SEATS
+                if self.steps.still_in().count() >= S::MOST_PLAYERS
+                    || self.steps.count() >= MOST_SEATS
                 {
                     refuse!("This match is full: you are in the next one");
                 }

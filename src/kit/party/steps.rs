@@ -49,11 +49,14 @@ pub struct Steps {
     number: u32,
     /// `None` once the match is over.
     due: Option<MatchTime>,
+    /// Whether the step goes on when everyone has acted, because they have yet to agree.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    awaits_agreement: bool,
 }
 
 impl Steps {
     pub fn new(version: u32) -> Self {
-        Self { version, players: Vec::new(), number: 0, due: None }
+        Self { version, players: Vec::new(), number: 0, due: None, awaits_agreement: false }
     }
 
     /// A newcomer watches until the next step that asks for something.
@@ -132,7 +135,13 @@ impl Steps {
             let is_asked = player.presence != Presence::Left && is_asked(seat);
             player.part = if is_asked { Participation::Asked } else { Participation::Watches };
         }
-        (self.number, self.due) = (self.number + 1, Some(due));
+        (self.number, self.due, self.awaits_agreement) = (self.number + 1, Some(due), false);
+    }
+
+    /// Begins a step that lasts until `due`, unless the game sees that its players agree.
+    pub fn ask_to_agree(&mut self, due: MatchTime, is_asked: impl Fn(Seat) -> bool) {
+        self.ask(due, is_asked);
+        self.awaits_agreement = true;
     }
 
     /// Begins a step that is only watched, such as one beat of a reveal.
@@ -180,7 +189,9 @@ impl Steps {
     /// One in which nobody has acted runs its whole clock.
     pub fn ends(&self) -> Option<MatchTime> {
         let due = self.due?;
-        if !self.players.iter().any(|player| player.part == Participation::Acted) {
+        let has_anyone_acted =
+            self.players.iter().any(|player| player.part == Participation::Acted);
+        if self.awaits_agreement || !has_anyone_acted {
             return Some(due);
         }
         let wait_for = |seat| self.away_since(seat).map_or(due, |since| since + TIME_TO_RECONNECT);
@@ -205,8 +216,15 @@ impl Steps {
 }
 
 /// What each has handed in during a step, which stays out of the public view.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sealed<T>(BTreeMap<Seat, T>);
+
+/// Deriving it would ask for a default `T`.
+impl<T> Default for Sealed<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
 
 impl<T> Sealed<T> {
     /// It takes the place of anything that they handed in before.

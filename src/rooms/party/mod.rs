@@ -174,8 +174,9 @@ impl Party {
         let is_knockout =
             self.schedule.tournament().is_some_and(|it| it.is_knockout_match(live.id));
         let points = |seat, behind| {
-            // The winner of a game for two may never have been asked for a move.
-            let has_played = config.is_for_two() || live.has_played(seat);
+            // The winner of a game for two, or a member of a team, may never have been asked for a move.
+            let is_in_team = outcome.teams.iter().any(|team| team.contains(&seat));
+            let has_played = config.is_for_two() || is_in_team || live.has_played(seat);
             if is_knockout || !has_played {
                 0
             } else {
