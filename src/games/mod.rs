@@ -45,6 +45,7 @@ games! {
     mines,
     twenty_48,
     sudoku,
+    telephone,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
