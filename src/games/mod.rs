@@ -46,6 +46,7 @@ games! {
     twenty_48,
     sudoku,
     telephone,
+    impostor,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
