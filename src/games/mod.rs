@@ -47,6 +47,7 @@ games! {
     sudoku,
     telephone,
     impostor,
+    clues,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
