@@ -2,6 +2,7 @@
 //! number of people. They press random keys on the game's own screen, and the house's seats follow
 //! its bot, so a new game needs no line here.
 
+mod secrets;
 mod stages;
 
 use std::{
@@ -12,6 +13,7 @@ use std::{
 use ratatui::layout::Size;
 use serde_json::Value;
 
+use self::secrets::Watch;
 use super::Ruleset;
 use crate::{
     engine::{
@@ -45,7 +47,7 @@ struct Trial<'a> {
 /// What some trial of each game must do, though no single one need. A check that never had
 /// anything to look at has proved nothing.
 #[derive(Default)]
-struct Coverage(BTreeMap<String, bool>);
+pub struct Coverage(BTreeMap<String, bool>);
 
 impl Coverage {
     fn expect(&mut self, otherwise: String, is_met: bool) {
@@ -136,7 +138,7 @@ impl<'a> Trial<'a> {
         let offers = if self.screen.is_typing() { self.screen.offers() } else { Vec::new() };
         let words: Vec<_> =
             offers.iter().filter(|(_, keys)| matches!(keys[0], Press::Typed(_))).collect();
-        if self.ruleset.rules.properties.is_puzzle
+        if (self.ruleset.rules.properties.is_puzzle || self.rng.percent(10))
             && let Some((_, keys)) = self.rng.pick(&words)
         {
             for &press in &keys[..keys.len() - 1] {
@@ -192,50 +194,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Changes each secret in turn, taking that seat's where each has its own.
     fn check_secrets(&mut self, seat: Seat, before: &dyn Match) {
-        let (id, snapshot) = (self.ruleset.rules.id, self.game.snapshot());
-        let seed = serde_json::to_string(&self.seed).unwrap();
-        let views = self.game.views_in_json(Some(seat)).to_string();
-        assert!(!views.contains(&seed), "{id}: its seed shows");
-        let mut seed_was_changed = false;
-        for secret in self.game.change_secrets(seat, &mut self.rng) {
-            let (name, changed) = (secret.name, secret.game.snapshot());
-            seed_was_changed |= !changed.contains(&seed);
-            self.expect(&format!("changing {name} changes nothing"), changed != snapshot);
-            if changed != snapshot {
-                let others = self.who_can_tell(&*secret.game, &secret.keepers, before);
-                assert_eq!(others, [], "{id}: a secret shows: {name}");
-            }
-        }
-        if snapshot.contains(&seed) {
-            self.expect("it keeps its seed, which is not among its secrets", seed_was_changed);
-        }
-    }
-
-    /// Who but the keepers is shown any difference in the changed match. `None` is a watcher.
-    fn who_can_tell(
-        &self,
-        changed: &dyn Match,
-        keepers: &[Seat],
-        before: &dyn Match,
-    ) -> Vec<Option<Seat>> {
-        let shown = |game: &dyn Match, seat: Option<Seat>| {
-            let seen = |game: &dyn Match| Scene {
-                own: seat.map(|seat| (seat, game.private(seat))),
-                ..scene(game)
-            };
-            (
-                game.views_in_json(seat),
-                show(self.ruleset, &seen(before), &seen(game), Size::new(80, 22)),
-            )
-        };
-        let others =
-            (0..self.kinds.len()).map(Seat::at).filter(|seat| !keepers.contains(seat)).map(Some);
-        others
-            .chain([None])
-            .filter(|&seat| shown(&*self.game, seat) != shown(changed, seat))
-            .collect()
+        let watch = Watch { ruleset: self.ruleset, seats: self.kinds.len(), seed: self.seed };
+        watch.check(&*self.game, before, seat, &mut self.rng, self.coverage);
     }
 
     fn check_ending(&mut self) {
@@ -316,6 +277,7 @@ fn every_game_replays_restores_settles_and_takes_its_own_keys() {
         let opening = Opening { seed: Seed::numbered(seed), ..opening };
         conforms(ruleset, options, opening, seed, &mut coverage);
     }
+    stages::play_party_games_with_secrets_checked(&mut coverage);
     assert_eq!(coverage.unmet(), [""; 0]);
 }
 

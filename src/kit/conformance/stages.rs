@@ -6,10 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use ratatui::layout::{Rect, Size};
 use serde_json::{Value, json};
 
+use super::{
+    Coverage,
+    secrets::{LANGUAGES, Watch},
+};
 use crate::{
     base::RefusalKind,
     engine::{
-        Budget, Input, Match, MatchTime, Nameplate, PlayerKind, Rng, RoomConfig, Scene, Seat,
+        Budget, Input, Match, MatchTime, Nameplate, PlayerKind, Rng, RoomConfig, Scene, Seat, Seed,
     },
     fuzz::{configs, opening, scene},
     kit::Ruleset,
@@ -20,6 +24,7 @@ use crate::{
 
 /// A larger hall looks no different.
 const MOST_PLAYERS: usize = 16;
+const SEED: u64 = 7;
 const MOST_TURNS: usize = 260;
 /// What a match has of 40x26, 80x24 and 160x48, less the header, the footer and the chat's column.
 const WINDOWS: [(i32, i32); 3] = [(40, 24), (80, 22), (120, 45)];
@@ -77,7 +82,11 @@ struct Performance {
 
 impl Performance {
     fn new(ruleset: Ruleset, config: &RoomConfig) -> Self {
-        let opening = opening(config, config.most_people.min(MOST_PLAYERS), 7);
+        Self::with(config.most_people.min(MOST_PLAYERS), ruleset, config)
+    }
+
+    fn with(people: usize, ruleset: Ruleset, config: &RoomConfig) -> Self {
+        let opening = opening(config, people, SEED);
         Self {
             ruleset,
             title: format!("{} {}", config.rules, config.options),
@@ -100,6 +109,7 @@ impl Performance {
             own: seat.map(|seat| (seat, self.game.private(seat))),
             roster: (0..self.kinds.len()).map(plate).collect(),
             now: self.now,
+            language: LANGUAGES[seat.map_or(self.now.0 as usize, Seat::index) % LANGUAGES.len()],
             ..scene(&*self.game)
         }
     }
@@ -287,6 +297,35 @@ fn perform(ruleset: Ruleset, config: &RoomConfig, samples: &mut Samples) -> usiz
         }
     }
     taken
+}
+
+/// Random keys seldom get far into a party game. This plays one to its end, and looks at every step.
+pub fn play_party_games_with_secrets_checked(coverage: &mut Coverage) {
+    let mut played = BTreeSet::new();
+    for (ruleset, config) in configs() {
+        if !ruleset.rules.properties.is_moderated() || !played.insert(ruleset.rules.id) {
+            continue;
+        }
+        let mut show = Performance::with(config.fewest_people, ruleset, &config);
+        let watch = Watch { ruleset, seats: show.kinds.len(), seed: Seed::numbered(SEED) };
+        for turn in 0.. {
+            let before = show.game.duplicate();
+            show.play_on(turn);
+            if show.game.outcome().is_some() {
+                break;
+            } else if (before.awaited(), before.deadline())
+                != (show.game.awaited(), show.game.deadline())
+            {
+                watch.check(
+                    &*show.game,
+                    &*before,
+                    Seat::at(turn % watch.seats),
+                    &mut show.rng,
+                    coverage,
+                );
+            }
+        }
+    }
 }
 
 /// With `STAGES` set to a file, it leaves the samples there for `tests/browser/stages.test.js`.

@@ -29,7 +29,24 @@ impl Script {
 
     fn choose(&self, who: PlayerId, seat: Seat) -> Option<Value> {
         let view = self.world.json(who);
+        let game = self.world.room.config().game.as_str();
         let line = match view["phase"].as_str() {
+            Some("drawing") if game == "telephone" && view["your_strokes"][0].is_object() => {
+                "done".into()
+            }
+            Some("drawing") if game != "doodle" => "line 1,1 9,9".into(),
+            Some("reveal") => format!(
+                "vote {}",
+                1 + u8::from(view["chains"].as_array()?.last()?[0]["by"] == name(who))
+            ),
+            Some("voting") if game == "impostor" => {
+                format!("vote {}", 1 + u8::from(view["artists"][0]["name"] == name(who)))
+            }
+            Some("clue") => "clue zebras 2".into(),
+            Some("guessing") => format!(
+                "point {}",
+                view["turned"].as_array()?.iter().position(|it| it == false)? + 1
+            ),
             Some("writing") => format!("write tale {}", seat.0),
             Some("voting") => {
                 let answers = view["answers"].as_array()?;
@@ -94,9 +111,10 @@ impl Script {
 #[test]
 fn a_short_drop_at_any_moment_changes_no_turn_and_no_score() {
     for game in real_games() {
-        // With the fewest, a party game pauses for the one who is missing. With four it goes on.
+        // With the fewest, a party game pauses for the one who is missing. With more it goes on.
         let fewest = planned_game(game).config.fewest_people.max(2);
-        for people in [&[ADA, BOB, CYD, DEE][..fewest], &[ADA, BOB, CYD, DEE]] {
+        let everyone = [ADA, BOB, CYD, DEE, PlayerId(4)];
+        for people in [&everyone[..fewest], &everyone[..(fewest + 1).max(4)]] {
             let mut undisturbed = Script::new(game, people);
             let beats = undisturbed.play(MOST_BEATS);
             assert!(beats < MOST_BEATS, "{game} never ends");

@@ -128,7 +128,7 @@ fn planned_game(line: &str) -> PlannedGame {
 }
 
 /// A short match of every game. A new game fails here until it has one.
-fn real_games() -> [&'static str; 12] {
+fn real_games() -> [&'static str; 15] {
     let games = [
         "bingo --pace 0.5",
         "notakto --boards 1",
@@ -142,6 +142,9 @@ fn real_games() -> [&'static str; 12] {
         "mines --level easy",
         "2048",
         "sudoku",
+        "telephone",
+        "impostor --rounds 1",
+        "clues",
     ];
     for info in CATALOG.games() {
         assert!(games.iter().any(|line| line.starts_with(info.id)), "{}", info.id);
