@@ -59,7 +59,7 @@ pub use rating::{RATING_BOARD, Rating};
 pub use replay::{Recording, Replay};
 pub use room_config::{
     Access, CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, MatchId, MeetingPoint, PlannedGame,
-    RoomConfig, Start, TournamentConfig,
+    RecentGames, RoomConfig, Start, TournamentConfig,
 };
 pub use rules::{Match, Rulebook, Rules, View, erased, first_version};
 pub use scene::{Nameplate, OwnRecord, Scene, Targets, Winners};

@@ -200,19 +200,45 @@ pub struct EveningNeeds {
     pub minutes: u32,
     /// Whether one of them plays in plain lines.
     pub has_line_reader: bool,
+    /// Whether all of them have their words in English.
+    pub is_all_english: bool,
+    /// Drawn once for the room, so that rooms differ.
+    pub lot: u32,
     /// Rises from one evening to the next, so that they differ.
     pub variation: u32,
 }
 
 impl EveningNeeds {
     pub const MINUTES: RangeInclusive<u32> = 10..=180;
-    pub const USUAL: Self = Self { people: 1, minutes: 30, has_line_reader: false, variation: 0 };
+    pub const USUAL: Self = Self {
+        people: 1,
+        minutes: 30,
+        has_line_reader: false,
+        is_all_english: true,
+        lot: 0,
+        variation: 0,
+    };
+}
+
+/// The ids of the games that a group has had lately.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RecentGames {
+    pub last_evening: Vec<String>,
+    pub tonight: Vec<String>,
 }
 
 /// What a room, or a list of stored ones, needs to know of the arcade's games.
 pub trait CatalogForRooms: Send + Sync {
     /// An evening of games, with nobody left out of any.
-    fn suggest(&self, needs: EveningNeeds) -> Vec<PlannedGame>;
+    fn suggest(&self, needs: EveningNeeds, recent: &RecentGames) -> Vec<PlannedGame>;
+
+    /// Up to two other games that could be played in place of the first of the `playlist`.
+    fn alternatives(
+        &self,
+        playlist: &[PlannedGame],
+        needs: EveningNeeds,
+        recent: &RecentGames,
+    ) -> Vec<PlannedGame>;
 
     /// What to play instead, if those who are now here cannot all play this.
     fn stand_in(&self, planned_game: &PlannedGame, needs: EveningNeeds) -> Option<PlannedGame>;

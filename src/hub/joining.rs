@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode, refuse},
-    engine::{CatalogForRooms, EveningNeeds, RoomConfig},
+    engine::CatalogForRooms,
     rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
 };
@@ -139,10 +139,12 @@ async fn open_game_night(
     arrival: Arrival,
     minutes: Option<u32>,
 ) -> Result<Entered, Refusal> {
-    let opener = visitor.hub.catalog.suggest(EveningNeeds::USUAL).into_iter().next();
-    let config = opener.ok_or("This arcade has no game for a game night")?.config;
-    let (mut handle, view) =
-        seating::open(visitor, RoomConfig::clone(&config).into(), arrival).await?;
+    let config = visitor
+        .hub
+        .catalog
+        .game_to_gather_in()
+        .ok_or("This arcade has no game for a game night")?;
+    let (mut handle, view) = seating::open(visitor, config.clone().into(), arrival).await?;
     handle.send(PlaylistEdit::Suggest(minutes).into()).await?;
     let view = handle.ready().unwrap_or(Ok(view))?;
     Ok((handle, view))

@@ -50,6 +50,8 @@ pub struct GameInfo {
     /// What a game night may suggest. It takes the lists in turn, so that evenings vary, and picks
     /// from one by length.
     pub suggestions: Vec<Vec<RoomConfig>>,
+    /// Whether someone with little English would be shut out of it, as it is set up.
+    pub needs_english: fn(&RoomConfig) -> bool,
     /// How each match is played, when a config for friends is made a tournament.
     pub tournament_match: fn(&RoomConfig) -> Option<RoomConfig>,
 }
@@ -135,6 +137,7 @@ impl GameInfo {
             daily: None,
             role: Role::Short,
             suggestions: Vec::new(),
+            needs_english: |_| false,
             tournament_match: |_| None,
         }
     }

@@ -14,6 +14,7 @@ pub fn info() -> GameInfo {
     GameInfo {
         tagline: "Find the word",
         picture: Some(picture),
+        needs_english: |_| true,
         poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),
         ..puzzle::info::<rules::FiveLetters>("Daily Five Letters", "Tap the letters, and then Go.")

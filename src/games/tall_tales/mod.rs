@@ -40,6 +40,7 @@ pub fn info() -> GameInfo {
             )
         },
         sample: |_| Some(Box::new(stage::sample())),
+        needs_english: |config| config.pack.as_ref().is_some_and(|pack| pack.name == RARE_WORDS),
         picture: Some(picture),
         poster: include_str!("poster.txt"),
         emblem: Some(include_str!("emblem.svg")),

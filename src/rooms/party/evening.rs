@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{legs::Legs, member::Member, members::Members};
 use crate::{
     base::{Day, Player, PlayerId, Timestamp, Zone},
-    engine::{MatchId, Outcome, Seat, TournamentFormat},
+    engine::{MatchId, Outcome, RecentGames, Seat, TournamentFormat},
     store::{LegTally, SeatHolder},
 };
 
@@ -211,6 +211,8 @@ pub struct Scoreboard {
     podium: Vec<PodiumRow>,
     #[serde(default)]
     pub(super) legs: Legs,
+    #[serde(default)]
+    pub recent: RecentGames,
     #[serde(skip)]
     changed: bool,
 }
@@ -265,6 +267,9 @@ impl Scoreboard {
                 *member.tally.turns_by_game.entry(game.into()).or_default() += 1
             });
         }
+        if !self.recent.tonight.iter().any(|it| it == game) {
+            self.recent.tonight.push(game.into());
+        }
         if self.evening.matches == 0 {
             self.evening.first_result = now;
         }
@@ -278,7 +283,8 @@ impl Scoreboard {
         let is_new_evening = self.evening.finished;
         if is_new_evening {
             let evening = Evening { number: self.evening.number + 1, ..Evening::default() };
-            *self = Self { evening, changed: true, ..Self::default() };
+            let recent = std::mem::take(&mut self.recent);
+            *self = Self { evening, recent, changed: true, ..Self::default() };
             members.edit_all(|member| member.tally = Tally::default());
         } else {
             members.edit_all(|member| member.tally.gained = 0);
@@ -294,6 +300,7 @@ impl Scoreboard {
         };
         let standings = rank(members.all().iter().filter(|member| member.tally.has_taken_part()));
         self.podium = standings.into_iter().map(row).collect();
+        self.recent.last_evening = std::mem::take(&mut self.recent.tonight);
         (self.evening.finished, self.changed) = (true, true);
     }
 

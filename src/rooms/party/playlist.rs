@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Refusal, RefusalKind, refuse, text::counted},
-    engine::{CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, PlannedGame},
+    engine::{CatalogForRooms, EveningNeeds, LONGEST_PLAYLIST, PlannedGame, RecentGames},
 };
 
 /// A place in the list as someone was shown it, counted from 0. Arrivals may have changed the list
@@ -55,8 +55,8 @@ impl PlaylistEntry {
     }
 }
 
-/// Until its first game starts, its suggestions follow the number of players, around the host's edits.
-/// After that the list is fixed, and only its stand-ins follow the number of players.
+/// Until its first game starts, its suggestions follow who is here, around the host's edits.
+/// After that the list is fixed, and only its stand-ins follow them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Playlist {
     entries: Vec<PlaylistEntry>,
@@ -66,9 +66,12 @@ pub struct Playlist {
     dropped: Vec<PlannedGame>,
     /// How long its suggestions take, if the host has said.
     minutes: Option<u32>,
-    /// How many players its stand-ins are for.
+    /// Whether its suggestions are for people who do not all have English.
+    #[serde(default)]
+    avoids_english: bool,
+    /// How many players its stand-ins are for, and whether those all have English.
     #[serde(skip)]
-    stand_ins_suit: usize,
+    stand_ins_suit: (usize, bool),
 }
 
 /// A game for two is the same as one match or as a tournament. A party game is the same with any
@@ -94,25 +97,38 @@ impl Playlist {
     }
 
     /// Returns whether it had to change.
-    pub fn suit(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) -> bool {
+    pub fn suit(
+        &mut self,
+        needs: EveningNeeds,
+        recent: &RecentGames,
+        catalog: &dyn CatalogForRooms,
+    ) -> bool {
         let needs = EveningNeeds { minutes: self.minutes.unwrap_or(needs.minutes), ..needs };
+        let company = (needs.people, needs.is_all_english);
         match self.suits {
-            Some(suits) if suits != needs.people => self.suggest_again(needs, catalog),
-            None if self.stand_ins_suit != needs.people => {
+            Some(suits) if (suits, !self.avoids_english) != company => {
+                self.suggest_again(needs, recent, catalog)
+            }
+            None if self.stand_ins_suit != company => {
                 for entry in
                     self.entries.iter_mut().filter(|entry| entry.origin != EntryOrigin::Chosen)
                 {
                     entry.stand_in = catalog.stand_in(&entry.planned_game, needs);
                 }
-                self.stand_ins_suit = needs.people;
+                self.stand_ins_suit = company;
             }
             _ => return false,
         }
         true
     }
 
-    fn suggest_again(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) {
-        let mut suggestions = catalog.suggest(needs);
+    fn suggest_again(
+        &mut self,
+        needs: EveningNeeds,
+        recent: &RecentGames,
+        catalog: &dyn CatalogForRooms,
+    ) {
+        let mut suggestions = catalog.suggest(needs, recent);
         for dropped in &self.dropped {
             take_same_game(&mut suggestions, dropped);
         }
@@ -136,7 +152,7 @@ impl Playlist {
             let end = self.entries.len();
             self.entries.insert(if was_at_the_end { end } else { at.min(end) }, entry);
         }
-        self.suits = Some(needs.people);
+        (self.suits, self.avoids_english) = (Some(needs.people), !needs.is_all_english);
     }
 
     /// Where the game that was shown is now.

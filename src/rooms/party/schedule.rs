@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{PlayerId, Refusal},
-    engine::{CatalogForRooms, EveningNeeds, PlannedGame, RoomConfig, stretch},
+    engine::{CatalogForRooms, EveningNeeds, PlannedGame, RecentGames, RoomConfig, stretch},
 };
 
 /// What `start` starts.
@@ -204,9 +204,14 @@ impl Schedule {
         Ok(())
     }
 
-    pub fn suit_playlist(&mut self, needs: EveningNeeds, catalog: &dyn CatalogForRooms) {
+    pub fn suit_playlist(
+        &mut self,
+        needs: EveningNeeds,
+        recent: &RecentGames,
+        catalog: &dyn CatalogForRooms,
+    ) {
         if let Some(playlist) = &mut self.playlist {
-            self.changed |= playlist.suit(needs, catalog);
+            self.changed |= playlist.suit(needs, recent, catalog);
         }
     }
 

@@ -183,7 +183,13 @@ impl Room {
             PlannedGame { config: self.party.schedule.config().clone(), tournament: None };
         if self.party.next() == NextGame::Current
             && !self.factory.can_play(&current, &self.party, &self.audience)
-            && let Some(other) = self.factory.games.catalog.suggest(needs).into_iter().next()
+            && let Some(other) = self
+                .factory
+                .games
+                .catalog
+                .suggest(needs, &self.party.scoreboard.recent)
+                .into_iter()
+                .next()
         {
             let _ = self.switch(other, voters[0]);
         }
@@ -247,7 +253,11 @@ impl Room {
         if self.party.members.present().next().is_some() {
             self.put_away_old_podium();
             let needs = evening_needs(&self.party, &self.audience);
-            self.party.schedule.suit_playlist(needs, &*self.factory.games.catalog);
+            self.party.schedule.suit_playlist(
+                needs,
+                &self.party.scoreboard.recent,
+                &*self.factory.games.catalog,
+            );
         }
         let (members, schedule) = (&self.party.members, &mut self.party.schedule);
         if self.tables.unfinished().next().is_none() {

@@ -8,7 +8,7 @@ use super::{
     table::Tables,
 };
 use crate::{
-    base::{PlayerId, Refusal, Timestamp, refuse},
+    base::{Language, PlayerId, Refusal, Timestamp, refuse},
     engine::{
         CatalogForRooms, Entrant, EveningNeeds, Opening, PackEntry, PackKind, PlannedGame,
         PlayerKind, ROOM_PACK, RankingTerms, RoomConfig, Rulebook, Rules, Seat, SeatTerms, Seed,
@@ -42,10 +42,13 @@ pub fn seat_row(member: &Member, audience: &Audience, date: Timestamp) -> SeatRo
 }
 
 pub fn evening_needs(party: &Party, audience: &Audience) -> EveningNeeds {
-    let (evening, mut viewers) = (party.scoreboard.evening(), audience.viewers());
+    let (evening, players) =
+        (party.scoreboard.evening(), audience.viewers().filter(|it| !it.spectator));
     EveningNeeds {
         people: party.members.players().count().max(1),
-        has_line_reader: viewers.any(|it| !it.spectator && it.mode == ClientMode::Plain),
+        has_line_reader: players.clone().any(|it| it.mode == ClientMode::Plain),
+        is_all_english: players.clone().all(|it| it.language == Language::ENGLISH),
+        lot: party.schedule.lot(),
         variation: evening.number + u32::from(evening.finished),
         ..EveningNeeds::USUAL
     }

@@ -188,8 +188,13 @@ impl Evening {
 }
 
 fn play_evening(size: usize, seed: u64) -> Figures {
-    let needs = EveningNeeds { people: size, variation: seed as u32, ..EveningNeeds::USUAL };
-    let playlist = CATALOG.suggest(needs);
+    let needs = EveningNeeds {
+        people: size,
+        variation: seed as u32,
+        lot: size as u32,
+        ..EveningNeeds::USUAL
+    };
+    let playlist = CATALOG.suggest(needs, &RecentGames::default());
     let estimate = Duration::from_mins(CATALOG.minutes(&playlist, size));
     let mut world = real_world(RoomConfig::clone(&playlist[0].config));
     world.room.factory.seed = Seed::numbered(seed * 100 + size as u64);

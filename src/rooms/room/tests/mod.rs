@@ -33,8 +33,8 @@ use crate::{
     base::PlayerId,
     base::Refusal,
     engine::{
-        Access, CatalogForRooms, EveningNeeds, Pack, PackName, Phrase, PlannedGame, Rng, Rulebook,
-        Rules, Seat, Start, TournamentConfig, TournamentFormat,
+        Access, CatalogForRooms, EveningNeeds, Pack, PackName, Phrase, PlannedGame, RecentGames,
+        Rng, Rulebook, Rules, Seat, Start, TournamentConfig, TournamentFormat,
     },
     games::GamesConfig,
     kit::Catalog,
@@ -86,13 +86,26 @@ fn tournament(format: TournamentFormat) -> PlannedGame {
 struct Toys;
 
 impl CatalogForRooms for Toys {
-    fn suggest(&self, EveningNeeds { people, .. }: EveningNeeds) -> Vec<PlannedGame> {
+    fn suggest(
+        &self,
+        EveningNeeds { people, .. }: EveningNeeds,
+        _: &RecentGames,
+    ) -> Vec<PlannedGame> {
         let [duel, _, for_all, ..] = configs().map(PlannedGame::from);
         match people {
             ..=1 => vec![for_all],
             2 => vec![for_all, duel],
             _ => vec![for_all, tournament(TournamentFormat::Knockout)],
         }
+    }
+
+    fn alternatives(
+        &self,
+        _: &[PlannedGame],
+        _: EveningNeeds,
+        _: &RecentGames,
+    ) -> Vec<PlannedGame> {
+        vec![RoomConfig { game: "more-sums".into(), ..configs()[2].clone() }.into()]
     }
 
     fn stand_in(&self, _: &PlannedGame, _: EveningNeeds) -> Option<PlannedGame> {
