@@ -52,7 +52,7 @@ pub fn tiles_to_tap(ratio: Option<f32>, least: usize, tiles: Markup) -> Markup {
 pub fn countdown(left: Duration, ticking: bool) -> Markup {
     let milliseconds = left.as_millis();
     html! {
-        span.countdown role="timer" data-left=[ticking.then_some(milliseconds)] {
+        span.countdown role="timer" translate="no" data-left=[ticking.then_some(milliseconds)] {
             (milliseconds.div_ceil(1000).max(1))
         }
     }

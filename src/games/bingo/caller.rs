@@ -378,7 +378,7 @@ impl Part for Caller {
                         data-speak=(words::call(scene, ball).replace('-', " "))
                     { small { (floor.style.letter(ball).unwrap_or_default()) } (ball.number()) }
                 } @else if newest.is_none() { p.ball.gold { small { "Eyes down" } } }
-                div.recent {
+                div.recent translate=[floor.has_words().then_some("no")] {
                     @if let Some(word) = newest.filter(|_| floor.has_words()).map(|ball| floor.name_of(ball, scene.language)) {
                         p.called-word.long[length(&word) > LONGEST_LARGE_CALL] id=(id) data-sound="call" data-speak=(word)
                             { bdi { (word) } }

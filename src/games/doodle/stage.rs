@@ -175,7 +175,7 @@ fn log(scene: &Scene) -> Log {
     let event = |guess: &Guess| {
         let (id, who) = (format!("{turn}-{}", guess.number), scene.subject(guess.seat));
         let event = match &guess.text {
-            Some(text) => Event::new(id, format!("{who} guessed: {text}")),
+            Some(text) => Event::new(id, format!("{who} guessed:")).quoting(text),
             None => Event::new(id, format!("{who} got it!")).notable(),
         };
         event.in_hue(hue_of(guess.seat))

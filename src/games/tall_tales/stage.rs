@@ -107,14 +107,17 @@ fn events(scene: &Scene) -> Vec<Event> {
 fn writing(stage: Stage, scene: &Scene) -> Stage {
     let PartyView { steps, game } = scene.public::<TallTales>();
     let written = scene.private::<TallTales>().and_then(|own| own.written.as_ref());
-    let yours = written.map(|text| format!("Your answer is in: {text}")).unwrap_or_default();
+    let yours = match written {
+        Some(text) => Note::new("Your answer is in:", Hue::Green.ink()).quoting(text),
+        None => Note::new("", Hue::Green.ink()),
+    };
     let how = if game.has_truth {
         "Make up an answer that sounds true."
     } else {
         "Write the best answer."
     };
     let stage = stage.clock(steps.due()).prompt(prompt(game));
-    let stage = stage.note(Note::new(yours, Hue::Green.ink())).note(party::task(scene, steps, how));
+    let stage = stage.note(yours).note(party::task(scene, steps, how));
     if party::is_awaited(scene, steps) {
         stage.input(Entry::new(&WRITE, "your answer", "send", LONGEST_ANSWER).sent_at(steps.due()))
     } else if party::takes_part(scene, steps) {

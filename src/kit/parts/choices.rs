@@ -214,7 +214,7 @@ impl Part for Choices {
                         // The cursor passes over these, so they must still take the focus.
                         aria-disabled=[(!choice.can_be_chosen()).then_some("true")]
                         data-cursor[self.cursor == Some(at)]
-                    { b { (at + 1) } bdi { (choice.text) } @if choice.is_own { small { "yours" } } }
+                    { b { (at + 1) } bdi translate="no" { (choice.text) } @if choice.is_own { small { "yours" } } }
                 } }
             }
         }

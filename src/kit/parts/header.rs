@@ -104,7 +104,7 @@ impl Part for Header {
         });
         let clock = clock.or(self.elapsed(scene).map(|elapsed| {
             let running = scene.ticking.then_some(elapsed.as_millis());
-            html! { p.clock { span.stopwatch role="timer" data-elapsed=[running] { (minutes_and_seconds(elapsed.as_secs())) } } }
+            html! { p.clock { span.stopwatch role="timer" translate="no" data-elapsed=[running] { (minutes_and_seconds(elapsed.as_secs())) } } }
         }));
         html! {
             div.plates { @if let Some([first, second]) = &self.rivals {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     engine::Scene,
     kit::stage::{Event, Part, Space, Speech},
-    ui::{Canvas, Drawing, Hue, Ink, rows_of},
+    ui::{Canvas, Drawing, Hue, Ink, drawing::with_quote, rows_of},
 };
 
 const ENOUGH_ROWS: i32 = 6;
@@ -46,7 +46,7 @@ impl Part for Log {
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
         html! {
             div.log { @for event in &self.0[self.0.len().saturating_sub(MOST_IN_A_BROWSER)..] {
-                p class={ (event.hue.map_or("", Hue::class)) @if event.is_notable { " notable" } } { bdi { (event.text) } }
+                p class={ (event.hue.map_or("", Hue::class)) @if event.is_notable { " notable" } } { (with_quote(&event.text, event.quoted_from)) }
             } }
         }
     }

@@ -146,7 +146,7 @@ impl Part for Players {
             ul.players.crowd[extras > 0] aria-label="Players" { @for (at, player) in self.0.iter().enumerate() {
                 li.extra[is_extra(at)].acted[player.progress == Progress::Done].away[player.is_away].own[player.is_viewer] {
                     @if player.progress == Progress::Done { span.green role="img" aria-label="Done" { "✓" } }
-                    bdi class=(player.hue.class()) { (player.name) }
+                    bdi class=(player.hue.class()) translate="no" { (player.name) }
                     b { (player.points) }
                     @if player.gained > 0 { span.green { (player.gain()) } }
                 }

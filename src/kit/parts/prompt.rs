@@ -103,7 +103,7 @@ impl Part for Prompt {
                     Some((word, caption)) => {
                         p.word.long[word.chars().count() > 14].blanks[self.has_blanks]
                             id=[self.sound.map(|sound| format!("word-{sound}"))] data-sound=[self.sound]
-                        { bdi { (word) } }
+                        { bdi translate="no" { (word) } }
                         p.caption { bdi { (caption) } }
                     }
                     None => p.sentence { bdi { (self.sentence) } },

@@ -79,7 +79,7 @@ impl Part for Reveal {
         let hue = self.outcome.as_ref().map_or(Hue::Grey, |(_, hue)| *hue);
         html! {
             div class={ "reveal " (hue.class()) } id={ "reveal-" (self.id) } {
-                blockquote { bdi { (self.text) } }
+                blockquote { bdi translate="no" { (self.text) } }
                 @if self.outcome.is_some() {
                     p.outcome #outcome data-sound=(if self.is_climax { "win" } else { "call" }) { (self.headline()) }
                 } @else { p.outcome { (self.question) } }

@@ -90,7 +90,7 @@ impl Part for Scores {
         html! {
             ol.scores.crowd[self.players().len() > 7] tabindex="0" aria-label="Scores" { @for player in self.players() {
                 li class=(player.hue.class()) {
-                    bdi.own[player.is_viewer] { (player.name) }
+                    bdi.own[player.is_viewer] translate="no" { (player.name) }
                     progress value=(player.points) max=(self.most()) aria-hidden="true" {}
                     span.green { (player.gain()) }
                     b { (player.points) }

@@ -138,7 +138,7 @@ impl Part for Gallery {
             ul.tiles.gallery data-ratio=(WIDTH_OVER_HEIGHT) tabindex="0" aria-label="The gallery" {
                 @for Exhibit { picture, title, artist } in &self.exhibits { li {
                     (svg::paper("A drawing", None, html! { @for mark in svg::marks(picture) { (mark) } }))
-                    p { bdi.strong { (title) } span.grey { " by " } bdi class=(artist.hue.class()) { (artist.name) } }
+                    p { bdi.strong translate="no" { (title) } span.grey { " by " } bdi class=(artist.hue.class()) { (artist.name) } }
                 } }
             }
         }

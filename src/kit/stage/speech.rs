@@ -10,6 +10,8 @@ use crate::{engine::Scene, ui::Hue};
 pub struct Event {
     key: String,
     pub text: String,
+    /// Where any words in play begin, at its end.
+    pub quoted_from: Option<usize>,
     /// In a log.
     pub hue: Option<Hue>,
     pub is_notable: bool,
@@ -22,6 +24,15 @@ impl Event {
     /// The `id` tells it from another with the same words.
     pub fn new(id: impl std::fmt::Display, text: impl Into<String>) -> Self {
         Self { key: format!("event {id}"), text: text.into(), ..Self::default() }
+    }
+
+    /// Ends it with words that are in play, which a browser must not translate.
+    pub fn quoting(self, words: &str) -> Self {
+        Self {
+            quoted_from: Some(self.text.len() + 1),
+            text: format!("{} {words}", self.text),
+            ..self
+        }
     }
 
     pub fn in_hue(self, hue: Hue) -> Self {

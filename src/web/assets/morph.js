@@ -7,6 +7,25 @@ const STEADY = '[name="pick"], #pad button, #top button, [name="tab"], .dial but
 /** The browser or the script sets these, so a frame that lacks them does not remove them. */
 const KEPT_ATTRIBUTES = ["open", "style", "aria-pressed"];
 
+/** @type {WeakMap<Element, string>} What the server last put in each element with words. */
+const sources = new WeakMap();
+
+/**
+ * Notes what an element is to hold. A browser's translation rewrites words in the page, so they are
+ * compared with what the server last sent, and left alone if that is the same.
+ * @param {Element} element
+ * @param {Element} wanted
+ * @returns {boolean} Whether it holds that already.
+ */
+function noteSource(element, wanted) {
+  const isWords = (/** @type {Node} */ node) => node instanceof Text && node.data.trim() !== "";
+  const hasWords = [...wanted.childNodes].some(isWords);
+  const isTranslatable = hasWords && !wanted.closest('[translate="no"]');
+  const [last, source] = [sources.get(element), isTranslatable ? wanted.innerHTML : ""];
+  sources.set(element, source);
+  return isTranslatable && source === last && !wanted.querySelector("[data-left], select");
+}
+
 /**
  * @param {Element} control
  * @param {number} milliseconds
@@ -97,7 +116,7 @@ function morphElement(old, wanted, added) {
   // A suggestion that comes late must not replace what the player has seen, or begun to type.
   if (old instanceof HTMLInputElement) wanted.setAttribute("value", old.defaultValue);
   morphAttributes(old, wanted);
-  morphChildren(old, wanted, added);
+  if (!noteSource(old, wanted)) morphChildren(old, wanted, added);
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
 }
 
@@ -114,6 +133,7 @@ function morph(region, html) {
   /** @type {Element[]} */
   const added = [];
   morphChildren(region, template.content, added);
+  added.forEach((element) => noteSource(element, element));
   controls().filter((control) => before.get(control) !== meaning(control)).forEach(guard);
   return added;
 }

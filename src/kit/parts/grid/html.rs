@@ -75,7 +75,7 @@ fn card(spots: &Spots, card: &Card) -> Markup {
     let [(progress, ink), (end, _)] = card.footer();
     html! {
         div class={ "tile-card " (hue.class()) @if card.has_words() { " worded" } }
-            data-columns=(grid.columns) lang=(card.language) role="group" aria-label=(card.title)
+            data-columns=(grid.columns) lang=(card.language) translate=[card.has_words().then_some("no")] role="group" aria-label=(card.title)
         {
             @if !card.heads.is_empty() {
                 p.heads { @for (head, hue) in card.heads { b class=(hue.class()) { (head) } } }
