@@ -20,6 +20,10 @@ const TO_READ_A_BRIEFING: Range<u64> = 8..20;
 const TO_MARK: Range<u64> = 1..3;
 const TO_WRITE: Range<u64> = 15..45;
 const TO_VOTE: Range<u64> = 5..15;
+const TO_DRAW: Range<u64> = 30..70;
+const FOR_A_STROKE: Range<u64> = 4..12;
+const TO_DESCRIBE: Range<u64> = 10..25;
+const TO_TALK_AND_VOTE: Range<u64> = 15..45;
 const TO_GUESS: Range<u64> = 10..70;
 const TO_GUESS_FOR_THE_EXPERT: Range<u64> = 8..50;
 
@@ -32,7 +36,7 @@ struct Evening {
     world: World,
     rng: Rng,
     people: BTreeMap<PlayerId, Person>,
-    longest_idle: Duration,
+    longest_idle: (Duration, String),
     /// The step of each battle that was last steered in.
     steered: BTreeMap<(MatchId, PlayerId), Value>,
 }
@@ -40,7 +44,8 @@ struct Evening {
 struct Figures {
     estimate: Duration,
     length: Duration,
-    longest_idle: Duration,
+    /// With the game that ended it.
+    longest_idle: (Duration, String),
     /// A shared first place counts as a share.
     expert_wins: f64,
 }
@@ -69,8 +74,52 @@ impl Evening {
                 "drawing" => TO_GUESS,
                 _ => TO_MOVE,
             }),
+            "telephone" | "impostor" | "clues" => {
+                let json = self.world.json(who);
+                Some(match (game, json["phase"].as_str()?) {
+                    ("telephone", "writing") if json["strokes"].is_array() => TO_DESCRIBE,
+                    ("telephone", "drawing") => TO_DRAW,
+                    ("impostor", "drawing") => FOR_A_STROKE,
+                    ("impostor", _) => TO_TALK_AND_VOTE,
+                    (_, "writing" | "clue") => TO_WRITE,
+                    _ => TO_VOTE,
+                })
+            }
             _ => Some(TO_MOVE),
         }
+    }
+
+    /// A guesser follows a teammate who has pointed. The first finds one of the team's words three
+    /// times in four, and passes when the clue is used up.
+    fn point(&mut self, who: PlayerId, json: &Value, players: &[PlayerId]) -> Option<String> {
+        match &json["pointing"][0] {
+            Value::Null => {}
+            first => {
+                return Some(
+                    first["at"].as_u64().map_or("pass".into(), |at| format!("point {at}")),
+                );
+            }
+        }
+        let giver =
+            players.iter().map(|&it| self.world.json(it)).find(|it| it["gives_clues"] == true)?;
+        let live = self.world.room.tables.match_of(who)?;
+        let turns = live.game().views_in_json(None)[0]["game"]["table"]["turns"].take();
+        if turns.as_array()?.last()?["turned"].as_array()?.len() as u64 == json["clue"]["number"] {
+            return Some("pass".into());
+        }
+        let is_right = self.is_careful(who, 75, 90);
+        let fits = |&at: &usize| {
+            json["turned"][at] == false && (giver["key"][at] == json["team"]) == is_right
+        };
+        Some(format!("point {}", 1 + self.rng.pick(&(0..25).filter(fits).collect::<Vec<_>>())?))
+    }
+
+    /// Half of the votes find the impostor.
+    fn accuse(&mut self, who: PlayerId, players: &[PlayerId]) -> String {
+        let impostor =
+            players.iter().find(|&&it| self.world.json(it)["is_impostor"] == true).copied();
+        let found = impostor.filter(|_| self.is_careful(who, 50, 80));
+        format!("vote {}", name(found.or(self.rng.pick(players)).unwrap()))
     }
 
     fn vote(&mut self, who: PlayerId, json: &Value) -> Option<String> {
@@ -97,6 +146,15 @@ impl Evening {
         let (game, players): (_, Vec<_>) = (live.rules.id, live.players().collect());
         let json = self.world.json(who);
         let line = match (game, json["phase"].as_str()) {
+            ("telephone", Some("drawing")) => {
+                self.world.order(who, Command::Act(self.world.typed(who, "line 1,1 9,9")?));
+                "done".into()
+            }
+            ("telephone", Some("reveal")) => format!("vote {}", 1 + self.rng.below(5)),
+            ("impostor", Some("drawing")) => "line 1,1 9,9".into(),
+            ("impostor", _) => self.accuse(who, &players),
+            ("clues", Some("clue")) => format!("clue zebras {}", 2 + self.rng.below(2)),
+            ("clues", _) => self.point(who, &json, &players)?,
             (_, Some("writing")) => format!("write tale {}", who.0),
             (_, Some("voting")) => self.vote(who, &json)?,
             (_, Some("choosing")) => "choose 1".into(),
@@ -178,7 +236,9 @@ impl Evening {
         for who in self.people.keys().copied().collect::<Vec<_>>() {
             let (is_busy, now) = (self.live(who), self.world.now);
             let person = self.people.get_mut(&who).unwrap();
-            self.longest_idle = self.longest_idle.max(now - person.last_busy);
+            if now - person.last_busy > self.longest_idle.0 {
+                self.longest_idle = (now - person.last_busy, self.world.room.config().game.clone());
+            }
             if is_busy {
                 person.last_busy = now;
             }
@@ -208,7 +268,7 @@ fn play_evening(size: usize, seed: u64) -> Figures {
         world.order(ADA, PlaylistEdit::Add(planned_game).into());
     }
     let (rng, steered) = (world.room.factory.seed.rng("people", 0), BTreeMap::new());
-    let mut evening = Evening { world, rng, people, longest_idle: Duration::ZERO, steered };
+    let mut evening = Evening { world, rng, people, longest_idle: Default::default(), steered };
     while view(&evening.world, ADA).room.phase != Phase::Podium {
         evening.world.order(ADA, Verb::Start.into());
         let is_going_on = |room: &crate::rooms::RoomState| {
@@ -249,7 +309,7 @@ fn a_suggested_evening_lasts_as_it_says_and_keeps_everyone_playing() {
         let figures = play_evening(size, seed);
         assert!((0.8..=1.2).contains(&figures.ratio()), "{size}: {}", figures.ratio());
         assert!(
-            figures.longest_idle <= Duration::from_mins(2),
+            figures.longest_idle.0 <= Duration::from_mins(2),
             "{size}: {:?}",
             figures.longest_idle
         );
@@ -261,11 +321,13 @@ fn a_suggested_evening_lasts_as_it_says_and_keeps_everyone_playing() {
 fn evenings_of_every_size() {
     let runs = std::env::var("EVENINGS").map_or(6, |runs| runs.parse().unwrap());
     println!("people, least and most length over estimate, longest idle s, expert's wins");
-    for size in 2..=32 {
+    let largest = std::env::var("PEOPLE").map_or(32, |people| people.parse().unwrap());
+    for size in 2..=largest {
         let all: Vec<_> = (0..runs).map(|seed| play_evening(size, seed)).collect();
         let ratios = || all.iter().map(Figures::ratio);
         let (least, most) = (ratios().fold(f64::MAX, f64::min), ratios().fold(0.0, f64::max));
-        let idle = all.iter().map(|figures| figures.longest_idle.as_secs()).max().unwrap();
+        let (idle, game) = all.iter().map(|figures| &figures.longest_idle).max().unwrap();
+        let idle = format!("{} in {game}", idle.as_secs());
         let wins: f64 = all.iter().map(|figures| figures.expert_wins).sum();
         println!("{size}, {least:.2}, {most:.2}, {idle}, {wins:.1} of {runs}");
     }
