@@ -19,6 +19,8 @@ pub struct EveningJson {
     evening: ProgressJson,
     tournament: Option<TournamentJson>,
     playlist: Option<Vec<PlannedGameJson>>,
+    /// The games that the room is voting among, if it is.
+    ballot: Option<Vec<CandidateJson>>,
     options: Option<Vec<String>>,
     club: Option<String>,
     #[serde(flatten)]
@@ -76,6 +78,13 @@ struct PlannedGameJson {
     minutes: u64,
 }
 
+#[derive(Serialize)]
+struct CandidateJson {
+    #[serde(flatten)]
+    planned_game: PlannedGameJson,
+    votes: usize,
+}
+
 fn tournament(tournament: &RoomTournament) -> TournamentJson {
     let (progress, name) =
         (tournament.progress(), |entrant| tournament.player(entrant).name.clone());
@@ -112,6 +121,8 @@ impl EveningJson {
             tournament: planned_game.tournament.as_ref().map(|it| it.format),
             minutes: session.minutes(std::slice::from_ref(planned_game)),
         };
+        let candidate =
+            |(it, votes): &(_, usize)| CandidateJson { planned_game: entry(it), votes: *votes };
         let unready = room.waits.unready.iter().filter_map(|&id| room.member(id));
         let pack_sizes =
             PackKind::ALL.iter().map(|&kind| (kind, room.own_pack(kind).texts().len()));
@@ -125,6 +136,7 @@ impl EveningJson {
             },
             tournament: room.tournament.as_ref().map(tournament),
             playlist: room.next.playlist.as_ref().map(|games| games.iter().map(entry).collect()),
+            ballot: room.ballot().map(|ballot| ballot.0.iter().map(candidate).collect()),
             options: catalog.flags(&room.config),
             club: room.club.clone(),
             next: room.next_evening.as_ref().map(MeetingJson::of).unwrap_or_default(),

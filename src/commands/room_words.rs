@@ -35,11 +35,13 @@ pub fn understand<'a>(
     game: Option<(Ruleset, &Scene)>,
 ) -> Result<RoomLine<'a>, Refusal> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    if let Some(reading) = game.and_then(|(ruleset, scene)| ruleset.understand(line, scene)) {
-        return reading.map(RoomLine::Game);
-    }
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (first, rest) = (first.to_lowercase(), rest.trim());
+    // Some games have a vote of their own, until they are over.
+    let listening = game.filter(|(_, scene)| scene.outcome.is_none() || first != Verb::Vote.word());
+    if let Some(reading) = listening.and_then(|(ruleset, scene)| ruleset.understand(line, scene)) {
+        return reading.map(RoomLine::Game);
+    }
     let word = match (first.as_str(), rest) {
         ("", _) => return Ok(RoomLine::Blank),
         ("help" | "?", _) => return Ok(RoomLine::Verb(Verb::Help, "")),
@@ -176,9 +178,9 @@ pub fn command(
                 None => refuse!(Invalid: "{word} takes {first} or {second}"),
             }
         }
-        Takes::Answer => match rest.parse::<usize>() {
+        Takes::Number => match rest.parse::<usize>() {
             Ok(number @ 1..) => Argument::Number(number - 1),
-            _ => refuse!(Invalid: "{word} takes an answer's number, such as: {word} 3"),
+            _ => refuse!(Invalid: "{word} takes a number, such as: {word} 3"),
         },
         Takes::Game => match words.split_first() {
             Some((game, options)) => {

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     base::{Nickname, Refusal, RefusalKind, RoomCode, refuse},
-    engine::CatalogForRooms,
     rooms::{Arrival, ClientMode, Notice, PlaylistEdit, RoomPreview},
     store::{self, SavedGame},
 };

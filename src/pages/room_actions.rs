@@ -48,6 +48,13 @@ pub const SKIP: KeyAction = KeyAction::new("room.skip", &[Char('s')], "skip", "s
 pub const OTHER_GAME: KeyAction =
     KeyAction::new("room.other-game", &[Char('g')], "other game", "switch to another game");
 
+/// One for each game on the ballot.
+pub const VOTES: [KeyAction; 3] = [
+    KeyAction::new("room.vote-1", &[Char('1')], "vote", "vote for the first of the next games"),
+    KeyAction::new("room.vote-2", &[Char('2')], "vote", "vote for the second"),
+    KeyAction::new("room.vote-3", &[Char('3')], "vote", "vote for the third"),
+];
+
 pub const NEXT_EVENING: KeyAction =
     KeyAction::new("room.next-evening", &[Char('x')], "next evening", "the club's next evening");
 
@@ -84,6 +91,9 @@ pub const ON_STANDINGS: &[KeyAction] = &[
     EDIT,
     SKIP,
     OTHER_GAME,
+    VOTES[0],
+    VOTES[1],
+    VOTES[2],
     YES,
     NO,
 ];

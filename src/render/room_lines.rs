@@ -62,8 +62,14 @@ pub fn news(before: Option<&Page>, page: &Page) -> Vec<String> {
                 lines.extend(finale.recap.ties());
             }
             Block::Tournament(it) => lines.extend(tournament(earlier!(Tournament), it, on_show)),
-            Block::Lineup(it) if reads_playlist(before, page) => lines.extend(playlist(it)),
-            Block::Lineup(it) => lines.extend(earlier!(Lineup).and_then(|old| resized(old, it))),
+            Block::Lineup(it) => {
+                if reads_playlist(before, page) {
+                    lines.extend(playlist(it));
+                } else {
+                    lines.extend(earlier!(Lineup).and_then(|old| resized(old, it)));
+                }
+                lines.extend(ballot(earlier!(Lineup), it));
+            }
             _ => {}
         }
     }
@@ -227,6 +233,21 @@ pub fn reads_playlist(before: Option<&Page>, page: &Page) -> bool {
             && old.players().count() == room.players().count()
             && Arc::ptr_eq(&old.config, &room.config)
     })
+}
+
+/// The games when the vote opens, and after that the votes.
+fn ballot(before: Option<&Lineup>, now: &Lineup) -> Option<String> {
+    let (old, new) = (before.map_or(&[][..], |it| &it.nominees), &now.nominees);
+    if new.is_empty() || old == new {
+        return None;
+    } else if old.iter().map(|it| &it.label).eq(new.iter().map(|it| &it.label)) {
+        let counts = (1..).zip(new).map(|(number, it)| format!("{} for number {number}", it.votes));
+        return Some(format!("Votes: {counts}.", counts = listed(counts)));
+    }
+    let games: Vec<_> =
+        (1..).zip(new).map(|(number, it)| format!("{number}. {}.", it.label)).collect();
+    let advice = if new[0].action.is_some() { " Type vote and its number." } else { "" };
+    Some(format!("{lead} {games}{advice}", lead = Lineup::WHEN_VOTING, games = games.join(" ")))
 }
 
 fn resized(before: &Lineup, now: &Lineup) -> Option<String> {

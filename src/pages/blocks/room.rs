@@ -10,8 +10,12 @@ use crate::{
     },
     engine::{PlannedGame, RoomConfig},
     hub::{RoomSession, Visitor, links},
+    kit::Catalog,
+    pages::room_actions::VOTES,
+    rooms::Verb,
     rooms::{NextGame, Phase, RoomState, RoomView},
     ui::Hue,
+    ui::KeyAction,
 };
 
 /// The ways into a room.
@@ -75,11 +79,40 @@ impl JoinDetails {
     }
 }
 
+/// A game that the room can vote for.
+#[derive(PartialEq)]
+pub struct Nominee {
+    pub label: String,
+    pub votes: usize,
+    pub is_leading: bool,
+    pub is_own_choice: bool,
+    /// `None` for someone who has no vote.
+    pub action: Option<KeyAction>,
+}
+
+impl Nominee {
+    fn all(view: &RoomView, catalog: &Catalog) -> Vec<Self> {
+        let Some(ballot) = view.room.ballot() else { return Vec::new() };
+        let may_vote = view.allows(Verb::Vote);
+        let own = view.room.member(view.you.id).and_then(|you| you.vote.as_ref());
+        let nominee = |((planned_game, votes), action): (&(PlannedGame, usize), KeyAction)| Self {
+            label: catalog.label(planned_game),
+            votes: *votes,
+            is_leading: ballot.leader() == Some(planned_game),
+            is_own_choice: may_vote && own == Some(&planned_game.config.game),
+            action: may_vote.then_some(action),
+        };
+        ballot.0.iter().zip(VOTES).map(nominee).collect()
+    }
+}
+
 /// What is still to be played.
 pub struct Lineup {
     pub heading: String,
     /// The next comes first.
     pub games: Vec<String>,
+    /// While the room votes, these stand in place of the first.
+    pub nominees: Vec<Nominee>,
     /// The next game's settings that are not the usual ones.
     pub settings: Option<String>,
     pub advice: Option<String>,
@@ -90,6 +123,7 @@ pub struct Lineup {
 
 impl Lineup {
     pub const WHEN_EMPTY: &str = "That was the last game. The podium is next.";
+    pub const WHEN_VOTING: &str = "Vote for the next game:";
 
     pub fn of(session: &RoomSession, visitor: &Visitor) -> Self {
         let (room, catalog) = (&session.view().room, visitor.catalog());
@@ -105,6 +139,7 @@ impl Lineup {
         };
         Self {
             room: room.clone(),
+            nominees: Nominee::all(session.view(), catalog),
             minutes,
             heading,
             games: planned_games.iter().map(|planned_game| catalog.label(planned_game)).collect(),

@@ -384,6 +384,11 @@ impl RoomPage {
             CONFIRM if let Some((step, _)) = offers.on_confirm() => {
                 return self.take_step(step).await;
             }
+            _ if let Some(at) = VOTES.iter().position(|it| *it == action)
+                && room.ballot().is_some() =>
+            {
+                return self.send(Command::Verb(Verb::Vote, Argument::Number(at))).await;
+            }
             YES | NO => return self.answer(action == YES).await,
             TURN_PAGE => self.focus.turn(!offers.is_on_standings),
             WATCH if offers.can_watch_another() => return self.send(Verb::Watch.into()).await,

@@ -6,8 +6,8 @@ use super::{table, text::line};
 use crate::{
     base::text::counted,
     pages::{
-        BriefingCard, ChatLog, CrossTableRow, Lineup, Meeting, People, RoomStatus, ScoreCard,
-        TextLine, TournamentChart, TournamentSummary,
+        BriefingCard, ChatLog, CrossTableRow, Lineup, Meeting, Nominee, People, RoomStatus,
+        ScoreCard, TextLine, TournamentChart, TournamentSummary,
     },
     ui::drawing::countdown,
 };
@@ -81,12 +81,22 @@ pub fn briefing(
     }
 }
 
-pub fn lineup(Lineup { heading, games, settings, advice, .. }: &Lineup) -> Markup {
+fn nominee(Nominee { label, votes, is_leading, is_own_choice, action }: &Nominee) -> Markup {
+    let inside = html! { span { (label) } @if *votes > 0 { b { (counted(*votes, "vote")) } } };
+    html! { li.leading[*is_leading] { @match action {
+        Some(action) => button name="action" value=(action.name) aria-pressed=(is_own_choice) { (inside) },
+        None => div { (inside) },
+    } } }
+}
+
+pub fn lineup(Lineup { heading, games, nominees, settings, advice, .. }: &Lineup) -> Markup {
+    let is_vote = !nominees.is_empty();
     html! {
-        section.panel.lineup {
+        section.panel.lineup.with-vote[is_vote] {
             h2 { (heading) }
             @if games.is_empty() { p.empty { (Lineup::WHEN_EMPTY) } }
-            ol { @for (at, game) in games.iter().enumerate() { li {
+            @if is_vote { p.small { (Lineup::WHEN_VOTING) } ul.nominees { @for it in nominees { (nominee(it)) } } }
+            ol { @for (at, game) in games.iter().enumerate().skip(is_vote.into()) { li.next[at == 0] {
                 (game) @if let Some(settings) = settings.as_ref().filter(|_| at == 0) { p.small { (settings) } }
             } } }
             @if let Some(advice) = advice { p { (advice) } }

@@ -2,8 +2,9 @@
 
 use super::{list::status_text, people, qr_code::QrCode, tournament};
 use crate::{
-    pages::{Block, JoinDetails, Lineup, Page, People, RoomStatus, TextLine, find},
-    ui::{Canvas, Hue, Ink, rows_of, shortened, width_of},
+    base::text::counted,
+    pages::{Block, JoinDetails, Lineup, Nominee, Page, People, RoomStatus, TextLine, find},
+    ui::{Canvas, Hue, Ink, Press, rows_of, shortened, width_of},
 };
 
 const SIDE_BY_SIDE_FROM: i32 = 68;
@@ -118,20 +119,45 @@ fn draw_people_and_lineup(canvas: &mut Canvas, people: &People, lineup: &Lineup)
         let mut beside = canvas.part(split, 0, width - split, height);
         return draw_lineup(&mut beside.panel(&lineup.heading), lineup);
     }
-    people::draw_panel(&mut canvas.rows(0, height - 1), people);
-    if let Some(next) = lineup.games.first() {
+    let rows = lineup.nominees.len().max(1) as i32;
+    people::draw_panel(&mut canvas.rows(0, height - rows), people);
+    if !lineup.nominees.is_empty() {
+        draw_nominees(&mut canvas.rows(height - rows, rows), &lineup.nominees);
+    } else if let Some(next) = lineup.games.first() {
         canvas.centred_spans(height - 1, &[("Next: ", Ink::QUIET), (next, Ink::BOLD)]);
     }
 }
 
-fn draw_lineup(panel: &mut Canvas, Lineup { games, settings, advice, .. }: &Lineup) {
+/// A row each, with the key that votes for it.
+fn draw_nominees(canvas: &mut Canvas, nominees: &[Nominee]) {
+    for (y, nominee) in (0..).zip(nominees) {
+        let mut row = canvas.rows(y, 1);
+        row.on_click(nominee.action.map(Press::Action));
+        let key = nominee.action.map(|action| row.key_for(action)).unwrap_or_default();
+        let (mark, ink) =
+            if nominee.is_leading { ("► ", Ink::FOCUS) } else { ("  ", Ink::PLAIN) };
+        let x = row.spans(0, 0, &[(mark, ink), (&key, Ink::FOCUS), (" ", ink)]);
+        let votes = if nominee.votes > 0 { counted(nominee.votes, "vote") } else { String::new() };
+        let label = shortened(&nominee.label, row.width - x - width_of(&votes) - 1);
+        row.text(x, 0, &label, if nominee.is_own_choice { ink.underlined() } else { ink });
+        row.right(0, &votes, Hue::Green.ink().bold());
+    }
+}
+
+fn draw_lineup(panel: &mut Canvas, Lineup { games, nominees, settings, advice, .. }: &Lineup) {
     let Some((next, later)) = games.split_first() else {
         return panel.empty_state(Lineup::WHEN_EMPTY);
     };
-    panel.text(0, 0, &shortened(&format!("► {next}"), panel.width), Ink::FOCUS);
-    let mut below = panel.part(2, 1, panel.width - 2, panel.height - 1);
-    let top =
-        settings.as_ref().map_or(0, |it| below.rows(0, 3).paragraph(0, it, Ink::QUIET).min(3));
+    let (rows, settings) = if nominees.is_empty() {
+        panel.text(0, 0, &shortened(&format!("► {next}"), panel.width), Ink::FOCUS);
+        (1, settings.as_ref())
+    } else {
+        panel.text(0, 0, Lineup::WHEN_VOTING, Ink::BOLD);
+        draw_nominees(&mut panel.rows(1, nominees.len() as i32), nominees);
+        (nominees.len() as i32 + 2, None)
+    };
+    let mut below = panel.part(2, rows, panel.width - 2, panel.height - rows);
+    let top = settings.map_or(0, |it| below.rows(0, 3).paragraph(0, it, Ink::QUIET).min(3));
     if let Some(advice) = advice {
         below.paragraph(top + 1, advice, Ink::PLAIN);
     }

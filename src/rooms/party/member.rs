@@ -47,6 +47,9 @@ pub struct Member {
     /// The start of the club's evening that they last answered for, and whether they are coming.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<(Timestamp, bool)>,
+    /// The id of the game that they would like next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vote: Option<String>,
     /// As it was when they last came in.
     #[serde(skip)]
     pub outfit: Outfit,
@@ -94,6 +97,7 @@ impl Member {
             outfit: Outfit::default(),
             holds_seat: false,
             answer: None,
+            vote: None,
             viewer: None,
             expected_until: None,
             round_trip_ms: 0,

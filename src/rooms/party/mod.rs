@@ -1,5 +1,6 @@
 //! All that a room stores besides its matches.
 
+mod ballot;
 mod claims;
 mod club;
 mod evening;
@@ -15,6 +16,7 @@ mod tournament;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    ballot::Ballot,
     claims::{Claim, ClaimState, Claims, SecretRound},
     club::NextEvening,
     evening::{Evening, Ranked, standings_so_far},
@@ -101,7 +103,21 @@ impl Party {
     }
 
     pub fn next(&self) -> NextGame {
-        self.schedule.next(self.scoreboard.is_open())
+        match self.ballot().leader() {
+            Some(leader) => NextGame::Listed(leader.clone()),
+            None => self.schedule.next(self.scoreboard.is_open()),
+        }
+    }
+
+    /// There is none before the evening's first game, while the host is still making the list.
+    pub fn ballot(&self) -> Ballot {
+        let games = if self.scoreboard.is_open() { self.schedule.ballot() } else { Vec::new() };
+        Ballot::count(games, &self.members)
+    }
+
+    /// Votes were for the list as it stood, and go with any change to it.
+    pub fn clear_votes(&mut self) {
+        self.members.edit_all(|member| member.vote = None);
     }
 
     pub fn take_change(&mut self) -> bool {
@@ -158,6 +174,7 @@ impl Party {
     pub fn finish_evening(&mut self) {
         self.scoreboard.finish(&self.members);
         self.members.edit_all(|member| member.ready = false);
+        self.clear_votes();
         self.schedule.note_evening_finished();
     }
 

@@ -72,6 +72,12 @@ pub struct Playlist {
     /// How many players its stand-ins are for, and whether those all have English.
     #[serde(skip)]
     stand_ins_suit: (usize, bool),
+    /// What the room could vote for in place of the first entry. `None` until it is worked out.
+    #[serde(skip)]
+    alternatives: Option<Vec<PlannedGame>>,
+    /// How many games the evening had had by then.
+    #[serde(skip)]
+    alternatives_follow: usize,
 }
 
 /// A game for two is the same as one match or as a tournament. A party game is the same with any
@@ -96,8 +102,32 @@ impl Playlist {
         self.entries.iter().map(|entry| entry.stand_in.as_ref().unwrap_or(&entry.planned_game))
     }
 
+    /// The first entry, and then its alternatives.
+    pub fn ballot(&self) -> Vec<PlannedGame> {
+        self.planned_games().take(1).chain(self.alternatives.iter().flatten()).cloned().collect()
+    }
+
     /// Returns whether it had to change.
     pub fn suit(
+        &mut self,
+        needs: EveningNeeds,
+        recent: &RecentGames,
+        catalog: &dyn CatalogForRooms,
+    ) -> bool {
+        let has_changed = self.follow_company(needs, recent, catalog);
+        let played = recent.tonight.len();
+        let is_stale =
+            has_changed || self.alternatives.is_none() || self.alternatives_follow != played;
+        if played == 0 || !is_stale {
+            return has_changed;
+        }
+        let listed: Vec<_> = self.planned_games().cloned().collect();
+        self.alternatives = Some(catalog.alternatives(&listed, needs, recent));
+        self.alternatives_follow = played;
+        true
+    }
+
+    fn follow_company(
         &mut self,
         needs: EveningNeeds,
         recent: &RecentGames,
@@ -168,6 +198,7 @@ impl Playlist {
 
     pub fn edit(&mut self, edit: PlaylistEdit) -> Result<(), Refusal> {
         let chosen = |planned_game| PlaylistEntry::new(planned_game, EntryOrigin::Chosen);
+        self.alternatives = None;
         match edit {
             PlaylistEdit::Suggest(minutes) => {
                 self.minutes = minutes.or(self.minutes);
@@ -199,6 +230,7 @@ impl Playlist {
 
     pub fn remove(&mut self, at: usize) {
         let entry = self.entries.remove(at);
+        self.alternatives = None;
         if self.entries.iter().all(|entry| entry.origin == EntryOrigin::Chosen) {
             // A host who has taken off every suggestion wants no more.
             self.stop_following();
@@ -207,7 +239,16 @@ impl Playlist {
         }
     }
 
-    pub fn stop_following(&mut self) {
+    /// Takes the first entry off, as that game starts in its place. If the room has voted for one that
+    /// was to come later, the two change places.
+    pub fn take_first_for(&mut self, started: &PlannedGame) {
+        self.stop_following();
+        let at = self.planned_games().position(|it| it.config.game == started.config.game);
+        self.entries.swap(0, at.unwrap_or(0));
+        self.remove(0);
+    }
+
+    fn stop_following(&mut self) {
         (self.suits, self.dropped) = (None, Vec::new());
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 pub enum NextGame {
     /// The game that the room is set to.
     Current,
-    /// The top of the playlist.
+    /// The top of the playlist, or what the room has voted for in its place.
     Listed(PlannedGame),
     Podium,
 }
@@ -234,12 +234,20 @@ impl Schedule {
     }
 
     /// Takes the top game off the playlist, whose rest then stays as it is.
-    pub fn take_listed(&mut self) {
+    pub fn take_listed(&mut self, started: &PlannedGame) {
         if let Some(playlist) = &mut self.playlist {
-            playlist.stop_following();
-            playlist.remove(0);
+            playlist.take_first_for(started);
             self.changed = true;
         }
+    }
+
+    /// What the room may vote among: nothing, if the host has switched to a game.
+    pub fn ballot(&self) -> Vec<PlannedGame> {
+        self.playlist
+            .as_ref()
+            .filter(|_| !self.is_switched)
+            .map(Playlist::ballot)
+            .unwrap_or_default()
     }
 
     /// A game night's next evening gets a fresh playlist.

@@ -68,8 +68,8 @@ impl Room {
             planned_game.tournament = None;
         }
         let is_tournament = planned_game.tournament.is_some();
-        self.switch(planned_game, player)?;
-        self.party.schedule.take_listed();
+        self.switch(planned_game.clone(), player)?;
+        self.party.schedule.take_listed(&planned_game);
         if !is_tournament {
             self.ask_for_match(player);
         }
@@ -96,7 +96,7 @@ impl Room {
         let ready = tournament.is_none();
         self.party.members.edit_all(|member| {
             member.ready = ready;
-            member.preference = Value::Null;
+            (member.preference, member.vote) = (Value::Null, None);
         });
         self.audience.place(&self.tables, None);
         if let Some(tournament) = tournament {
@@ -177,6 +177,7 @@ impl Room {
             && !self.factory.can_play(&planned_game, &self.party, &self.audience)
         {
             self.party.schedule.skip();
+            self.party.clear_votes();
         }
         let needs = evening_needs(&self.party, &self.audience);
         let current =

@@ -132,6 +132,7 @@ impl MatchFactory {
         let (config, is_private) = (&planned_game.config, party.kind() == RoomKind::Friends);
         Upcoming {
             playlist: schedule.playlist().map(|list| list.planned_games().cloned().collect()),
+            ballot: party.ballot(),
             was_stopped: schedule.was_stopped(),
             label: if is_private { self.games.catalog.label(&planned_game) } else { String::new() },
             seats_all: game != NextGame::Podium && planned_game.seats_all(people),

@@ -138,8 +138,21 @@ impl Room {
             (Verb::Switch | Verb::Tournament, Game(planned_game)) => {
                 self.switch(planned_game, you.id)?
             }
-            (Verb::EditPlaylist, Playlist(edit)) => schedule.edit_playlist(edit)?,
-            (Verb::Skip, _) => schedule.skip(),
+            (Verb::EditPlaylist, Playlist(edit)) => {
+                schedule.edit_playlist(edit)?;
+                self.party.clear_votes();
+            }
+            (Verb::Skip, _) => {
+                schedule.skip();
+                self.party.clear_votes();
+            }
+            (Verb::Vote, Number(at)) => {
+                let ballot = &may.room.next.ballot.0;
+                let Some((planned_game, _)) = ballot.get(at) else {
+                    refuse!(Invalid: "The games go from 1 to {last}", last = ballot.len());
+                };
+                members.edit(you.id, |it| it.vote = Some(planned_game.config.game.clone()));
+            }
             (Verb::Finish, _) => self.finish_evening(),
             (Verb::EditPack(kind), Pack(edit)) => {
                 let done = self.party.packs.edit(kind, edit, may.is_host())?;

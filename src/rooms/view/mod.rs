@@ -23,7 +23,7 @@ pub use self::{
     status::{RoomQuestion, Status},
     verbs::{Takes, Verb},
 };
-use super::party::{Claim, Evening, Member, NextEvening, NextGame, Ranked, RoomTournament};
+use super::party::{Ballot, Claim, Evening, Member, NextEvening, NextGame, Ranked, RoomTournament};
 use crate::{
     base::{Player, PlayerId, Refusal, RoomCode, Zone, word_enum},
     engine::{
@@ -150,6 +150,7 @@ pub struct Vote {
 pub struct Upcoming {
     pub game: NextGame,
     pub playlist: Option<Arc<[PlannedGame]>>,
+    pub(in crate::rooms) ballot: Ballot,
     /// The last match was called off, and none has begun since.
     pub was_stopped: bool,
     /// A private room's next game, in words.
@@ -240,6 +241,12 @@ impl RoomState {
 
     pub fn tables_in_play(&self) -> impl Iterator<Item = &TableSummary> {
         self.tables.iter().filter(|table| !table.over)
+    }
+
+    /// The vote on what is next, while it is open.
+    pub fn ballot(&self) -> Option<&Ballot> {
+        let is_between_games = self.phase == Phase::Between && self.running_tournament().is_none();
+        Some(&self.next.ballot).filter(|ballot| is_between_games && !ballot.0.is_empty())
     }
 
     pub fn own_pack(&self, kind: PackKind) -> PackListing {

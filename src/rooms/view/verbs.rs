@@ -38,8 +38,8 @@ pub enum Takes {
     PersonOrNothing,
     /// Two names. The text is how the help writes them.
     TwoPeople(&'static str),
-    /// The number of one of the match's answers.
-    Answer,
+    /// A number from a list that is on show.
+    Number,
     Game,
     TournamentFormat,
     PlaylistEdit,
@@ -159,7 +159,7 @@ verbs! {
         .asking_first();
     Timers = row("timers", Either([("normal", false), ("relaxed", true)]), Host, "as host, choose the clocks: relaxed doubles them all")
         .menu_as(|may| Some(if may.room.waits.is_relaxed { "Go back to normal timers" } else { "Relax the timers" }));
-    Strike = row("strike", Answer, Host, "as host, take away the answer with that number")
+    Strike = row("strike", Number, Host, "as host, take away the answer with that number")
         .when(|may| require(may.can_remove(Removable::Answers), "There are no answers to strike"))
         .menu("Strike an answer");
     Wipe = row("wipe", Nothing, Host, "as host, take away the drawing and end its turn")
@@ -181,6 +181,8 @@ verbs! {
     EditPlaylist = row("playlist", PlaylistEdit, Host, "as host, add GAME, remove N, move N N or suggest [MINUTES]")
         .menu("Playlist")
         .suggested(|may| may.room.next.playlist.is_some());
+    Vote = row("vote", Number, Members, "between games, vote for the next")
+        .when(|may| require(may.room.ballot().is_some(), "There is no vote on the next game just now"));
     Skip = row("skip", Nothing, Host, "as host, drop the next game")
         .when(|may| require(may.room.next.can_skip, NotFound.because("The playlist has no game to skip")))
         .suggested(|may| may.room.phase != Phase::Podium);
@@ -290,7 +292,7 @@ impl Verb {
             Takes::Either([(first, _), (second, _)]) => return format!("{word} {first}|{second}"),
             Takes::Word(text) | Takes::TwoPeople(text) | Takes::Text(text) => text,
             Takes::Person | Takes::PersonOrNothing | Takes::ClubName => "NAME",
-            Takes::Answer => "N",
+            Takes::Number => "N",
             Takes::Game => "GAME",
             Takes::TournamentFormat => "FORMAT",
             Takes::PlaylistEdit => "EDIT",

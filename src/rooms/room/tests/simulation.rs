@@ -131,7 +131,7 @@ impl Simulation<'_> {
                     Argument::Nickname(self.rng.below(1 << 30).to_string().parse().unwrap())
                 }
                 Takes::ClubName | Takes::Speech => Argument::Text("Fridays".into()),
-                Takes::Answer | Takes::PackEdit(_) | Takes::Text(_) => return None,
+                Takes::Number | Takes::PackEdit(_) | Takes::Text(_) => return None,
             };
         if let (Verb::Remove, Argument::Name(removed)) = (verb, &argument) {
             let id = EVERYONE.into_iter().find(|&id| name(id) == *removed);
