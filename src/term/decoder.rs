@@ -275,7 +275,7 @@ fn meaning(sequence: &[u8]) -> Option<InputEvent> {
         return Some(InputEvent::CursorAt((column - b'1').into()));
     }
     let plain = parameters.iter().all(|byte| b"0123456789;<".contains(byte));
-    let key_or_click = plain && b"ABCDFHMZ~".contains(sequence.last()?);
+    let key_or_click = plain && b"ABCDFHMZm~".contains(sequence.last()?);
     if !key_or_click && !sequence.starts_with(b"\x1b[M") {
         return None;
     }
