@@ -16,8 +16,8 @@ use crate::{
 };
 
 /// In fewer columns, the tools go under the colours.
-pub const ONE_ROW_FROM: i32 = 68;
-pub const WIDTH_OF_TWO_ROWS: i32 = 38;
+pub const ONE_ROW_FROM: i32 = 54;
+pub const WIDTH_OF_TWO_ROWS: i32 = 30;
 
 // These names are in people's stored settings.
 const WIDTH_KEY: KeyAction =
@@ -68,15 +68,14 @@ pub fn line_for(press: Press, pen: Pen) -> Option<String> {
 pub fn draw(canvas: &mut Canvas, pen: Pen, is_filling: bool) {
     let (has_colour, mut x, mut y) = (canvas.look().has_colour(), 0, 0);
     for (at, &colour) in Colour::ALL.iter().enumerate() {
+        let is_eraser = colour == Colour::White && has_colour;
         let label = match at + 1 {
-            number if colour == Colour::White && has_colour && colour == pen.colour => {
-                format!("[{number} erase]")
-            }
-            number if colour == Colour::White && has_colour => format!(" {number} erase "),
+            _ if is_eraser && colour == pen.colour => "[erase]".into(),
+            number if is_eraser => format!("{number} erase"),
             number if colour == pen.colour => format!("[{number}]"),
-            number if has_colour => format!(" {number} "),
+            number if has_colour => format!("{number} "),
             // This leaves room for the colour's name.
-            number => format!(" {number}"),
+            number => number.to_string(),
         };
         let is_light = matches!(colour, Colour::Orange | Colour::Yellow | Colour::White);
         let ink = Ink::exact(if is_light { 0 } else { PAPER }, colour.rgb()).bold();
@@ -94,7 +93,7 @@ pub fn draw(canvas: &mut Canvas, pen: Pen, is_filling: bool) {
     for (action, label) in tools {
         let key = canvas.key_for(action);
         let width = width_of(&key) + 1 + width_of(label);
-        x += 2;
+        x += if canvas.width > ONE_ROW_FROM + 4 { 2 } else { 1 };
         if x + width > canvas.width {
             (x, y) = (0, y + 1);
         }
