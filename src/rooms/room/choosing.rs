@@ -130,7 +130,8 @@ impl Room {
     }
 
     /// Notices a host who keeps the room waiting, and goes on without them once that is voted for.
-    pub(super) fn follow_host(&mut self) {
+    /// Returns whether it did.
+    pub(super) fn follow_host(&mut self) -> bool {
         let (others, now) = (self.party.others_present(), self.now.instant);
         let attendance = Attendance::new(&self.party, &self.audience, &self.claims);
         let is_paused =
@@ -148,7 +149,7 @@ impl Room {
         };
         let Some(voters) = self.host_watch.carry(&others, is_occupied, &mut self.timers, now)
         else {
-            return;
+            return false;
         };
         if is_paused {
             self.party.schedule.set_paused(false);
@@ -158,6 +159,7 @@ impl Room {
         }
         self.saver.note_urgent_change();
         self.saver.hold_longer();
+        true
     }
 
     /// Does what only the host could: lets the voters play, skips what cannot be played, and starts.

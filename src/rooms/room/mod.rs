@@ -243,7 +243,7 @@ impl Room {
     /// Follows every event. People and the schedule come first, since they decide which matches
     /// start and run. Then all that has changed is saved, then shown, and only then answered, so
     /// that whoever has a reply also has the view of what they did.
-    fn advance(&mut self, is_coming_or_going: bool) {
+    fn advance(&mut self, mut is_coming_or_going: bool) {
         self.timers.stop_if_due(Timer::Rematch, self.now.instant);
         if self.kind() == RoomKind::Friends {
             for player in self.withheld_names.take_harmless(&self.tables) {
@@ -251,7 +251,8 @@ impl Room {
             }
             self.follow_drops();
             self.settle_claims();
-            self.follow_host();
+            // Someone's going can carry the vote, and what that changes must be stored first.
+            is_coming_or_going &= !self.follow_host();
             self.briefing.follow(&self.party, &mut self.timers, self.now.instant);
             self.advance_evening();
         }

@@ -48,16 +48,35 @@ fn suggestions_follow_arrivals_around_the_hosts_edits_until_a_game_starts() {
 #[test]
 fn an_edit_reaches_the_game_that_was_shown_or_none() {
     let mut world = game_night();
+    world.order(ADA, PlaylistEdit::Suggest(Some(60)).into());
     let shown = playlist(&world);
     world.join(BOB);
-    let at = shown.iter().position(|planned_game| planned_game.config.game == "doodle").unwrap();
-    let (meant, now) = (&shown[at].config.game, playlist(&world));
-    assert_eq!(&now[1].config.game, meant);
-    assert_ne!(at, 1);
+    let now = playlist(&world);
+    let has_moved = |&at: &usize| {
+        let game = &shown[at].config.game;
+        count(&now, game) > 0 && now[at].config.game != *game
+    };
+    let at = (0..shown.len()).find(has_moved).unwrap();
+    let meant = &shown[at].config.game;
     let remove = |at| PlaylistEdit::Remove(ShownEntry { list: shown.clone(), at }).into();
     world.order(ADA, remove(at));
     assert_eq!(count(&playlist(&world), meant), count(&now, meant) - 1);
-    assert!(world.refused(ADA, remove(1)).contains("has changed"));
+    assert!(world.refused(ADA, remove(at)).contains("has changed"));
+}
+
+#[test]
+fn a_game_that_someones_going_starts_without_the_host_is_seen_only_once_it_is_stored() {
+    let mut world = game_night();
+    world.join(BOB);
+    world.join(CYD);
+    world.order(ADA, Verb::Skip.into());
+    let next = playlist(&world)[0].config.clone();
+    world.pass(61);
+    world.order(BOB, Verb::Start.into());
+    assert_ne!(view(&world, BOB).room.config.game, next.game);
+    world.leave(CYD);
+    world.settle();
+    assert_eq!(view(&world, BOB).room.config.game, next.game);
 }
 
 #[test]
