@@ -13,7 +13,7 @@ use super::{
     timers::Timer,
 };
 use crate::{
-    engine::{MatchId, Nameplate, Outfit, Scene, Seat},
+    engine::{MatchId, Nameplate, Outfit, Overheard, Scene, Seat},
     rooms::{
         live::{FinishedMatch, LiveMatch},
         party::{Evening, Party, RoomKind, ViewerId, standings_so_far},
@@ -77,6 +77,10 @@ impl Described {
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
         let awaited = position.game.awaited();
+        let silence = match position.game.overhear(seat, "") {
+            Overheard::Silenced(why) if position.outcome.is_none() => Some(why),
+            _ => None,
+        };
         Some(Play {
             id: live.id,
             rules: live.rules,
@@ -87,6 +91,7 @@ impl Described {
             turn_ends: seat
                 .filter(|_| !awaited.is_empty())
                 .and_then(|it| position.game.turn_ends(it)),
+            silence,
             news,
             seen_at,
             step_due: live.step_due,

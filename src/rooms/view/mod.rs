@@ -273,6 +273,8 @@ pub struct Play {
     pub is_stepping: bool,
     /// When the time for the moves that it waits for runs out.
     pub turn_ends: Option<MatchTime>,
+    /// Why the viewer may not chat, if the game forbids it.
+    pub(in crate::rooms) silence: Option<&'static str>,
     pub(in crate::rooms) news: Arc<MatchNews>,
     pub(in crate::rooms) seen_at: Instant,
     pub(in crate::rooms) step_due: Option<Instant>,
@@ -352,7 +354,8 @@ pub struct RoomView {
 
 impl RoomView {
     pub fn may(&self) -> Permissions<'_> {
-        let may = Permissions::new(&self.room, &self.you, self.spectator);
+        let mut may = Permissions::new(&self.room, &self.you, self.spectator);
+        may.silence = self.play.as_ref().and_then(|play| play.silence);
         if self.display.is_some() { may.of_display() } else { may }
     }
 

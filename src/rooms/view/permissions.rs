@@ -70,12 +70,14 @@ pub struct Permissions<'a> {
     /// `None` for a spectator.
     member: Option<&'a Member>,
     is_display: bool,
+    /// Why their match forbids them to chat, if it does.
+    pub(super) silence: Option<&'static str>,
 }
 
 impl<'a> Permissions<'a> {
     pub fn new(room: &'a RoomState, you: &'a Player, is_spectator: bool) -> Self {
         let member = if is_spectator { None } else { room.member(you.id) };
-        Self { room, you, member, is_display: false }
+        Self { room, you, member, is_display: false, silence: None }
     }
 
     pub(super) fn of_display(self) -> Self {

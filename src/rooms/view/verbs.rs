@@ -240,7 +240,8 @@ verbs! {
         .when(can_remove_someone).menu("Remove").asking_first();
     Readmit = row("readmit", Person, Host, "as host, let them back in")
         .menu("Readmit");
-    Say = row("say", Speech, Spectators, "chat");
+    Say = row("say", Speech, Spectators, "chat")
+        .when(|may| may.silence.map_or(Ok(()), |why| Err(why.into())));
     Ignore = row("ignore", Text("NAME"), Spectators, "hide someone's chat");
     Unignore = row("unignore", Text("NAME"), Spectators, "show it again");
     Look = row("look", Nothing, Displays, "the whole state again");
