@@ -226,7 +226,7 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
             format!("{rival} wants another match.", rival = keen.player.name)
         }
         (_, Ok(()), _) => return None,
-        (Access::Friends, Err(_), _) if room.phase == Phase::Podium && !may.is_host() => {
+        (Access::Friends, Err(_), _) if room.phase == Phase::Podium => {
             "The evening is over.".into()
         }
         (Access::Friends, Err(_), NextGame::Podium) if !may.is_host() => {
@@ -255,6 +255,9 @@ fn between_matches(view: &RoomView, may: &Permissions) -> Option<String> {
             }
         }
         (Access::Queue(_), ..) if may.is_ready() => "Waiting for an opponent.".into(),
+        (Access::Friends, Err(why), _) if room.next.playlist.is_some() => {
+            format!("Next: {label}. {why}", why = why.sentence())
+        }
         (_, Err(why), _) => why.sentence(),
     })
 }
