@@ -9,9 +9,8 @@ use crate::{
         Change, Game, GameSecret, Input, Leaderboard, Ledger, MatchTime, Opening, Outcome, Ranking,
         RoomConfig, Scene,
     },
-    games::{self, GamesConfig},
     kit::stage::{GameCommand, Part, Reply, Space, Stage, Staged},
-    kit::{Catalog, Company, GameInfo, GameMode, Reading, Ruleset},
+    kit::{Catalog, GameInfo, GameMode, Reading, Ruleset},
     term::Key,
     ui::{Canvas, Drawing, Ink, Press, TextField},
 };
@@ -22,15 +21,6 @@ pub const LAST: u32 = 100;
 
 pub fn catalog() -> Catalog {
     Catalog::of(vec![info(Counter::ID, "Faulty")], &[])
-}
-
-/// The real games, and this one as a party game under as many names as make fourteen.
-pub fn fourteen_games() -> Catalog {
-    let mut all = games::all(&GamesConfig::default());
-    for name in ["Battleships 2", "Nine Holes", "Go"].into_iter().take(14 - all.len()) {
-        all.push(GameInfo { company: Company::Party, ..info(name, name) });
-    }
-    Catalog::of(all, &[])
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

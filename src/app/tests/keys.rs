@@ -81,7 +81,8 @@ async fn no_footer_or_help_shows_a_letter_that_the_player_has_replaced() {
             }
         }
     }
-    for (game, keys, _) in SCREENS.iter().filter(|(_, keys, _)| !["?", "s\x1b[A\r"].contains(keys))
+    for (game, keys, _) in
+        SCREENS.iter().filter(|(_, keys, _)| !["?", "s\x1b[A\x1b[A\r"].contains(keys))
     {
         choose(&ada, Settings::default()).await;
         let mut visit = visit(&ada, game, keys, UNICODE).await;

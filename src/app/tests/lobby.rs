@@ -7,7 +7,6 @@ use crate::{
     kit::Company,
     render::view::{LobbyCursor, LobbyFocus, ViewState},
     term::Key,
-    testing::faulty,
 };
 
 const SIZES: [Size; 6] =
@@ -15,7 +14,7 @@ const SIZES: [Size; 6] =
 
 #[tokio::test]
 async fn every_game_is_in_sight_in_its_group_at_every_size_and_has_its_boards() {
-    let arcade = Arcade::with(faulty::fourteen_games());
+    let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     let catalog: &Catalog = ada.catalog();
     assert_eq!(catalog.games().len(), 14);
@@ -49,7 +48,7 @@ async fn every_game_is_in_sight_in_its_group_at_every_size_and_has_its_boards() 
 
 #[tokio::test]
 async fn the_arrows_reach_every_game_at_every_size() {
-    let arcade = Arcade::with(faulty::fourteen_games());
+    let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     for size in SIZES {
         let (mut lobby, mut rng) =
@@ -71,7 +70,7 @@ async fn the_arrows_reach_every_game_at_every_size() {
 
 #[tokio::test]
 async fn the_chat_has_no_panel_until_someone_speaks() {
-    let arcade = Arcade::with(faulty::fourteen_games());
+    let arcade = Arcade::new();
     let ada = arcade.account("ada").await;
     let size = Size::new(160, 48);
     assert!(!text(&mut visit(&ada, "", "", UNICODE).await, size).contains("Chat"));

@@ -96,7 +96,7 @@ const SCREENS: [(&str, &str, &str); 40] = [
     ("", "a", "Set a password"),
     ("", "a\x1b[B\r", " link"),
     ("", "s", "Theme"),
-    ("", "s\x1b[A\r", "Steering"),
+    ("", "s\x1b[A\x1b[A\r", "Steering"),
     ("", "p", "People"),
     ("", "r", "Daubers"),
     ("snake", "x", "Total"),

@@ -45,7 +45,8 @@ fn an_evening_seats_everyone_lasts_as_asked_and_is_mostly_party_games() {
 #[test]
 fn week_after_week_at_most_half_repeats_the_last_evening() {
     let catalog = catalog();
-    for (people, is_all_english) in (2..=16).flat_map(|n| [(n, true), (n, false)]) {
+    // Two can play only ten games, and an evening of theirs takes eight.
+    for (people, is_all_english) in (3..=16).flat_map(|n| [(n, true), (n, false)]) {
         let mut recent = RecentGames::default();
         for variation in 0..6 {
             let needs = EveningNeeds {

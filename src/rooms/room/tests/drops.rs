@@ -35,10 +35,12 @@ impl Script {
                 "done".into()
             }
             Some("drawing") if game != "doodle" => "line 1,1 9,9".into(),
-            Some("reveal") => format!(
-                "vote {}",
-                1 + u8::from(view["chains"].as_array()?.last()?[0]["by"] == name(who))
-            ),
+            Some("reveal") => {
+                let mut links = view["chains"].as_array()?.last()?.as_array()?.iter();
+                let is_open =
+                    |link: &Value| link["by"] != name(who) && link["phrase"] != "(taken away)";
+                format!("vote {}", links.position(is_open)? + 1)
+            }
             Some("voting") if game == "impostor" => {
                 format!("vote {}", 1 + u8::from(view["artists"][0]["name"] == name(who)))
             }

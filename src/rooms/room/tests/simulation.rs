@@ -131,7 +131,8 @@ impl Simulation<'_> {
                     Argument::Nickname(self.rng.below(1 << 30).to_string().parse().unwrap())
                 }
                 Takes::ClubName | Takes::Speech => Argument::Text("Fridays".into()),
-                Takes::Number | Takes::PackEdit(_) | Takes::Text(_) => return None,
+                Takes::Number => Argument::Number(self.rng.below(room.next.ballot.0.len().max(1))),
+                Takes::PackEdit(_) | Takes::Text(_) => return None,
             };
         if let (Verb::Remove, Argument::Name(removed)) = (verb, &argument) {
             let id = EVERYONE.into_iter().find(|&id| name(id) == *removed);
@@ -397,7 +398,7 @@ fn thousands_of_evenings_keep_every_invariant() {
 
 #[test]
 fn so_do_evenings_of_the_real_games() {
-    let (results, ..) = run_seeds(&Arcade::of_real_games(), 480);
+    let (results, ..) = run_seeds(&Arcade::of_real_games(), 720);
     assert!(results > 150, "{results} results");
 }
 

@@ -60,6 +60,7 @@ pub struct World {
     pub last_refusal: Option<Refusal>,
     /// A private room's, as they were last known to be stored.
     settings: Option<Settings>,
+    shown_settings: Option<Settings>,
     config: RoomConfig,
     games: Games,
     began: Instant,
@@ -109,6 +110,7 @@ impl World {
             expected: BTreeMap::new(),
             last_refusal: None,
             settings: None,
+            shown_settings: None,
             began: now,
             now,
             next_number: 0,
@@ -175,7 +177,10 @@ impl World {
         for room in self.connections.values().filter_map(|it| last_views.get(&it.viewer)) {
             let shown = Settings::shown_in(room);
             let is_stored = self.settings.as_ref().is_none_or(|stored| *stored == shown);
-            assert!(is_stored, "a change was shown before it was stored: {shown:?}");
+            // While the disk fails, viewers keep the room as they last saw it.
+            let is_change = self.shown_settings.as_ref() != Some(&shown);
+            assert!(is_stored || !is_change, "a change was shown before it was stored: {shown:?}");
+            self.shown_settings = Some(shown);
         }
         let something_is_coming = self.save.is_some()
             || self.preparing
@@ -405,6 +410,7 @@ impl World {
         }
         self.room = wake(&self.disk, &self.config, &self.games, self.now);
         (self.preparing, self.wake_at, self.settings) = (false, None, self.disk.settings());
+        self.shown_settings = None;
         self.connections.clear();
         self.asked.clear();
         self.expected.clear();
