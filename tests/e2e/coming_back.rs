@@ -215,7 +215,7 @@ async fn a_clubs_evening_earns_those_who_came_and_is_news_to_the_rest() {
 async fn a_mention_is_highlighted_and_rings_if_the_bell_is_on() {
     let server = Server::start();
     let mut ada = server.account("ada").await.screen("").await;
-    ada.step(&format!("s{UP}{UP}\r"), "Bell         ◄ on").await;
+    ada.step(&format!("s{UP}{UP}{UP}\r"), "Bell         ◄ on").await;
     ada.step("q", "Today").await;
     let mut bob = server.account("bob").await.screen("").await;
     bob.sees("Today").await;

@@ -144,7 +144,7 @@ async fn a_players_own_keys_are_kept_and_shown_everywhere() {
     let server = Server::start();
     let client = server.account("ada").await;
     let mut ada = client.screen("").await;
-    ada.step(&["s", UP, ENTER, RIGHT, RIGHT].concat(), "◄ ZQSD ►").await;
+    ada.step(&["s", UP, UP, ENTER, RIGHT, RIGHT].concat(), "◄ ZQSD ►").await;
     ada.step(&[DOWN, DOWN, ENTER, "x"].concat(), "Snake: x would both steer up and end the run")
         .await;
     ada.step(LEFT, "always keep their meaning").await;
@@ -179,7 +179,7 @@ async fn settings_changed_in_two_sessions_are_all_kept_and_shown_in_both() {
         screen.step("s", "Motion       ◄ on").await;
     }
     desk.step(&[DOWN, DOWN, DOWN, RIGHT].concat(), "Motion       ◄ off").await;
-    laptop.step(&[UP, UP, RIGHT].concat(), "Bell         ◄ on").await;
+    laptop.step(&[UP, UP, UP, RIGHT].concat(), "Bell         ◄ on").await;
     let stored = "players WHERE NOT settings ->> 'motion' AND settings ->> 'bell'";
     assert_eq!(server.count(stored), 1);
     desk.sees("Bell         ◄ on").await;

@@ -6,12 +6,12 @@ use crate::support::*;
 async fn a_large_lobby_cuts_no_games_name_short() {
     let server = Server::start();
     let ada = server.account("ada").await;
-    let lobby = ada.screen_on("", ("xterm-256color", 160, 48), &[]).await.sees("Today").await;
+    let mut screen = ada.screen_on("", ("xterm-256color", 160, 48), &[]).await;
     let first = ["FIVE LETTERS", "MINES", "2048", "SUDOKU", "SNAKE", "NOTAKTO", "FOUR IN A ROW"];
-    let second = ["BINGO", "LIAR'S DICE", "TALL TALES", "DOODLE"];
-    for names in [&first[..], &second] {
+    let second = ["BINGO", "LIAR'S DICE", "TALL TALES", "DOODLE", "TELEPHONE", "IMPOSTOR", "CLUES"];
+    for names in [first, second] {
         let has_all = |row: &str| names.iter().all(|name| row.contains(name));
-        assert!(lobby.lines().any(has_all), "{lobby}");
+        screen.wait_until("a row of whole names", |lobby| lobby.lines().any(has_all)).await;
     }
 }
 
@@ -106,12 +106,16 @@ async fn a_guest_who_opens_a_room_is_not_told_that_it_is_empty() {
 async fn plain_lines_repeat_no_standings_after_a_stop_and_offer_no_skip_on_the_podium() {
     let server = Server::start();
     let mut ada = server.account("ada").await.lines("play bingo --friend --pace 0.05").await;
+    let told = ada.until("Type start").await;
+    let (_, code) = told.lines().find_map(|line| line.rsplit_once(" join ")).unwrap();
     ada.send("start").await;
     ada.until("Standings: ").await;
     ada.send("playlist add bingo --pace 30\nstart").await;
     ada.until("Match ").await;
     ada.send("stop").await;
     assert!(!ada.until("podium").await.contains("Standings: "));
+    // Alone, she might be too few for the next evening's first game.
+    let _bob = server.account("bob").await.stream(&format!("join {code}")).await;
     ada.send("finish").await;
     assert!(ada.until("new evening").await.ends_with("new evening. Type start to begin.\n"));
 }

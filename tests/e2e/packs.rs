@@ -36,7 +36,9 @@ async fn a_hosts_pack_is_read_as_it_was_saved_and_its_bad_lines_stop_nothing() {
     ada.run("play bingo --friend --pack few")
         .await
         .assert_failed(1, "needs 24 words, and the pack few has 2");
-    ada.run("play doodle --friend --pack none").await.assert_failed(1, "There are few, meetings");
+    ada.run("play doodle --friend --pack none")
+        .await
+        .assert_failed(1, "There are double-meanings, few, meetings");
     fs::write(server.path("config/packs/quiz.tales.txt"), "Who?\tMe\nWhy?").unwrap();
     server.send_signal("HUP");
     eventually("the new pack is read", async || size_of(&server, "quiz").await == 2).await;

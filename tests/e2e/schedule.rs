@@ -18,9 +18,8 @@ async fn a_game_that_the_host_switches_to_comes_before_the_playlist() {
 async fn a_second_start_throws_nothing_away() {
     let server = Server::start();
     let [mut ada, _bob] = server.room("game-night", ["ada", "bob"]).await;
-    ada.send("skip\nstart").await;
+    ada.send("start").await;
     let playing = ada.phase("playing").await;
-    assert_eq!(playing["game"], "doodle");
     assert!(!ada.offers("start") && ada.refused("start").await.contains("under way"));
     assert_eq!(ada.state["match"], playing["match"]);
 }
@@ -28,26 +27,35 @@ async fn a_second_start_throws_nothing_away() {
 #[tokio::test]
 async fn in_plain_lines_a_number_means_the_game_that_was_read_out() {
     let server = Server::start();
-    let mut ada = server.account("ada").await.lines("game-night").await;
-    let told = ada.until("Type start").await;
-    assert!(told.contains("4. Doodle"), "{told}");
-    let join =
-        told.lines().find_map(|line| line.split_once(" join ")?.1.rsplit(' ').next()).unwrap();
-    let mut bob = server.account("bob").await.stream(&format!("join {join}")).await;
+    let (host, guest) = (server.account("ada").await, server.account("bob").await);
     let games = |state: &Value| -> Vec<Value> {
         state["playlist"].as_array().unwrap().iter().map(|it| it["game"].clone()).collect()
     };
-    let mut expected = games(&bob.state);
-    expected.remove(expected.iter().position(|game| game == "doodle").unwrap());
-    ada.until("now suits 2 players").await;
-    ada.send("playlist remove 4").await;
-    assert_eq!(
-        games(&bob.state_where(|state| games(state).len() == expected.len()).await),
-        expected
-    );
+    // Each room has a playlist of its own. This takes one where Bob's arrival moves Doodle.
+    for _ in 0..40 {
+        let mut ada = host.lines("game-night").await;
+        let told = ada.until("Next: ").await;
+        let (_, code) = told.lines().find_map(|line| line.rsplit_once(" join ")).unwrap();
+        let mut bob = guest.stream(&format!("join {code}")).await;
+        let mut expected = games(&bob.state);
+        let place = expected.iter().position(|game| game == "doodle").unwrap();
+        let number = (1..9).find(|number| told.contains(&format!("{number}. Doodle")));
+        let Some(number) = number.filter(|&it| it != place + 1) else {
+            bob.send("leave").await;
+            ada.send("leave").await;
+            continue;
+        };
+        expected.remove(place);
+        ada.until("now suits 2 players").await;
+        ada.send(&format!("playlist remove {number}")).await;
+        let after = bob.state_where(|state| games(state).len() == expected.len()).await;
+        assert_eq!(games(&after), expected);
 
-    let cyd = server.account("cyd").await.stream(&format!("join {join}")).await;
-    assert!(cyd.state["playlist"].to_string().contains("round-robin"), "it still follows arrivals");
+        let cyd = server.account("cyd").await.stream(&format!("join {code}")).await;
+        assert_ne!(cyd.state["playlist"], after["playlist"], "it still follows arrivals");
+        return;
+    }
+    panic!("no arrival moved Doodle");
 }
 
 #[tokio::test]

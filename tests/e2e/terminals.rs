@@ -111,7 +111,7 @@ async fn the_mouse_works_lets_go_of_the_invitation_and_can_be_turned_off() {
     assert!(has_mouse(&ada));
     ada.step("m", "ssh -t").await;
     assert!(!has_mouse(&ada));
-    ada.step(&["m!s", UP, UP, UP, RIGHT].concat(), "Mouse        ◄ off").await;
+    ada.step(&["m!s", UP, UP, UP, UP, RIGHT].concat(), "Mouse        ◄ off").await;
     ada.step(&[DOWN, RIGHT].concat(), "Bell         ◄ on").await;
     let mut again = client.screen("play notakto --first them").await;
     again.sees("Your turn").await;

@@ -1,7 +1,11 @@
 //! What has changed on purpose since the releases were recorded. CHANGELOG.md tells of each.
 
 /// Each piece of a recorded answer, and what stands in its place now.
-const CHANGES: [(&str, &str); 7] = [
+const CHANGES: [(&str, &str); 8] = [
+    (
+        r#"{"entries":82,"kind":"words","name":"meetings"},{"entries":586,"#,
+        r#"{"name":"double-meanings"},{"entries":82,"kind":"words","name":"meetings"},{"entries":584,"#,
+    ),
     (
         r#""title":"Daily puzzle","to_beat":null,"yesterday":null}]"#,
         r#""title":"Daily Notakto","to_beat":null,"yesterday":null},{"game":"five-letters"},{"game":"mines"},{"game":"2048"},{"game":"sudoku"}]"#,
@@ -36,3 +40,6 @@ pub fn brought_up_to_date(recorded: &str) -> String {
     }
     answer
 }
+
+/// Room lines that no release had. They are among a state's `offers` now.
+pub const NEW_LINES: [&str; 2] = ["language", "vote"];

@@ -5,6 +5,8 @@
 
 use serde_json::{Map, Value, json};
 
+use super::changes::NEW_LINES;
+
 const EACH: &str = "$each";
 const LIKE: &str = "$like";
 /// Words for people, and figures of the server's insides, which no program can rely on.
@@ -24,7 +26,11 @@ pub fn difference(recorded: &Value, now: &Value) -> Option<String> {
         }
         (Value::Object(old), Value::Object(new)) => old.iter().find_map(|(field, value)| {
             let Some(now) = new.get(field) else { return Some(format!(".{field} is gone")) };
-            Some(format!(".{field}{}", difference(value, now)?))
+            let mut now = now.clone();
+            if let ("offers", Value::Array(offers)) = (field.as_str(), &mut now) {
+                offers.retain(|offer| !NEW_LINES.iter().any(|new| offer == new));
+            }
+            Some(format!(".{field}{}", difference(value, &now)?))
         }),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             (0..old.len()).find_map(|at| Some(format!("[{at}]{}", difference(&old[at], &new[at])?)))

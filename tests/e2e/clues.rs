@@ -1,0 +1,93 @@
+use serde_json::{Value, json};
+
+use crate::{eight::*, support::*};
+
+/// The seats of a team's clue giver and of its guessers.
+fn team(players: &[Lines], team: &str) -> (usize, Vec<usize>) {
+    let members = (0..players.len()).filter(|&at| players[at].state["view"]["team"] == team);
+    let (givers, guessers): (Vec<_>, _) =
+        members.partition(|&at| players[at].state["view"]["gives_clues"] == true);
+    assert_eq!(givers.len(), 1);
+    (givers[0], guessers)
+}
+
+fn count_shown(player: &Lines) -> usize {
+    player.state["view"]["key"].as_array().unwrap().iter().filter(|it| !it.is_null()).count()
+}
+
+#[tokio::test]
+async fn eight_play_clues_through_a_kill_and_the_role_passes_on() {
+    let mut server = Server::start();
+    let mut players = server.room("play clues --friend", EIGHT).await;
+    players[0].send("start").await;
+    all_see(&mut players, |view| view["phase"] == "clue").await;
+    let teams = ["a", "b"].map(|name| team(&players, name));
+    let key: Vec<Value> =
+        serde_json::from_value(players[teams[0].0].state["view"]["key"].clone()).unwrap();
+    let mut left: Vec<_> = (0..25).collect();
+
+    // Each turn's number, and whose words are pointed at. Team B's fourth is one more than its number.
+    let turns = [
+        (3, vec!["a", "a", "none"]),
+        (3, vec!["b"; 4]),
+        (2, vec!["a", "b"]),
+        (1, vec![]),
+        (9, vec!["a"; 6]),
+    ];
+    for (turn, (number, owners)) in turns.into_iter().enumerate() {
+        let (giver, guessers) = &teams[turn % 2];
+        all_see(&mut players, |view| {
+            view["turn"] == ["a", "b"][turn % 2] && view["clue"].is_null()
+        })
+        .await;
+        assert!(players[*giver].refused("say it is the first").await.contains("cannot chat"));
+        players[*giver].send(&format!("clue zebras {number}")).await;
+        all_see(&mut players, |view| view["clue"]["number"] == number).await;
+        if turn == 2 {
+            kill_and_come_back(&mut server, &mut players).await;
+        }
+        let watcher = server.client("ivy").stream(&format!("watch {}", players[0].room())).await;
+        assert_eq!([&watcher, &players[guessers[0]]].map(count_shown), [25 - left.len(); 2]);
+        for &guesser in guessers[..2].iter().filter(|_| owners.is_empty()) {
+            players[guesser].send("pass").await;
+        }
+        for owner in owners {
+            let word = left.remove(left.iter().position(|&at| key[at] == owner).unwrap());
+            players[guessers[0]].send(&format!("point {}", word + 1)).await;
+            all_see(&mut players, |view| view["pointing"][0]["at"] == word + 1).await;
+            players[guessers[2]].send(&format!("point {}", word + 1)).await;
+            all_see(&mut players, |view| {
+                view["turned"][word] == true && view["key"][word] == owner
+            })
+            .await;
+        }
+    }
+    let scores: Vec<_> =
+        players.iter().map(|it| u64::from(it.state["view"]["team"] == "a")).collect();
+    let end = players[0].result().await;
+    assert_eq!((&end["view"]["winner"], &end["view"]["key"]), (&json!("a"), &json!(key)));
+    // One of the winners never made a move, and has the team's points.
+    assert_evening_follows(&end, &scores);
+    server.assert_checks_out();
+
+    players[0].send("again").await;
+    all_see(&mut players, |view| view["phase"] == "clue").await;
+    for (giver, _) in teams {
+        assert_eq!(players[giver].state["view"]["gives_clues"], false);
+    }
+}
+
+#[tokio::test]
+async fn teams_can_be_chosen_and_nobody_sees_the_key_until_they_are() {
+    let server = Server::start();
+    let mut players =
+        server.room("play clues --friend --teams chosen", ["ada", "bob", "cyd", "dee"]).await;
+    players[0].send("start").await;
+    all_see(&mut players, |view| view["phase"] == "teams").await;
+    assert!(players.iter().all(|player| count_shown(player) == 0));
+    for (player, team) in players.iter().zip(["b", "a", "a", "b"]) {
+        player.send(&format!("team {team}")).await;
+    }
+    all_see(&mut players, |view| view["phase"] == "clue").await;
+    assert_eq!(players[0].state["view"]["teams"], json!(["b", "a", "a", "b"]));
+}
