@@ -50,8 +50,9 @@ pub fn marks(strokes: &[Stroke]) -> Vec<Markup> {
     let mut marks = Vec::new();
     for Stroke { pen, points, fill } in layers(strokes) {
         if let Some(patches) = fill {
-            // Smoothed edges would leave hairlines between the patches.
-            marks.push(html! { path d=(outline(patches)) fill=(css(pen.colour)) shape-rendering="crispEdges" {} });
+            // The stroke closes the gaps between the patches, and between them and a smoothed line.
+            let colour = css(pen.colour);
+            marks.push(html! { path d=(outline(patches)) fill=(colour) stroke=(colour) stroke-width="2" {} });
             continue;
         }
         marks.extend((0..points.len()).step_by(PIECE).map(|first| html! {
