@@ -16,6 +16,10 @@ PICTURES = ROOT / "docs/pictures"
 CONFIG = '[server]\npublic_host = "arcade.example.org"\npublic_port = 22\n'
 DOWN = "\x1b[B"
 SNAKE_HEAD = ":>|<:|••"
+WALLS = [(14, 18), (14, 11), (34, 11), (34, 18), (14, 18)]
+ROOF = [(14, 11), (24, 6), (34, 11)]
+DOOR = [(22, 18), (22, 14), (26, 14), (26, 18)]
+CHIMNEY = [(29, 8), (29, 6), (31, 6), (31, 9)]
 
 
 class Film:
@@ -29,6 +33,10 @@ class Film:
         self.milliseconds.append(milliseconds)
         if still:
             save(self.frames[-1], still)
+
+    def add(self, still: str) -> None:
+        self.frames.append(Image.open(PICTURES / f"{still}.png").convert("RGB"))
+        self.milliseconds.append(2500)
 
     def save(self) -> None:
         first, *rest = (frame.quantize(128) for frame in self.frames)
@@ -180,6 +188,22 @@ def party(port: int, home: Path, game: str) -> list[Terminal]:
     return players
 
 
+def drag(terminal: Terminal, cells: list[tuple[int, int]]) -> None:
+    terminal.press("\x1b[<0;{};{}M".format(*cells[0]))
+    for cell in cells[1:]:
+        terminal.press("\x1b[<32;{};{}M".format(*cell))
+    terminal.press("\x1b[<0;{};{}m".format(*cells[-1]))
+
+
+def first_to_show(players: list[Terminal], text: str) -> Terminal:
+    for _ in range(40):
+        for player in players:
+            player.read()
+            if player.shows(text):
+                return player
+    raise TimeoutError(text)
+
+
 def tall_tales(port: int, home: Path) -> None:
     players = party(port, home, "tall-tales")
     answers = ["A goat that has seen things", "The last biscuit, left out of politeness"]
@@ -201,17 +225,47 @@ def doodle(port: int, home: Path) -> None:
     drawer = next(player for player in players if not player.shows("is choosing"))
     drawer.press("1")
     drawer.read(1)
-    house = [(14, 18), (14, 11), (24, 6), (34, 11), (34, 18), (14, 18), (22, 18), (22, 14)]
-    house += [(26, 14), (26, 18)]
-    drawer.press("\x1b[<0;{};{}M".format(*house[0]))
-    for corner in house[1:]:
-        drawer.press("\x1b[<32;{};{}M".format(*corner))
-    drawer.press("\x1b[<0;{};{}m".format(*house[-1]))
+    for stroke in (WALLS, ROOF, DOOR):
+        drag(drawer, stroke)
     guessers = [player for player in players if player is not drawer]
     for guesser, guess in zip(guessers, ["envelope", "shed"], strict=False):
         guesser.press(f"{guess}\r")
     guessers[2].wait("shed")
     save(guessers[2].picture(), "doodle")
+
+
+def telephone(port: int, home: Path) -> None:
+    """Every chain goes the same way, so it does not matter which is revealed first."""
+    players = party(port, home, "telephone")
+    pairs = [("home sweet home", [WALLS, ROOF, DOOR, CHIMNEY]), ("a garden shed", [WALLS, DOOR])]
+    for done, (phrase, strokes) in enumerate(pairs):
+        for player in players:
+            player.wait(f"Turn {2 * done + 1} of 4")
+            player.press(f"{phrase}\r")
+        for player in players:
+            player.wait(f"Turn {2 * done + 2} of 4")
+            for stroke in strokes:
+                drag(player, stroke)
+            player.press("d")
+    players[0].wait("favourite", 30)
+    save(players[0].picture(), "telephone")
+
+
+def impostor(port: int, home: Path) -> None:
+    players = party(port, home, "impostor")
+    for stroke in (WALLS, ROOF, DOOR, CHIMNEY):
+        drawer = first_to_show(players, "Your turn")
+        drag(drawer, stroke)
+        drawer.read(0.5)
+    save(first_to_show(players, "You are the impostor").picture(), "impostor")
+
+
+def clues(port: int, home: Path) -> None:
+    players = party(port, home, "clues")
+    giver = first_to_show(players, "Give a clue")
+    giver.press("journeys 2\r")
+    giver.wait("may turn")
+    save(giver.picture(), "clues")
 
 
 def game_night(port: int, home: Path) -> None:
@@ -297,13 +351,16 @@ def large_lobby(port: int, home: Path) -> None:
     while not grace.shows("You scored"):
         grace.press("asdw")
         grace.read(0.05)
-    ada = Terminal(port, home / "ada", size=(160, 48))
-    ada.wait("Game night")
-    ada.read(5)
-    save(ada.picture(), "arcade")
+    joan = Terminal(port, home / "joan", size=(160, 48))
+    joan.wait("call you")
+    joan.press("\r")
+    joan.wait("Game night")
+    joan.wait(lambda: not joan.shows("Welcome"))
+    joan.read(5)
+    save(joan.picture(), "arcade")
 
 
-def play(port: int, home: Path) -> None:
+def play(port: int, home: Path) -> Film:
     ada, grace = Terminal(port, home / "ada"), Terminal(port, home / "grace")
     for player in (ada, grace):
         player.wait("call you")
@@ -321,7 +378,7 @@ def play(port: int, home: Path) -> None:
     battle(film, ada)
     four_in_a_row(film, ada)
     liars_dice(film, ada)
-    film.save()
+    return film
 
 
 def main() -> None:
@@ -337,14 +394,20 @@ def main() -> None:
                 assert server.stdout
                 port = int(server.stdout.readline().rsplit(":", 1)[1])
                 web = server.stdout.readline().split()[1]
-                play(port, home)
+                film = play(port, home)
                 beside_a_phone(port, web, home)
                 tall_tales(port, home)
                 doodle(port, home)
+                telephone(port, home)
+                impostor(port, home)
+                clues(port, home)
                 game_night(port, home)
                 end_of_evening(port, home)
                 large_lobby(port, home)
                 puzzles(port, home)
+                for still in ("five-letters", "mines", "telephone", "impostor", "clues", "finale"):
+                    film.add(still)
+                film.save()
             finally:
                 server.terminate()
 
