@@ -35,8 +35,6 @@ pub enum Overheard<A> {
     Spoiler,
     /// Its speaker may say nothing at all just now, for this reason.
     Silenced(&'static str),
-    /// Only these seats may see it. Its speaker is not told, since that would give them the secret.
-    OnlyFor(Vec<Seat>),
     /// It is this move, and is not said.
     Move(A),
 }

@@ -213,7 +213,6 @@ impl<G: Game> Match for Erased<G> {
             Overheard::Harmless => Overheard::Harmless,
             Overheard::Spoiler => Overheard::Spoiler,
             Overheard::Silenced(why) => Overheard::Silenced(why),
-            Overheard::OnlyFor(seats) => Overheard::OnlyFor(seats),
             Overheard::Move(action) => Overheard::Move(erased(&action)),
         }
     }

@@ -278,11 +278,10 @@ impl Visitor {
         self.session.state().ignored.contains(&other)
     }
 
-    /// The lines that this player may see, and that are not from someone whom they ignore.
+    /// The lines that are not from someone this player ignores.
     pub fn hears<'a>(&self, chat: &'a Chat) -> Vec<&'a ChatLine> {
         let state = self.session.state();
-        let meant = chat.lines().filter(|line| line.is_for(state.player.id));
-        meant.filter(|line| !state.ignored.contains(&line.from.id)).collect()
+        chat.lines().filter(|line| !state.ignored.contains(&line.from.id)).collect()
     }
 
     pub(super) fn ignored_among(&self, roster: &[Nameplate]) -> Vec<Seat> {

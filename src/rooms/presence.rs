@@ -219,7 +219,7 @@ impl Presence {
     }
 
     pub fn say(&self, from: Player, text: String) {
-        self.chat.lock().add(from, text, None);
+        self.chat.lock().add(from, text);
         self.spoken.notify_one();
     }
 

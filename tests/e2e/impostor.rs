@@ -66,7 +66,7 @@ async fn eight_hunt_the_impostor_through_two_kills() {
 }
 
 #[tokio::test]
-async fn the_word_reaches_no_watcher_and_the_impostor_cannot_find_it_by_chatting() {
+async fn no_watcher_is_shown_the_word_and_the_impostor_cannot_find_it_by_chatting() {
     let server = Server::start();
     let mut players = server.room("play impostor --friend", ["ada", "bob", "cyd", "dee"]).await;
     players[0].send("start").await;
@@ -77,9 +77,9 @@ async fn the_word_reaches_no_watcher_and_the_impostor_cannot_find_it_by_chatting
     let knower = (impostor + 1) % 4;
     assert!(players[knower].refused(&format!("say {word}")).await.contains("give the word away"));
     players[impostor].send(&format!("say {word}?")).await;
-    players[impostor].send("say 12345").await;
     for listener in [impostor, knower] {
         assert_eq!(players[listener].next_of("chat").await["text"], format!("{word}?"));
     }
-    assert_eq!(watcher.next_of("chat").await["text"], "12345");
+    // The impostor can see a display, so it must not show which of their lines held the word.
+    assert_eq!(watcher.next_of("chat").await["text"], format!("{word}?"));
 }

@@ -411,15 +411,17 @@ impl Script for Masquerade {
         }
     }
 
+    /// Whatever the impostor says is shown to all, since anything else would tell them the word.
     fn overhear(&self, _: &Steps, speaker: Option<Seat>, line: &str) -> Overheard<Action> {
-        let is_impostor = speaker == Some(self.impostor);
-        let knows_word = !is_impostor && speaker.is_some_and(|seat| self.seats().contains(&seat));
-        if self.table.phase == Phase::Unmasked
-            || !SecretWord::new(self.word().clone()).is_given_away(line, knows_word)
-        {
+        if speaker == Some(self.impostor) || self.table.phase == Phase::Unmasked {
             return Overheard::Harmless;
         }
-        if is_impostor { Overheard::OnlyFor(self.seats()) } else { Overheard::Spoiler }
+        let knows_word = speaker.is_some_and(|seat| self.seats().contains(&seat));
+        if SecretWord::new(self.word().clone()).is_given_away(line, knows_word) {
+            Overheard::Spoiler
+        } else {
+            Overheard::Harmless
+        }
     }
 
     fn blank(&mut self, censor: &Censor) {

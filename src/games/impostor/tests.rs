@@ -123,9 +123,7 @@ fn the_word_cannot_be_said_and_the_impostor_cannot_find_it_by_trying() {
     let (cast, overhear) = (cast(&table), |seat, line| table.party.overhear(seat, line));
     assert!(matches!(overhear(Some(Seat(cast[1])), "un pez"), Overheard::Spoiler));
     assert!(matches!(overhear(None, "fishes?"), Overheard::Spoiler));
-    assert!(
-        matches!(overhear(Some(Seat(cast[0])), "a fish?"), Overheard::OnlyFor(it) if it.len() == 4)
-    );
+    assert!(matches!(overhear(Some(Seat(cast[0])), "a fish?"), Overheard::Harmless));
     assert!(matches!(overhear(Some(Seat(cast[0])), "a cat?"), Overheard::Harmless));
 }
 

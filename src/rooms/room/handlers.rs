@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     Room,
     event::{ClientMode, Effect},
-    secrets::{Hearing, check_harmless, check_text_in_move, overhear},
+    secrets::{check_harmless, check_text_in_move, overhear},
     table::Table,
 };
 use crate::{
@@ -35,17 +35,16 @@ impl Room {
             // These come so often that they are not worth describing the room for.
             Command::Verb(Verb::Say, Argument::Text(text)) if is_spectator => {
                 check_harmless(&self.tables, you.id, &text)?;
-                self.say(you, text, None);
+                self.say(you, text);
             }
             Command::Verb(Verb::Say, Argument::Text(text)) => {
                 match overhear(&self.tables, you.id, &text)? {
-                    Hearing::Move(action) => {
+                    Some(action) => {
                         self.act(id, action, Sight::Present)?;
                         let why = "That counted as a guess, so it is not in the chat.";
                         self.effects.push(Effect::Tell(id, why.into()));
                     }
-                    Hearing::OnlyBy(listeners) => self.say(you, text, Some(listeners)),
-                    Hearing::ByAll => self.say(you, text, None),
+                    None => self.say(you, text),
                 }
             }
             Command::OnAnotherPage(is_covered) => {
@@ -296,8 +295,8 @@ impl Room {
         Ok(())
     }
 
-    fn say(&mut self, speaker: Player, text: String, only_for: Option<Vec<PlayerId>>) {
-        self.chat.add(speaker, text, only_for);
+    fn say(&mut self, speaker: Player, text: String) {
+        self.chat.add(speaker, text);
         self.audience.note_room_change();
     }
 

@@ -6,70 +6,53 @@ use super::table::Tables;
 use crate::{
     base::{Player, PlayerId, Refusal, refuse},
     engine::{Overheard, Work},
-    rooms::{
-        live::LiveMatch,
-        party::{Members, SecretRound},
-    },
+    rooms::party::{Members, SecretRound},
 };
 
 const SPOILER: &str = "That would give the word away, so nobody was shown it";
 
-/// What becomes of a line that is not refused.
-pub enum Hearing {
-    ByAll,
-    OnlyBy(Vec<PlayerId>),
-    /// It is a move in its speaker's own match, such as a right guess, and is not shown.
-    Move(Value),
-}
-
 /// What each table makes of a text. All are asked, since the chat is the whole room's and anyone can
 /// watch any table.
-fn ask_tables<'a>(
-    tables: &'a Tables,
-    speaker: PlayerId,
-    text: &str,
-) -> Vec<(&'a LiveMatch, Overheard<Value>)> {
+fn ask_tables(tables: &Tables, speaker: PlayerId, text: &str) -> Vec<Overheard<Value>> {
     let mut answers = Vec::new();
     for live in tables.unfinished() {
         let seat = live.seat_of(speaker);
-        answers.push((live, live.game().overhear(seat, text)));
+        answers.push(live.game().overhear(seat, text));
         // While a move is being stored, what was secret before it still is to everyone.
         if let Some(shown) = live.shown().filter(|_| live.is_ahead()) {
             answers.push(match shown.position.game.overhear(seat, text) {
-                Overheard::Move(_) => (live, Overheard::Spoiler),
-                answer => (live, answer),
+                Overheard::Move(_) => Overheard::Spoiler,
+                answer => answer,
             });
         }
     }
     answers
 }
 
-fn decide(answers: Vec<(&LiveMatch, Overheard<Value>)>) -> Result<Hearing, Refusal> {
-    let (mut hearing, mut objection) = (Hearing::ByAll, None);
-    for (live, answer) in answers {
+fn decide(answers: Vec<Overheard<Value>>) -> Result<Option<Value>, Refusal> {
+    let mut objection = None;
+    for answer in answers {
         match answer {
-            Overheard::Move(action) => return Ok(Hearing::Move(action)),
+            Overheard::Move(action) => return Ok(Some(action)),
             Overheard::Silenced(why) => objection = Some(why),
             Overheard::Spoiler => objection = objection.or(Some(SPOILER)),
-            Overheard::OnlyFor(seats) => {
-                let listeners = seats.into_iter().filter_map(|seat| live.player_in(seat));
-                hearing = Hearing::OnlyBy(listeners.collect());
-            }
             Overheard::Harmless => {}
         }
     }
-    objection.map_or(Ok(hearing), |why| Err(why.into()))
+    objection.map_or(Ok(None), |why| Err(why.into()))
 }
 
-pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Hearing, Refusal> {
+/// The move that a line makes in its speaker's own match, such as a right guess, in place of being
+/// shown.
+pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Option<Value>, Refusal> {
     decide(ask_tables(tables, speaker, line))
 }
 
-/// For a text that everyone would see, and that can be no move, such as a name or a watcher's line.
+/// For a text that can be no move, such as a name or a watcher's line.
 pub fn check_harmless(tables: &Tables, speaker: PlayerId, text: &str) -> Result<(), Refusal> {
     match overhear(tables, speaker, text)? {
-        Hearing::ByAll => Ok(()),
-        Hearing::OnlyBy(_) | Hearing::Move(_) => refuse!("{SPOILER}"),
+        Some(_) => refuse!("{SPOILER}"),
+        None => Ok(()),
     }
 }
 
@@ -83,7 +66,7 @@ pub fn check_text_in_move(
     let Some(Work::OpenText(text)) = work else { return Ok(()) };
     let mut answers = ask_tables(tables, player, &text);
     // Someone who may not chat must still make their moves.
-    answers.retain(|(_, answer)| !matches!(answer, Overheard::Silenced(_)));
+    answers.retain(|answer| !matches!(answer, Overheard::Silenced(_)));
     decide(answers).map(drop)
 }
 

@@ -11,15 +11,9 @@ pub struct ChatLine {
     pub from: Player,
     /// Already cleaned.
     pub text: String,
-    /// Who may see it, if not everyone.
-    only_for: Option<Vec<PlayerId>>,
 }
 
 impl ChatLine {
-    pub fn is_for(&self, listener: PlayerId) -> bool {
-        self.only_for.as_ref().is_none_or(|listeners| listeners.contains(&listener))
-    }
-
     pub fn mentions(&self, player: &Player) -> bool {
         self.from.id != player.id && text::mentions(&self.text, &player.name)
     }
@@ -33,18 +27,13 @@ pub struct Chat {
 }
 
 impl Chat {
-    pub(in crate::rooms) fn add(
-        &mut self,
-        from: Player,
-        text: String,
-        only_for: Option<Vec<PlayerId>>,
-    ) {
+    pub(in crate::rooms) fn add(&mut self, from: Player, text: String) {
         self.last_number += 1;
         let lines = Arc::make_mut(&mut self.lines);
         if lines.len() == KEPT_LINES {
             lines.pop_front();
         }
-        lines.push_back(Arc::new(ChatLine { number: self.last_number, from, text, only_for }));
+        lines.push_back(Arc::new(ChatLine { number: self.last_number, from, text }));
     }
 
     /// Returns whether they had said any.
