@@ -131,14 +131,13 @@ fn unmasking(stage: Stage, scene: &Scene, result: &Unmasking) -> Stage {
 
 fn voting(mut stage: Stage, scene: &Scene) -> Stage {
     let PartyView { steps, game } = scene.public::<Impostor>();
-    match own(scene).filter(|own| own.is_impostor && scene.playing()).map(|own| &own.guess) {
-        Some(Some(guess)) => {
-            stage = stage.note(Note::new("Your guess is in:", Hue::Green.ink()).quoting(guess))
-        }
-        Some(None) => {
-            stage = stage.input(Entry::new(&GUESS, "what the word is", "guess", LONGEST_GUESS))
-        }
-        None => {}
+    if let Some(own) = own(scene).filter(|own| own.is_impostor && scene.playing()) {
+        stage = match &own.guess {
+            None => stage.input(Entry::new(&GUESS, "what the word is", "guess", LONGEST_GUESS)),
+            Some(guess) => stage
+                .note(Note::new("Your guess is in:", Hue::Green.ink()).quoting(guess))
+                .input(Entry::new(&GUESS, "another guess", "change", LONGEST_GUESS)),
+        };
     }
     let note = match game.table.phase {
         Phase::Voting => party::task(scene, steps, "Who is the impostor?"),
