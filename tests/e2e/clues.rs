@@ -45,6 +45,8 @@ async fn eight_play_clues_through_a_kill_and_the_role_passes_on() {
         all_see(&mut players, |view| view["clue"]["number"] == number).await;
         if turn == 2 {
             kill_and_come_back(&mut server, &mut players).await;
+            let watch = format!("watch {}", players[0].room());
+            server.client("joy").lines(&watch).await.until("Earlier: zebras 3").await;
         }
         let watcher = server.client("ivy").stream(&format!("watch {}", players[0].room())).await;
         assert_eq!([&watcher, &players[guessers[0]]].map(count_shown), [25 - left.len(); 2]);

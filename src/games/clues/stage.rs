@@ -21,6 +21,7 @@ use crate::{
 
 /// With its number.
 const LONGEST_CLUE: usize = 30;
+const EARLIER_CLUES: usize = 3;
 
 const CLUE: GameCommand =
     GameCommand::new("clue WORD N", "as clue giver: one word, and how many it is for", read_clue)
@@ -108,6 +109,18 @@ fn tiles(scene: &Scene) -> WordTiles {
         ..WordTile::new(scene.text(word))
     };
     WordTiles::new(&POINT, "The words", table.words.iter().enumerate().map(tile))
+}
+
+/// A team may use its extra word on one of its earlier clues.
+fn earlier_clues(stage: Stage, scene: &Scene) -> Stage {
+    let table = table(scene);
+    let turns = table.turns.iter().rev().skip(1).filter(|turn| turn.team == table.team_to_play());
+    let clues = turns.filter_map(|turn| turn.clue.as_ref()).take(EARLIER_CLUES);
+    let clues: Vec<_> = clues.map(|clue| clue_text(scene, clue)).collect();
+    if clues.is_empty() {
+        return stage;
+    }
+    stage.note(Note::new("Earlier:", Ink::QUIET).quoting(&clues.join(", ")))
 }
 
 fn awaiting_clue(stage: Stage, scene: &Scene) -> Stage {
@@ -202,6 +215,7 @@ impl Staged for Clues {
         let stage = stage.roster(
             table.teams.lists(scene, steps, |seat| table.givers.contains(&seat).then_some("clues")),
         );
+        let stage = earlier_clues(stage, scene);
         match &turn.clue {
             Some(clue) => guessing(stage, scene, clue, turn.turned.len()),
             None => awaiting_clue(stage, scene),
