@@ -95,3 +95,14 @@ async fn eight_play_telephone_through_two_kills() {
     let recap = server.client("bob").text("recap").await;
     assert!(recap.contains("Drew &quot;phrase 1 of 2&quot;") && recap.contains("The best answers"));
 }
+
+#[tokio::test]
+async fn a_number_alone_takes_that_offer() {
+    let server = Server::start();
+    let [mut ada, _bob, _cyd, _dee] =
+        server.room("play telephone --friend", ["ada", "bob", "cyd", "dee"]).await;
+    ada.send("start").await;
+    let offer = ada.phase("playing").await["view"]["choices"][1].clone();
+    ada.send("2").await;
+    assert_eq!(ada.state_where(|it| it["view"]["yours"].is_string()).await["view"]["yours"], offer);
+}

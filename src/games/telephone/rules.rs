@@ -393,28 +393,31 @@ impl Script for Relay {
         Round { number: self.turn, secret_holders: Vec::new(), removed }
     }
 
+    /// A phrase counts only as the caption of a drawing. The first may just have been on offer.
     fn feats(&self, _: &Steps, _: Moment) -> Vec<Feat> {
         let (mut feats, mut word) = (Vec::new(), Arc::<str>::from("?"));
-        for link in self.links_on_show().iter().filter(|_| self.phase == Phase::Counted) {
+        let links = if self.phase == Phase::Counted { self.links_on_show() } else { &[] };
+        for (at, link) in links.iter().enumerate() {
             let (merit, votes) = (link.voters.len() as u32, counted(link.voters.len(), "vote"));
             let (kind, detail, keepsake) = match &link.content {
                 Content::Drawing(picture) => {
-                    let keepsake = Keepsake::Drawing {
-                        word: word.clone(),
-                        picture: View::of(picture.clone()),
+                    let detail = match merit {
+                        0 => format!("Drew \"{word}\""),
+                        _ => format!("Drew \"{word}\", and won {votes}"),
                     };
-                    (&DRAWING, format!("Drew \"{word}\", and won {votes}"), keepsake)
+                    let picture = View::of(picture.clone());
+                    (&DRAWING, detail, Keepsake::Drawing { word: word.clone(), picture })
                 }
                 Content::Phrase(phrase) => {
                     let before = std::mem::replace(&mut word, phrase.first().clone());
-                    let prompt = match feats.is_empty() {
-                        true => "The start of a chain".into(),
-                        false => format!("A drawing of \"{before}\""),
-                    };
+                    if at == 0 || merit == 0 {
+                        continue;
+                    }
+                    let prompt = format!("A drawing of \"{before}\"").into();
                     (
                         &CAPTION,
                         format!("Won {votes}"),
-                        Keepsake::Answer { prompt: prompt.into(), text: word.clone() },
+                        Keepsake::Answer { prompt, text: word.clone() },
                     )
                 }
                 Content::Gone => continue,
@@ -424,7 +427,6 @@ impl Script for Relay {
                 ..kind.by(link.maker, link.turn, merit, detail)
             });
         }
-        feats.retain(|feat| feat.merit > 0 || feat.kind.id == DRAWING.id);
         feats
     }
 

@@ -43,11 +43,11 @@ const DONE: GameCommand = GameCommand::new("done", "hand in your drawing, or pas
 .on_key(KeyAction::new("telephone.done", &[Key::Char('d')], "done", "hand in your drawing"));
 
 const VOTE: GameCommand =
-    GameCommand::new("vote N", "vote for the link with that number", |number, _| {
-        Ok(Reading::act(Action::Vote(read_choice(
-            number,
-            "vote takes a link's number, such as: vote 2",
-        )?)))
+    GameCommand::new("vote N", "vote for the link with that number", |number, scene| {
+        let at = read_choice(number, "vote takes a link's number, such as: vote 2")?;
+        // A number alone comes here too.
+        let is_beginning = matches!(task(scene), Some(Task::Begin { .. }));
+        Ok(Reading::act(if is_beginning { Action::Choose(at) } else { Action::Vote(at) }))
     })
     .or_bare();
 
@@ -249,7 +249,9 @@ impl Staged for Telephone {
             return match task(scene).filter(|_| scene.playing()) {
                 Some(task) => making(stage, scene, task),
                 None => {
-                    let doing = if game.is_anyone_drawing {
+                    let doing = if scene.playing() {
+                        "You sit this turn out."
+                    } else if game.is_anyone_drawing {
                         "Everyone is drawing."
                     } else {
                         "Everyone is writing."
