@@ -192,6 +192,13 @@ impl Part for Sheet {
         if let Some(notice) = &self.notice {
             speech.say(notice.clone());
         }
+        if self.pencil.as_ref().is_some_and(|pencil| pencil.tool == Tool::OneStroke) {
+            let (width, height) = SHEET;
+            speech.instruct(format!(
+                "Type {command} and its points, on a sheet of {width} by {height}, such as: {command} 20,20 200,150",
+                command = one_stroke::LINE.name()
+            ));
+        }
         if let Some(command) = self.spelled_out_by {
             speech.instruct(format!(
                 "Type {command} to see it in letters.",
@@ -234,7 +241,13 @@ impl Part for Sheet {
     fn press(&mut self, press: Press, _: &Scene) -> Reply {
         let Some(pencil) = &mut self.pencil else { return Reply::Ignored };
         match tools::line_for(press, pencil.pen).filter(|_| pencil.tool != Tool::OneStroke) {
-            Some(line) => Reply::Line(line),
+            Some(line) => {
+                // Whoever takes the eraser expects to rub with it, and not to fill.
+                if line == tools::COLOUR.with(Colour::White) {
+                    pencil.tool = Tool::Pen;
+                }
+                Reply::Line(line)
+            }
             None => pencil.press(press, self.picture.last()),
         }
     }
