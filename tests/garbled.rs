@@ -22,8 +22,8 @@ const PLAYLIST: [&str; 6] = [
 ];
 /// Doodle's words are this and one more digit.
 const WORD_STEM: &str = "88008";
-/// Names, keys, signs, what is typed, and the lines and links that are handed out.
-const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout title vote write choose guess picture";
+/// Names, keys, signs, what is typed, such as formats, levels and packs, and the lines and links that are handed out.
+const NOT_WORDING: &str = "ada bob cyd dee Enter Esc Ctrl Space Tab ssh join guest http ARCADE BINGO line Line knockout Knockout round robin easy medium hard things rare words open prompts title vote write choose guess picture";
 
 enum Medium {
     Terminal(Box<Emulator>),
