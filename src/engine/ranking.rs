@@ -217,6 +217,8 @@ pub fn describe_rivalry(name: &str, ahead: u32, behind: u32) -> String {
     match ahead.cmp(&behind) {
         Ordering::Greater => format!("You lead {name} {ahead} to {behind}."),
         Ordering::Less => format!("{name} leads you {behind} to {ahead}."),
+        // Beside a team's win, "0 each" would read as their score.
+        Ordering::Equal if ahead == 0 => format!("You and {name} are level."),
         Ordering::Equal => format!("You and {name} are level at {ahead} each."),
     }
 }
