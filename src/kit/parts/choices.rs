@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
-use super::number::{Number, Typed};
+use super::picker::Picker;
 use crate::{
     base::{Refusal, refuse},
     engine::Scene,
@@ -63,8 +63,7 @@ pub struct Choices {
     title: &'static str,
     choices: Vec<Choice>,
     is_open: bool,
-    cursor: Option<usize>,
-    number: Number,
+    picker: Picker,
 }
 
 impl Choices {
@@ -83,12 +82,13 @@ impl Choices {
         is_open: bool,
     ) -> Self {
         let choices = choices.into_iter().collect();
-        Self { command, title, choices, is_open, cursor: None, number: Number::default() }
+        Self { command, title, choices, is_open, picker: Picker::default() }
     }
 
     /// Without this there is no cursor until a key is pressed, so that a late Enter chooses nothing.
-    pub fn starting_on_first(self) -> Self {
-        Self { cursor: Some(0), ..self }
+    pub fn starting_on_first(mut self) -> Self {
+        self.picker.cursor = Some(0);
+        self
     }
 
     fn rows_of(&self, at: usize, width: i32) -> i32 {
@@ -130,15 +130,15 @@ impl Choices {
         match &self.choices[at] {
             choice if choice.is_chosen => Hue::Green.fill().bold(),
             choice if !choice.can_be_chosen() => Ink::QUIET,
-            _ if self.cursor == Some(at) => Ink::FOCUS,
+            _ if self.picker.cursor == Some(at) => Ink::FOCUS,
             _ => Ink::PLAIN,
         }
     }
 
     fn draw_choice(&self, place: &mut Canvas, at: usize) {
         let (choice, ink) = (&self.choices[at], self.ink(at));
-        place.text(0, 0, if self.cursor == Some(at) { "►" } else { " " }, Ink::FOCUS);
-        let number = match self.number.begun() {
+        place.text(0, 0, if self.picker.cursor == Some(at) { "►" } else { " " }, Ink::FOCUS);
+        let number = match self.picker.begun() {
             Some(begun) if begun == at + 1 => format!(" {begun:>2}_"),
             _ if choice.is_own => "you:".into(),
             _ => format!("{}{:>2}.", if choice.is_chosen { "●" } else { " " }, at + 1),
@@ -156,7 +156,7 @@ impl Choices {
             card.on_click(Some(Press::Pick(at)));
             let (set, ink) = match choice {
                 _ if choice.is_chosen => (border::DOUBLE, Hue::Green.ink()),
-                _ if self.cursor == Some(at) => (border::THICK, Ink::FOCUS),
+                _ if self.picker.cursor == Some(at) => (border::THICK, Ink::FOCUS),
                 _ if !choice.can_be_chosen() => (border::ROUNDED, Ink::QUIET),
                 _ => (border::ROUNDED, Hue::Violet.ink()),
             };
@@ -169,7 +169,7 @@ impl Choices {
     fn draw_list(&self, canvas: &mut Canvas, gap: i32, scrolls: bool) {
         let (count, height) = (self.choices.len(), canvas.height - i32::from(scrolls));
         let rows: Vec<_> = (0..count).map(|at| self.rows_of(at, canvas.width)).collect();
-        let cursor = self.cursor.unwrap_or(0);
+        let cursor = self.picker.cursor.unwrap_or(0);
         let is_in_sight = |first: &usize| rows[*first..=cursor].iter().sum::<i32>() <= height;
         let mut y = 0;
         let first = (0..cursor).find(is_in_sight).unwrap_or(cursor);
@@ -213,7 +213,7 @@ impl Part for Choices {
                     button name="pick" value=(at) aria-pressed=(choice.is_chosen) disabled[!self.is_open]
                         // The cursor passes over these, so they must still take the focus.
                         aria-disabled=[(!choice.can_be_chosen()).then_some("true")]
-                        data-cursor[self.cursor == Some(at)]
+                        data-cursor[self.picker.cursor == Some(at)]
                     { b { (at + 1) } bdi translate="no" { (choice.text) } @if choice.is_own { small { "yours" } } }
                 } }
             }
@@ -243,7 +243,7 @@ impl Part for Choices {
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
         if let Some(old) = old.downcast_mut::<Self>().filter(|_| is_same_moment) {
-            (self.cursor, self.number) = (old.cursor, old.number);
+            self.picker = old.picker;
         }
         Redraw::Whole
     }
@@ -253,30 +253,23 @@ impl Part for Choices {
         if scene.replay || count == 0 {
             return Reply::Ignored;
         }
-        let (at, is_chosen) = match (self.number.press(press, count), press, self.cursor) {
-            (Some(Typed::Whole(number)), ..) => (number.wrapping_sub(1), true),
-            (Some(Typed::Begun(number)), ..) => (number - 1, false),
-            (_, Press::Action(DOWN), cursor) => (cursor.map_or(0, |at| (at + 1) % count), false),
-            (_, Press::Action(UP), cursor) => ((cursor.unwrap_or(0) + count - 1) % count, false),
-            (_, Press::Action(PLAY), Some(at)) | (_, Press::Pick(at), _) => (at, true),
-            _ => return Reply::Ignored,
+        let moved_to = match press {
+            Press::Action(DOWN) => Some(self.picker.next(count)),
+            Press::Action(UP) => Some(self.picker.previous(count)),
+            _ => None,
         };
-        self.point_at(at);
-        if is_chosen && at < count { Reply::Line(self.command.with(at + 1)) } else { Reply::Redraw }
+        self.picker.press(press, moved_to, count, self.command)
     }
 
     fn point_at(&mut self, number: usize) {
-        if number < self.choices.len() {
-            self.cursor = Some(number);
-        }
+        self.picker.point_at(number, self.choices.len());
     }
 
     fn hints(&self) -> Vec<Hint> {
-        match self.number.begun() {
-            _ if !self.is_open => Vec::new(),
-            Some(_) => vec![PLAY.labelled("or type the rest")],
-            None => vec![PLAY.labelled(self.command.name()).or_typing("1 2 3"), CHOOSE],
+        if !self.is_open {
+            return Vec::new();
         }
+        self.picker.hints(self.command, CHOOSE)
     }
 
     #[cfg(test)]

@@ -10,6 +10,7 @@ mod log;
 mod notes;
 mod number;
 mod pages;
+pub(super) mod picker;
 mod players;
 mod prompt;
 mod reveal;

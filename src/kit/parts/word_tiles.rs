@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
-use super::number::{Number, Typed};
+use super::picker::Picker;
 use crate::{
     engine::Scene,
     kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
@@ -104,10 +104,9 @@ pub struct WordTiles {
     /// For a screen reader.
     title: &'static str,
     tiles: Vec<WordTile>,
-    cursor: Option<usize>,
+    picker: Picker,
     /// Tiles to a row when they were last shown, which is how the arrows must move.
     columns: usize,
-    number: Number,
 }
 
 impl WordTiles {
@@ -126,7 +125,7 @@ impl WordTiles {
     ) -> Self {
         let tiles: Vec<_> = tiles.into_iter().collect();
         let columns = if tiles.len() > FEW { MOST_COLUMNS as usize } else { 2 };
-        Self { command, title, tiles, cursor: None, columns, number: Number::default() }
+        Self { command, title, tiles, picker: Picker::default(), columns }
     }
 
     fn is_open(&self) -> bool {
@@ -184,9 +183,9 @@ impl Part for WordTiles {
             let mut place = canvas.part(x, y, size.width, size.height);
             place.on_click(tile.is_open.then_some(Press::Pick(at)));
             if size.height >= FRAMED_ROWS {
-                tile.draw_framed(&mut place, at, self.cursor == Some(at));
+                tile.draw_framed(&mut place, at, self.picker.cursor == Some(at));
             } else {
-                tile.draw_in_a_row(&mut place, at, self.cursor == Some(at));
+                tile.draw_in_a_row(&mut place, at, self.picker.cursor == Some(at));
             }
         }
     }
@@ -204,7 +203,7 @@ impl Part for WordTiles {
             html! { @if self.is_open() {
                 // The cursor passes over closed tiles, so they must still take the focus.
                 button class=(class) name="pick" value=(at) aria-pressed=(tile.is_chosen)
-                    aria-disabled=[(!tile.is_open).then_some("true")] data-cursor[self.cursor == Some(at)] { (inside) }
+                    aria-disabled=[(!tile.is_open).then_some("true")] data-cursor[self.picker.cursor == Some(at)] { (inside) }
             } @else { div class=(class) { (inside) } } }
         };
         let newest = self.tiles.iter().position(|tile| tile.is_newest);
@@ -245,7 +244,7 @@ impl Part for WordTiles {
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
         if let Some(old) = old.downcast_mut::<Self>().filter(|_| is_same_moment) {
-            (self.cursor, self.number, self.columns) = (old.cursor, old.number, old.columns);
+            (self.picker, self.columns) = (old.picker, old.columns);
         }
         Redraw::Whole
     }
@@ -255,36 +254,26 @@ impl Part for WordTiles {
             return Reply::Ignored;
         }
         let count = self.tiles.len();
-        let moved = |by: usize| self.cursor.map_or(0, |at| (at + by) % count);
-        let (at, is_chosen) = match (self.number.press(press, count), press, self.cursor) {
-            (Some(Typed::Whole(number)), ..) => (number.wrapping_sub(1), true),
-            (Some(Typed::Begun(number)), ..) => (number - 1, false),
-            (_, Press::Action(RIGHT), _) => (moved(1), false),
-            (_, Press::Action(LEFT), _) => (moved(count - 1), false),
-            (_, Press::Action(DOWN), _) => (moved(self.columns), false),
-            (_, Press::Action(UP), _) => (moved(count - self.columns), false),
-            (_, Press::Action(PLAY), Some(at)) | (_, Press::Pick(at), _) => (at, true),
-            _ => return Reply::Ignored,
+        let moved = |by: usize| self.picker.cursor.map_or(0, |at| (at + by) % count);
+        let moved_to = match press {
+            Press::Action(RIGHT) => Some(moved(1)),
+            Press::Action(LEFT) => Some(moved(count - 1)),
+            Press::Action(DOWN) => Some(moved(self.columns)),
+            Press::Action(UP) => Some(moved(count - self.columns)),
+            _ => None,
         };
-        self.point_at(at);
-        if is_chosen && at < count { Reply::Line(self.command.with(at + 1)) } else { Reply::Redraw }
+        self.picker.press(press, moved_to, count, self.command)
     }
 
     fn point_at(&mut self, number: usize) {
-        if number < self.tiles.len() {
-            self.cursor = Some(number);
-        }
+        self.picker.point_at(number, self.tiles.len());
     }
 
     fn hints(&self) -> Vec<Hint> {
-        match self.number.begun() {
-            _ if !self.is_open() => Vec::new(),
-            Some(_) => vec![PLAY.labelled("or type the rest")],
-            None => vec![
-                PLAY.labelled(self.command.name()).or_typing("1 2 3"),
-                Hint::of(ARROWS, "move"),
-            ],
+        if !self.is_open() {
+            return Vec::new();
         }
+        self.picker.hints(self.command, Hint::of(ARROWS, "move"))
     }
 
     #[cfg(test)]

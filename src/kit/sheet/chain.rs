@@ -11,13 +11,12 @@ use super::{
 use crate::{
     engine::Scene,
     kit::{
-        parts::Player,
+        parts::{Player, picker::Picker},
         stage::{GameCommand, Part, Redraw, Reply, Space, Speech},
     },
-    term::Key,
     ui::{
         Canvas, Drawing, Hint, Hue, Ink, Lettering, Needs, Press,
-        keys::{ARROWS, DOWN, LEFT, PLAY, RIGHT, UP},
+        keys::{ARROWS, DOWN, LEFT, RIGHT, UP},
         rows_of,
     },
 };
@@ -56,13 +55,13 @@ impl ChainLink {
 pub struct Chain {
     command: &'static GameCommand,
     links: Vec<ChainLink>,
-    cursor: Option<usize>,
+    picker: Picker,
 }
 
 impl Chain {
     /// Choosing a link sends the `command` and its number, from 1.
     pub fn new(command: &'static GameCommand, links: Vec<ChainLink>) -> Self {
-        Self { command, links, cursor: None }
+        Self { command, links, picker: Picker::default() }
     }
 
     fn is_open(&self) -> bool {
@@ -101,7 +100,7 @@ impl Chain {
         let link = &self.links[at];
         let ink = match link {
             _ if link.is_chosen => Hue::Green.fill().bold(),
-            _ if self.cursor == Some(at) => Ink::FOCUS.reversed(),
+            _ if self.picker.cursor == Some(at) => Ink::FOCUS.reversed(),
             _ => link.maker.hue.ink(),
         };
         let mut words = place.part(0, 0, place.width - 1, place.height);
@@ -153,7 +152,7 @@ impl Part for Chain {
             ol.chain tabindex="0" aria-label="The chain" { @for (at, link) in self.links.iter().enumerate() { li {
                 @if self.is_open() {
                     button name="pick" value=(at) aria-pressed=(link.is_chosen)
-                        aria-disabled=[(!link.is_open).then_some("true")] data-cursor[self.cursor == Some(at)]
+                        aria-disabled=[(!link.is_open).then_some("true")] data-cursor[self.picker.cursor == Some(at)]
                     { (inside(at, link)) }
                 } @else { div { (inside(at, link)) } }
             } } }
@@ -177,42 +176,33 @@ impl Part for Chain {
 
     fn succeed(&mut self, old: &mut dyn Part, _: Rect, is_same_moment: bool) -> Redraw {
         if let Some(old) = old.downcast_mut::<Self>().filter(|_| is_same_moment) {
-            self.cursor = old.cursor;
+            self.picker = old.picker;
         }
         Redraw::Whole
     }
 
     fn press(&mut self, press: Press, _: &Scene) -> Reply {
+        if !self.is_open() {
+            return Reply::Ignored;
+        }
         let count = self.links.len();
-        let (at, is_chosen) = match (press, self.cursor) {
-            _ if !self.is_open() => return Reply::Ignored,
-            (Press::Typed(Key::Char(digit @ '1'..='9')), _) => {
-                (usize::from(digit as u8 - b'1'), true)
-            }
-            (Press::Action(DOWN | RIGHT), cursor) => {
-                (cursor.map_or(0, |at| (at + 1) % count), false)
-            }
-            (Press::Action(UP | LEFT), cursor) => {
-                ((cursor.unwrap_or(0) + count - 1) % count, false)
-            }
-            (Press::Action(PLAY), Some(at)) | (Press::Pick(at), _) => (at, true),
-            _ => return Reply::Ignored,
+        let moved_to = match press {
+            Press::Action(DOWN | RIGHT) => Some(self.picker.next(count)),
+            Press::Action(UP | LEFT) => Some(self.picker.previous(count)),
+            _ => None,
         };
-        self.point_at(at);
-        if is_chosen && at < count { Reply::Line(self.command.with(at + 1)) } else { Reply::Redraw }
+        self.picker.press(press, moved_to, count, self.command)
     }
 
     fn point_at(&mut self, number: usize) {
-        if number < self.links.len() {
-            self.cursor = Some(number);
-        }
+        self.picker.point_at(number, self.links.len());
     }
 
     fn hints(&self) -> Vec<Hint> {
         if !self.is_open() {
             return Vec::new();
         }
-        vec![PLAY.labelled(self.command.name()).or_typing("1 2 3"), Hint::of(ARROWS, "choose")]
+        self.picker.hints(self.command, Hint::of(ARROWS, "choose"))
     }
 
     #[cfg(test)]
@@ -221,7 +211,7 @@ impl Part for Chain {
         for ((at, _), digit) in
             self.links.iter().enumerate().zip('1'..).filter(|((_, it), _)| it.is_open)
         {
-            let presses = [Press::Pick(at), Press::Typed(Key::Char(digit))];
+            let presses = [Press::Pick(at), Press::Typed(crate::term::Key::Char(digit))];
             offers.extend(presses.map(|press| (self.command.with(at + 1), vec![press])));
         }
         offers
