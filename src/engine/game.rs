@@ -335,6 +335,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Overheard::Harmless
     }
 
+    /// Why the seat may say nothing at all just now, if it may not. Every view asks, so keep it quick.
+    fn silence(&self, _seat: Seat) -> Option<&'static str> {
+        None
+    }
+
     /// Blanks all that the censor hides, in a copy that is only shown.
     fn blank(&mut self, _censor: &Censor) {}
 }

@@ -33,8 +33,6 @@ pub enum Overheard<A> {
     Harmless,
     /// It would give a secret away, and is not said.
     Spoiler,
-    /// Its speaker may say nothing at all just now, for this reason.
-    Silenced(&'static str),
     /// It is this move, and is not said.
     Move(A),
 }

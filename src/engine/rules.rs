@@ -81,6 +81,7 @@ pub trait Match: Send + Sync {
     /// A copy to be shown in its place. `None` if there is nothing to hide.
     fn censored(&self, censor: &Censor) -> Option<Box<dyn Match>>;
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value>;
+    fn silence(&self, seat: Seat) -> Option<&'static str>;
     fn achievements(&self) -> &'static [Achievement];
     fn share(&self) -> Option<Value>;
     fn snapshot(&self) -> String;
@@ -208,11 +209,14 @@ impl<G: Game> Match for Erased<G> {
         Some(Box::new(Self(copy)))
     }
 
+    fn silence(&self, seat: Seat) -> Option<&'static str> {
+        self.0.silence(seat)
+    }
+
     fn overhear(&self, seat: Option<Seat>, line: &str) -> Overheard<Value> {
         match self.0.overhear(seat, line) {
             Overheard::Harmless => Overheard::Harmless,
             Overheard::Spoiler => Overheard::Spoiler,
-            Overheard::Silenced(why) => Overheard::Silenced(why),
             Overheard::Move(action) => Overheard::Move(erased(&action)),
         }
     }

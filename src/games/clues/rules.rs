@@ -420,13 +420,9 @@ impl Script for Hunt {
         &view.clues
     }
 
-    fn overhear(&self, _: &Steps, speaker: Option<Seat>, _: &str) -> Overheard<Action> {
-        match speaker {
-            Some(seat) if self.table.givers.contains(&seat) => Overheard::Silenced(
-                "You have seen the key, so you cannot chat until the match is over",
-            ),
-            _ => Overheard::Harmless,
-        }
+    fn silence(&self, seat: Seat) -> Option<&'static str> {
+        let why = "You have seen the key, so you cannot chat until the match is over";
+        self.table.givers.contains(&seat).then_some(why)
     }
 
     fn blank(&mut self, censor: &Censor) {

@@ -62,7 +62,7 @@ fn a_clue_is_one_word_that_is_not_on_show_in_any_language() {
     let key = table.party.private(giver).unwrap();
     let count = |owner| key.iter().filter(|it| **it == owner).count();
     assert_eq!([A, B, Owner::Nobody, Owner::Trap].map(count), [9, 8, 7, 1]);
-    assert!(matches!(table.party.overhear(Some(other), "hello"), Overheard::Silenced(_)));
+    assert!(table.party.silence(other).is_some());
 }
 
 #[test]

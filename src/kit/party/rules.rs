@@ -112,6 +112,10 @@ pub trait Script: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         &[]
     }
 
+    fn silence(&self, _seat: Seat) -> Option<&'static str> {
+        None
+    }
+
     fn overhear(
         &self,
         _steps: &Steps,
@@ -300,6 +304,10 @@ impl<S: Script> Game for PartyGame<S> {
 
     fn answers(public: &Self::Public) -> &[Option<Arc<str>>] {
         S::answers(&public.game)
+    }
+
+    fn silence(&self, seat: Seat) -> Option<&'static str> {
+        self.script.silence(seat)
     }
 
     fn overhear(&self, speaker: Option<Seat>, text: &str) -> Overheard<S::Action> {

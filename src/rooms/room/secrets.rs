@@ -11,41 +11,34 @@ use crate::{
 
 const SPOILER: &str = "That would give the word away, so nobody was shown it";
 
-/// What each table makes of a text. All are asked, since the chat is the whole room's and anyone can
-/// watch any table.
-fn ask_tables(tables: &Tables, speaker: PlayerId, text: &str) -> Vec<Overheard<Value>> {
-    let mut answers = Vec::new();
+/// The move that a text makes in its speaker's own match, such as a right guess, in place of being
+/// shown. Every table is asked, since the chat is the whole room's and anyone can watch any table.
+fn ask_tables(tables: &Tables, speaker: PlayerId, text: &str) -> Result<Option<Value>, Refusal> {
+    let mut is_spoiler = false;
     for live in tables.unfinished() {
         let seat = live.seat_of(speaker);
-        answers.push(live.game().overhear(seat, text));
-        // While a move is being stored, what was secret before it still is to everyone.
-        if let Some(shown) = live.shown().filter(|_| live.is_ahead()) {
-            answers.push(match shown.position.game.overhear(seat, text) {
-                Overheard::Move(_) => Overheard::Spoiler,
-                answer => answer,
-            });
-        }
-    }
-    answers
-}
-
-fn decide(answers: Vec<Overheard<Value>>) -> Result<Option<Value>, Refusal> {
-    let mut objection = None;
-    for answer in answers {
-        match answer {
+        match live.game().overhear(seat, text) {
             Overheard::Move(action) => return Ok(Some(action)),
-            Overheard::Silenced(why) => objection = Some(why),
-            Overheard::Spoiler => objection = objection.or(Some(SPOILER)),
+            Overheard::Spoiler => is_spoiler = true,
             Overheard::Harmless => {}
         }
+        // While a move is being stored, what was secret before it still is to everyone.
+        if let Some(shown) = live.shown().filter(|_| live.is_ahead()) {
+            is_spoiler |= !matches!(shown.position.game.overhear(seat, text), Overheard::Harmless);
+        }
     }
-    objection.map_or(Ok(None), |why| Err(why.into()))
+    if is_spoiler {
+        refuse!("{SPOILER}");
+    }
+    Ok(None)
 }
 
-/// The move that a line makes in its speaker's own match, such as a right guess, in place of being
-/// shown.
+/// As [`ask_tables`], but someone whom their game has silenced is refused whatever they say.
 pub fn overhear(tables: &Tables, speaker: PlayerId, line: &str) -> Result<Option<Value>, Refusal> {
-    decide(ask_tables(tables, speaker, line))
+    match tables.unfinished().find_map(|live| live.game().silence(live.seat_of(speaker)?)) {
+        Some(why) => Err(why.into()),
+        None => ask_tables(tables, speaker, line),
+    }
 }
 
 /// For a text that can be no move, such as a name or a watcher's line.
@@ -62,12 +55,10 @@ pub fn check_text_in_move(
     player: PlayerId,
     action: &Value,
 ) -> Result<(), Refusal> {
-    let work = tables.match_of(player).and_then(|live| (live.rules.work_in)(action));
-    let Some(Work::OpenText(text)) = work else { return Ok(()) };
-    let mut answers = ask_tables(tables, player, &text);
-    // Someone who may not chat must still make their moves.
-    answers.retain(|answer| !matches!(answer, Overheard::Silenced(_)));
-    decide(answers).map(drop)
+    match tables.match_of(player).and_then(|live| (live.rules.work_in)(action)) {
+        Some(Work::OpenText(text)) => ask_tables(tables, player, &text).map(drop),
+        _ => Ok(()),
+    }
 }
 
 /// The round in which the player's seat has a secret that a rival could use: one who is here,

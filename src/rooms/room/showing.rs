@@ -13,7 +13,7 @@ use super::{
     timers::Timer,
 };
 use crate::{
-    engine::{MatchId, Nameplate, Outfit, Overheard, Scene, Seat},
+    engine::{MatchId, Nameplate, Outfit, Scene, Seat},
     rooms::{
         live::{FinishedMatch, LiveMatch},
         party::{Evening, Party, RoomKind, ViewerId, standings_so_far},
@@ -77,10 +77,8 @@ impl Described {
         };
         let (progress, news) = (position.game.progress(), shown.news.clone());
         let awaited = position.game.awaited();
-        let silence = match position.game.overhear(seat, "") {
-            Overheard::Silenced(why) if position.outcome.is_none() => Some(why),
-            _ => None,
-        };
+        let silence =
+            seat.filter(|_| position.outcome.is_none()).and_then(|it| position.game.silence(it));
         Some(Play {
             id: live.id,
             rules: live.rules,
