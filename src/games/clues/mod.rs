@@ -24,7 +24,7 @@ pub fn info() -> GameInfo {
         packs: &[DOUBLE_MEANINGS],
         rounds: 1,
         night_rounds: 1..=1,
-        length: |_, _| Duration::from_mins(9),
+        length: |_, _| Duration::from_mins(5),
     };
     GameInfo {
         tagline: "One word, two teams",

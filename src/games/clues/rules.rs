@@ -21,6 +21,7 @@ const SHARES: [(Owner, usize); 4] =
     [(Owner::Team(Team::A), 9), (Owner::Team(Team::B), 8), (Owner::Nobody, 7), (Owner::Trap, 1)];
 pub const HIGHEST_NUMBER: usize = 9;
 const TIME_FOR_A_CLUE: Duration = Duration::from_secs(90);
+const TIME_TO_CHANGE_A_CLUE: Duration = Duration::from_secs(20);
 const TIME_TO_GUESS: Duration = Duration::from_secs(90);
 /// After so many turns in a row with no word turned, nobody is playing, and nobody wins.
 const MOST_IDLE_TURNS: usize = 6;
@@ -55,6 +56,8 @@ pub enum Owner {
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Clue(Arc<str>, usize),
+    /// A clue for the team's next turn.
+    Prepare(Arc<str>, usize),
     /// Words are counted from 0.
     Point(usize),
     Pass,
@@ -71,7 +74,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clue {
     pub giver: Seat,
     /// `None` once it has been taken away.
@@ -105,6 +108,15 @@ pub struct Table {
 pub struct Hunt {
     pub(super) table: Table,
     pub(super) key: Vec<Owner>,
+    /// Clues that were written during the other team's turn, by the number of the turn they are for.
+    pub(super) prepared: BTreeMap<usize, Clue>,
+}
+
+/// What only a clue giver sees.
+#[derive(PartialEq, Serialize)]
+pub struct GiversPart {
+    pub key: Vec<Owner>,
+    pub prepared: Option<Clue>,
 }
 
 #[derive(Serialize)]
@@ -139,6 +151,17 @@ impl Table {
     pub fn words_left(&self, team: Team) -> usize {
         let turned = (0..WORDS).filter(|&at| self.turned(at) == Some(Owner::Team(team))).count();
         SHARES[team as usize].1.saturating_sub(turned)
+    }
+
+    /// The number of the turn that a seat can now write a clue for: this one, or the next.
+    pub fn turn_to_write_for(&self, seat: Seat) -> Option<usize> {
+        let is_own_turn = self.teams.of(seat) == Some(self.team_to_play());
+        match self.phase {
+            _ if !self.givers.contains(&seat) => None,
+            Phase::Clue if is_own_turn => Some(self.turns.len()),
+            Phase::Clue | Phase::Guessing if !is_own_turn => Some(self.turns.len() + 1),
+            _ => None,
+        }
     }
 
     /// Those of the team to play who are present, and either give its clues or guess.
@@ -204,6 +227,13 @@ impl Table {
         self.ask(steps, now + TIME_FOR_A_CLUE);
     }
 
+    fn give(&mut self, clue: Clue, steps: &mut Steps, now: MatchTime) {
+        let Some(turn) = self.turns.last_mut() else { return };
+        steps.credit(clue.giver);
+        (turn.clue, self.phase) = (Some(clue), Phase::Guessing);
+        self.ask(steps, now + TIME_TO_GUESS);
+    }
+
     fn turn_word(&mut self, word: usize, owner: Owner, steps: &mut Steps, now: MatchTime) {
         let Some(turn) = self.turns.last_mut() else { return };
         turn.turned.push((word, owner));
@@ -219,15 +249,50 @@ impl Table {
         }
     }
 
-    fn check_clue(&self, word: &str, number: usize) -> Result<(), Refusal> {
+    fn check_clue(&self, clue: &Clue) -> Result<(), Refusal> {
+        let word = clue.word.as_deref().unwrap_or_default();
         let is_same =
             |other: &Arc<str>| Spelling::of(other).letters() == Spelling::of(word).letters();
-        if word.contains(char::is_whitespace) || number > HIGHEST_NUMBER {
+        if word.contains(char::is_whitespace) || clue.number > HIGHEST_NUMBER {
             refuse!(Invalid: "A clue is one word and a number up to {HIGHEST_NUMBER}, such as: ocean 2");
         } else if self.words.iter().flat_map(Phrase::all).any(is_same) {
             refuse!("That word is on show, in one language or another");
         }
         Ok(())
+    }
+}
+
+impl Hunt {
+    /// The clue that was prepared for this turn, if the turn has none yet.
+    fn clue_in_waiting(&self) -> Option<Clue> {
+        let clue = self.prepared.get(&self.table.turns.len());
+        clue.filter(|_| self.table.phase == Phase::Clue).cloned()
+    }
+
+    /// If the other team has just turned one of this team's words, the clue may no longer fit, and
+    /// its giver has a little time to change it.
+    fn take_up_prepared(&mut self, steps: &mut Steps, now: MatchTime) {
+        let (Some(clue), [.., last, this]) = (self.clue_in_waiting(), &self.table.turns[..]) else {
+            return;
+        };
+        if last.turned.iter().any(|(_, owner)| *owner == Owner::Team(this.team)) {
+            self.table.ask(steps, now + TIME_TO_CHANGE_A_CLUE);
+        } else {
+            self.table.give(clue, steps, now);
+        }
+    }
+
+    fn write(&mut self, clue: Clue, steps: &mut Steps, now: MatchTime) -> Result<Change, Refusal> {
+        let Some(turn) = self.table.turn_to_write_for(clue.giver) else {
+            refuse!("It is not your turn to give a clue");
+        };
+        self.table.check_clue(&clue)?;
+        if turn == self.table.turns.len() {
+            self.table.give(clue, steps, now);
+        } else {
+            self.prepared.insert(turn, clue);
+        }
+        Ok(Change::Durable)
     }
 }
 
@@ -248,8 +313,7 @@ impl Script for Hunt {
 
     type Action = Action;
     type Public = HuntView;
-    /// The key, for a clue giver.
-    type Private = Option<Vec<Owner>>;
+    type Private = Option<GiversPart>;
 
     fn entries(_: Options, _: usize) -> RangeInclusive<usize> {
         WORDS..=WORDS
@@ -273,7 +337,7 @@ impl Script for Hunt {
             Some(Picking::Chosen) => Teams::ask(steps, MatchTime::default()),
             _ => table.begin_turn(steps, MatchTime::default()),
         }
-        Ok(Self { table, key })
+        Ok(Self { table, key, prepared: BTreeMap::new() })
     }
 
     fn act(
@@ -289,16 +353,12 @@ impl Script for Hunt {
                 return table.teams.choose(steps, seat, wish).map(|()| Change::Durable);
             }
             (Action::Team(_), _) => refuse!("The teams are settled"),
-            (Action::Clue(word, number), Phase::Clue) if steps.takes_part(seat) => {
-                table.check_clue(&word, number)?;
-                steps.note_acted(seat)?;
-                let clue = Clue { giver: seat, word: Some(word), number };
-                table.turns.last_mut().ok_or("No turn has begun")?.clue = Some(clue);
-                table.phase = Phase::Guessing;
-                table.ask(steps, now + TIME_TO_GUESS);
-                return Ok(Change::Durable);
+            (Action::Clue(..), _) if !steps.takes_part(seat) => {
+                refuse!("It is not your turn to give a clue")
             }
-            (Action::Clue(..), _) => refuse!("It is not your turn to give a clue"),
+            (Action::Clue(word, number) | Action::Prepare(word, number), _) => {
+                return self.write(Clue { giver: seat, word: Some(word), number }, steps, now);
+            }
             (_, phase) if phase != Phase::Guessing || !steps.takes_part(seat) => {
                 refuse!("It is not your turn to guess")
             }
@@ -320,14 +380,25 @@ impl Script for Hunt {
         _: MatchTime,
         moderation: Moderation,
     ) -> Result<Change, Refusal> {
-        let Moderation::Strike(at) = moderation else { return Ok(Change::Nothing) };
-        let clue = self.table.turns.get_mut(at).and_then(|turn| turn.clue.as_mut());
-        clue.and_then(|clue| clue.word.take()).ok_or("The turn with that number has no clue")?;
+        match moderation {
+            Moderation::Strike(at) => {
+                let clue = self.table.turns.get_mut(at).and_then(|turn| turn.clue.as_mut());
+                clue.and_then(|it| it.word.take())
+                    .ok_or("The turn with that number has no clue")?;
+                self.prepared.remove(&(at + 1));
+            }
+            Moderation::Withdraw(seat) => self.prepared.retain(|_, clue| clue.giver != seat),
+            Moderation::Wipe | Moderation::CanDraw(..) => return Ok(Change::Nothing),
+        }
         Ok(Change::Durable)
     }
 
     fn end_step(&mut self, steps: &mut Steps, now: MatchTime) {
+        if let Some(clue) = self.clue_in_waiting() {
+            return self.table.give(clue, steps, now);
+        }
         self.table.begin_turn(steps, now);
+        self.take_up_prepared(steps, now);
     }
 
     /// Any of these can also come about when someone leaves.
@@ -351,6 +422,7 @@ impl Script for Hunt {
         } else {
             table.begin_turn(steps, now);
         }
+        self.take_up_prepared(steps, now);
     }
 
     fn welcome(&mut self, steps: &mut Steps, seat: Seat, _: &Entrant) {
@@ -382,17 +454,20 @@ impl Script for Hunt {
         HuntView { table: self.table.clone(), key, clues }
     }
 
-    fn private(&self, seat: Seat) -> Option<Vec<Owner>> {
-        self.table.givers.contains(&seat).then(|| self.key.clone())
+    fn private(&self, seat: Seat) -> Option<GiversPart> {
+        let prepared = self.table.turn_to_write_for(seat).and_then(|turn| self.prepared.get(&turn));
+        let part = GiversPart { key: self.key.clone(), prepared: prepared.cloned() };
+        self.table.givers.contains(&seat).then_some(part)
     }
 
     fn round(&self, _: &Steps) -> Round {
         let clues = (1..)
             .zip(&self.table.turns)
             .filter_map(|(number, turn)| Some((number, turn.clue.as_ref()?)));
+        // It may have been written in the turn before.
         let removed = clues
             .filter(|(_, clue)| clue.word.is_none())
-            .map(|(number, clue)| (number, Some(clue.giver)));
+            .flat_map(|(number, clue)| [number - 1, number].map(|it| (it, Some(clue.giver))));
         Round {
             number: self.table.turns.len(),
             secret_holders: self.table.givers.clone(),
@@ -413,7 +488,10 @@ impl Script for Hunt {
     }
 
     fn work_in(action: &Action) -> Option<Work> {
-        if let Action::Clue(word, _) = action { Some(Work::OpenText(word.clone())) } else { None }
+        match action {
+            Action::Clue(word, _) | Action::Prepare(word, _) => Some(Work::OpenText(word.clone())),
+            _ => None,
+        }
     }
 
     fn answers(view: &HuntView) -> &[Option<Arc<str>>] {
@@ -426,6 +504,7 @@ impl Script for Hunt {
     }
 
     fn blank(&mut self, censor: &Censor) {
+        self.prepared.retain(|&number, clue| !censor.hides(number, Some(clue.giver)));
         for (number, turn) in (1..).zip(&mut self.table.turns) {
             let hidden = turn.clue.iter_mut().filter(|clue| censor.hides(number, Some(clue.giver)));
             hidden.for_each(|clue| clue.word = None);
@@ -438,6 +517,7 @@ impl Script for Hunt {
         (words.len(), self.key.len()) == (WORDS, WORDS)
             && teams.is_sound(steps)
             && steps.has_all(givers)
+            && self.prepared.values().all(|clue| steps.has(clue.giver))
             && turned.chain(pointing.values().flatten()).all(|&at| at < WORDS)
     }
 }

@@ -1,8 +1,10 @@
 //! A match on show: the 25 words, the clue, and who is in which team.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
-use super::rules::{Action, Clue, Clues, Owner, Phase, Table};
+use super::rules::{Action, Clue, Clues, GiversPart, Owner, Phase, Table};
 use crate::{
     base::{Refusal, refuse},
     engine::Scene,
@@ -23,10 +25,20 @@ use crate::{
 const LONGEST_CLUE: usize = 30;
 const EARLIER_CLUES: usize = 3;
 
-const CLUE: GameCommand =
-    GameCommand::new("clue WORD N", "as clue giver: one word, and how many it is for", read_clue)
-        .keeping_case()
-        .by(Entry::KEYS);
+const CLUE: GameCommand = GameCommand::new(
+    "clue WORD N",
+    "as clue giver: one word, and how many it is for",
+    |typed, _| read_clue(typed, Action::Clue),
+)
+.keeping_case()
+.by(Entry::KEYS);
+
+const PREPARE: GameCommand = GameCommand::new(
+    "prepare WORD N",
+    "write your next clue while the other team plays",
+    |typed, _| read_clue(typed, Action::Prepare),
+)
+.keeping_case();
 
 const POINT: GameCommand =
     GameCommand::new("point N", "point at the word with that number", |typed, scene| {
@@ -51,14 +63,14 @@ const PASS: GameCommand = GameCommand::new("pass", "point at ending your team's 
     "stop guessing, and pass the turn",
 ));
 
-fn read_clue(typed: &str, _: &Scene) -> Result<Reading, Refusal> {
+fn read_clue(typed: &str, action: fn(Arc<str>, usize) -> Action) -> Result<Reading, Refusal> {
     let text = read_writing(typed, LONGEST_CLUE)?;
     match text
         .rsplit_once(' ')
         .map(|(word, number)| (word.trim_end_matches([',', ':']), number.parse()))
     {
         Some((word, Ok(number))) if !word.is_empty() => {
-            Ok(Reading::act(Action::Clue(word.into(), number)))
+            Ok(Reading::act(action(word.into(), number)))
         }
         _ => refuse!(Invalid: "A clue is one word and then a number, such as: ocean 2"),
     }
@@ -68,14 +80,13 @@ fn table(scene: &Scene) -> &Table {
     &scene.public::<Clues>().game.table
 }
 
+fn givers_part(scene: &Scene) -> Option<&GiversPart> {
+    scene.private::<Clues>()?.as_ref()
+}
+
 /// Whose the word is, if the viewer may know.
 fn owner(scene: &Scene, word: usize) -> Option<Owner> {
-    let key = scene
-        .public::<Clues>()
-        .game
-        .key
-        .as_ref()
-        .or(scene.private::<Clues>().and_then(Option::as_ref));
+    let key = scene.public::<Clues>().game.key.as_ref().or(givers_part(scene).map(|it| &it.key));
     key.map(|key| key[word]).or(table(scene).turned(word))
 }
 
@@ -123,16 +134,35 @@ fn earlier_clues(stage: Stage, scene: &Scene) -> Stage {
     stage.note(Note::new("Earlier:", Ink::QUIET).quoting(&clues.join(", ")))
 }
 
+/// The field for a clue giver, which keeps what is typed in it when their turn comes.
+fn writing(stage: Stage, scene: &Scene) -> Stage {
+    let (seat, table) = (scene.seat().filter(|_| scene.playing()), table(scene));
+    let Some(turn) = seat.and_then(|seat| table.turn_to_write_for(seat)) else { return stage };
+    let prepared = givers_part(scene).and_then(|it| it.prepared.as_ref());
+    let (command, label, button, lead) = if turn == table.turns.len() {
+        (
+            &CLUE,
+            "a word and a number",
+            "send",
+            "One of your words has gone. Change this, or it stands:",
+        )
+    } else {
+        (&PREPARE, "your next clue", "keep", "Ready for your turn:")
+    };
+    let entry = Entry::new(command, label, button, LONGEST_CLUE).such_as("zebras 2");
+    let stage = stage.at_moment(format!("clue {turn}")).input(entry);
+    match prepared {
+        Some(clue) => stage.note(Note::new(lead, Ink::FOCUS).quoting(&clue_text(scene, clue))),
+        None => stage,
+    }
+}
+
 fn awaiting_clue(stage: Stage, scene: &Scene) -> Stage {
     let (steps, team) = (&scene.public::<Clues>().steps, table(scene).team_to_play());
     if party::is_awaited(scene, steps) {
         let task = format!("Give a clue for words marked {sign}.", sign = team.sign());
-        let entry =
-            Entry::new(&CLUE, "a word and a number", "send", LONGEST_CLUE).such_as("zebras 2");
-        return stage
-            .prompt(Prompt::new(task, team.hue()).minor().read_as(""))
-            .aloud("Your turn.".into())
-            .input(entry);
+        let prompt = Prompt::new(task, team.hue()).minor().read_as("");
+        return stage.prompt(prompt).aloud("Your turn.".into());
     }
     let waiting = format!("{team} waits for its clue.", team = team.name());
     stage.prompt(Prompt::new(waiting, team.hue()).minor())
@@ -194,12 +224,14 @@ impl Staged for Clues {
         one word and a number, and the team points at the words that it fits. The first team to turn all \
         its own words wins, and one that turns the trap loses.\n\n\
         A team may turn one more word than the number. More than half of its guessers must point at a word, \
-        or pass. A word that is not theirs ends the turn. The clue and the guessing each have 90 seconds.";
-    const COMMANDS: &'static [&'static [GameCommand]] = &[&[CLUE, POINT, PASS, TEAM]];
+        or pass. A word that is not theirs ends the turn. The clue and the guessing each have 90 seconds, and \
+        a clue giver can write the next clue while the other team plays.";
+    const COMMANDS: &'static [&'static [GameCommand]] = &[&[CLUE, PREPARE, POINT, PASS, TEAM]];
 
     fn stage(scene: &Scene) -> Stage {
         let (steps, table) = (&scene.public::<Self>().steps, table(scene));
-        let (stage, turn) = (party::stage(scene, steps).events(events), table.turns.last());
+        let (stage, turn) =
+            (party::stage(scene, steps).events(events).for_talking(), table.turns.last());
         if scene.outcome.is_some() {
             let has_met_trap =
                 turn.is_some_and(|turn| turn.turned.iter().any(|(_, owner)| *owner == Owner::Trap));
@@ -215,7 +247,7 @@ impl Staged for Clues {
         let stage = stage.roster(
             table.teams.lists(scene, steps, |seat| table.givers.contains(&seat).then_some("clues")),
         );
-        let stage = earlier_clues(stage, scene);
+        let stage = writing(earlier_clues(stage, scene), scene);
         match &turn.clue {
             Some(clue) => guessing(stage, scene, clue, turn.turned.len()),
             None => awaiting_clue(stage, scene),
@@ -224,7 +256,7 @@ impl Staged for Clues {
 
     fn json(scene: &Scene) -> Value {
         let (steps, table) = (&scene.public::<Self>().steps, table(scene));
-        let clue = table.turns.last().and_then(|turn| turn.clue.as_ref());
+        let clue = |it: &Clue| json!({ "word": it.word.as_ref().filter(|_| !scene.ignores(it.giver)), "number": it.number });
         let pointing = |(&seat, choice): (_, &Option<usize>)| json!({ "by": scene.name(seat), "at": choice.map(|at| at + 1) });
         let view = json!({
             "phase": if scene.outcome.is_some() { Phase::Over } else { table.phase },
@@ -236,7 +268,8 @@ impl Staged for Clues {
             "gives_clues": scene.seat().is_some_and(|seat| table.givers.contains(&seat)),
             "givers": table.givers.iter().map(|&seat| scene.name(seat)).collect::<Value>(),
             "turn": table.team_to_play(),
-            "clue": clue.map(|it| json!({ "word": it.word.as_ref().filter(|_| !scene.ignores(it.giver)), "number": it.number })),
+            "clue": table.turns.last().and_then(|turn| turn.clue.as_ref()).map(clue),
+            "prepared": givers_part(scene).and_then(|it| it.prepared.as_ref()).map(clue),
             "pointing": table.pointing.iter().map(pointing).collect::<Value>(),
             "winner": table.winner,
             "your_turn": scene.seat().is_some_and(|seat| steps.is_awaited(seat)),

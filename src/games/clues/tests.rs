@@ -7,13 +7,22 @@ use crate::{
     },
 };
 
-pub const SECRETS: &[GameSecret<Clues>] = &[GameSecret::OfSome("the key", |party, rng| {
-    let Hunt { table, key } = &mut party.script;
-    if table.phase != Phase::Over {
-        rng.shuffle(key);
-    }
-    table.givers.clone()
-})];
+pub const SECRETS: &[GameSecret<Clues>] = &[
+    GameSecret::OfSome("the key", |party, rng| {
+        let Hunt { table, key, .. } = &mut party.script;
+        if table.phase != Phase::Over {
+            rng.shuffle(key);
+        }
+        table.givers.clone()
+    }),
+    GameSecret::OfSome("a clue that is prepared", |party, _| {
+        let Hunt { table, prepared, .. } = &mut party.script;
+        let Some(clue) = prepared.get_mut(&(table.turns.len() + 1)) else { return Vec::new() };
+        clue.word = Some("another".into());
+        let is_ally = |it: &Seat| table.teams.of(*it) == table.teams.of(clue.giver);
+        table.givers.iter().copied().filter(is_ally).collect()
+    }),
+];
 
 const A: Owner = Owner::Team(Team::A);
 const B: Owner = Owner::Team(Team::B);
@@ -28,7 +37,7 @@ fn give_clue(table: &mut Table<Hunt>, number: usize) {
 }
 
 fn a_word_of(table: &Table<Hunt>, owner: Owner) -> usize {
-    let Hunt { table, key } = &table.party.script;
+    let Hunt { table, key, .. } = &table.party.script;
     (0..25).find(|&at| key[at] == owner && table.turned(at).is_none()).unwrap()
 }
 
@@ -59,7 +68,7 @@ fn a_clue_is_one_word_that_is_not_on_show_in_any_language() {
     ] {
         assert!(table.act(seat.0, Action::Clue(word.into(), number)).is_err(), "{word}");
     }
-    let key = table.party.private(giver).unwrap();
+    let key = table.party.private(giver).unwrap().key;
     let count = |owner| key.iter().filter(|it| **it == owner).count();
     assert_eq!([A, B, Owner::Nobody, Owner::Trap].map(count), [9, 8, 7, 1]);
     assert!(table.party.silence(other).is_some());
@@ -136,7 +145,52 @@ fn a_clue_giver_who_goes_is_replaced_and_a_team_that_cannot_play_loses() {
     table.input(Input::Back(first)).unwrap();
     give_clue(&mut table, 1);
     let [guesser] = table.party.awaited()[..] else { panic!("only one has not seen the key") };
-    assert_eq!((table.view().table.givers.len(), table.party.private(guesser)), (3, None));
+    assert_eq!(
+        (table.view().table.givers.len(), table.party.private(guesser).is_some()),
+        (3, false)
+    );
     table.input(Input::Leave(guesser)).unwrap();
     assert_eq!(table.view().table.winner, Some(Team::B));
+}
+
+/// Team B's clue giver prepares a clue, and Team A then turns a word of that owner's.
+fn after_preparing(owner: Owner) -> (Table<Hunt>, Seat) {
+    let mut table = table(4);
+    let giver = table.view().table.givers[1];
+    assert!(table.act(giver.0, Action::Prepare("word3".into(), 2)).is_err());
+    table.act(giver.0, Action::Prepare("first".into(), 1)).unwrap();
+    give_clue(&mut table, 1);
+    let own_turn = table.act(table.view().table.givers[0].0, Action::Prepare("soon".into(), 1));
+    let guesser = table.act(table.party.awaited()[0].0, Action::Prepare("mine".into(), 1));
+    assert!(own_turn.is_err() && guesser.is_err());
+    table.act(giver.0, Action::Prepare("second".into(), 2)).unwrap();
+    turn(&mut table, owner);
+    (table, giver)
+}
+
+#[test]
+fn a_prepared_clue_is_given_as_the_turn_comes_or_soon_after_if_one_of_the_teams_words_has_gone() {
+    let (table, _) = after_preparing(Owner::Nobody);
+    let given = table.view().table.turns[1].clue.clone().unwrap();
+    assert_eq!((given.word.as_deref(), given.number), (Some("second"), 2));
+    assert_eq!(standing(&table), (Team::B, Phase::Guessing));
+
+    let (mut table, giver) = after_preparing(B);
+    assert_eq!((standing(&table), table.party.awaited()), ((Team::B, Phase::Clue), vec![giver]));
+    assert!(table.party.private(giver).unwrap().prepared.is_some());
+    table.tick();
+    assert_eq!((standing(&table), table.now.0), ((Team::B, Phase::Guessing), 20_000));
+
+    let (mut table, giver) = after_preparing(B);
+    // It was on its way as the turn came.
+    table.act(giver.0, Action::Prepare("third".into(), 1)).unwrap();
+    assert_eq!(standing(&table), (Team::B, Phase::Guessing));
+}
+
+#[test]
+fn a_prepared_clue_that_is_struck_also_goes_from_the_turn_in_which_it_was_written() {
+    let (mut table, giver) = after_preparing(Owner::Nobody);
+    table.moderate(Moderation::Strike(1)).unwrap();
+    assert!(table.party.round().removed.contains(&(1, Some(giver))));
+    assert!(!serde_json::to_string(&table.party).unwrap().contains("second"));
 }

@@ -180,9 +180,14 @@ impl Steps {
         if !self.takes_part(seat) {
             refuse!("You came in during this step, and play from the next");
         }
-        let player = &mut self.players[seat.index()];
-        (player.part, player.has_ever_acted) = (Participation::Acted, true);
+        self.players[seat.index()].part = Participation::Acted;
+        self.credit(seat);
         Ok(())
+    }
+
+    /// Counts them as having played in the match.
+    pub fn credit(&mut self, seat: Seat) {
+        self.players[seat.index()].has_ever_acted = true;
     }
 
     /// When the step ends, as things stand. That may be in the past, if it has nobody to wait for.

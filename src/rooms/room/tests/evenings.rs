@@ -50,6 +50,10 @@ struct Figures {
     expert_wins: f64,
 }
 
+fn may_prepare_clue(json: &Value) -> bool {
+    json["gives_clues"] == true && json["turn"] != json["team"] && json["prepared"].is_null()
+}
+
 impl Evening {
     fn is_careful(&mut self, who: PlayerId, percent: usize, percent_for_expert: usize) -> bool {
         self.rng.percent(if who == EXPERT { percent_for_expert } else { percent })
@@ -66,6 +70,7 @@ impl Evening {
         let (game, is_awaited) = (live.rules.id, live.game().awaited().contains(&seat));
         match game {
             "bingo" => self.house_move(id, seat).map(|_| TO_MARK),
+            "clues" if may_prepare_clue(&self.world.json(who)) => Some(TO_WRITE),
             _ if !is_awaited => None,
             "tall-tales" | "doodle" => Some(match self.world.json(who)["phase"].as_str()? {
                 "writing" => TO_WRITE,
@@ -153,6 +158,9 @@ impl Evening {
             ("telephone", Some("reveal")) => format!("vote {}", 1 + self.rng.below(5)),
             ("impostor", Some("drawing")) => "line 1,1 9,9".into(),
             ("impostor", _) => self.accuse(who, &players),
+            ("clues", _) if may_prepare_clue(&json) => {
+                format!("prepare zebras {}", 2 + self.rng.below(2))
+            }
             ("clues", Some("clue")) => format!("clue zebras {}", 2 + self.rng.below(2)),
             ("clues", _) => self.point(who, &json, &players)?,
             (_, Some("writing")) => format!("write tale {}", who.0),
