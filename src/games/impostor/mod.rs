@@ -23,7 +23,7 @@ pub fn info() -> GameInfo {
         pack_kind: PackKind::Words,
         packs: &[THINGS],
         rounds: 3,
-        night_rounds: 3..=3,
+        night_rounds: 2..=3,
         length: |rounds, people| Duration::from_secs(u64::from(rounds) * (48 + 15 * people as u64)),
     };
     GameInfo {

@@ -229,7 +229,7 @@ impl Script for Masquerade {
     const ROUNDS: RangeInclusive<u8> = 1..=6;
     const PROPERTIES: Properties = Properties {
         achievements: ACHIEVEMENTS,
-        last_look: Duration::from_secs(6),
+        last_look: Duration::from_secs(5),
         removable: &[Removable::Drawings],
         ..Properties::DEFAULT
     };

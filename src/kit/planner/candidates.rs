@@ -8,8 +8,12 @@ use crate::{
     kit::{Catalog, GameInfo},
 };
 
-/// In a round robin of longer matches, whoever has a bye would sit for too long.
-const LONGEST_MATCH_WITH_BYES: Duration = Duration::from_secs(75);
+/// In a round robin of longer matches, whoever has a bye would sit for too long, and so may a pair
+/// whose match ends early. Only an evening of so many minutes has time for the second kind of wait.
+const LONGEST_QUICK_MATCH: Duration = Duration::from_secs(75);
+const LEISURELY_EVENING: u32 = 45;
+/// How much sooner a smaller table may be expected to finish than the others.
+const LONGEST_WAIT_FOR_A_TABLE: Duration = Duration::from_secs(35);
 pub const LONGEST_TOURNAMENT: Duration = Duration::from_secs(450);
 /// About how many games of each role an evening has, and so how far on the next one starts.
 const GAMES_OF_A_ROLE: usize = 3;
@@ -44,19 +48,24 @@ impl Candidate {
 }
 
 /// The config as a match or a tournament in which everyone plays, if there is one.
-fn form(catalog: &Catalog, config: &RoomConfig, people: usize) -> Option<Form> {
+fn form(catalog: &Catalog, config: &RoomConfig, needs: EveningNeeds) -> Option<Form> {
+    let people = expected(needs.people);
     let form = |planned_game| Form { length: catalog.length(&planned_game, people), planned_game };
     let single = PlannedGame::from(config.clone());
     if single.seats_all(people) {
-        return Some(form(single));
+        let smallest_table = people / people.div_ceil(config.most_people);
+        let [largest, smallest] =
+            [people, smallest_table].map(|it| catalog.match_length(config, it));
+        return (largest.saturating_sub(smallest) <= LONGEST_WAIT_FOR_A_TABLE)
+            .then(|| form(single));
     }
     let round_robin =
         form(catalog.planned_game_of(config.clone(), Some(TournamentFormat::RoundRobin)).ok()?);
-    let has_long_byes =
-        people % 2 == 1 && catalog.match_length(config, people) > LONGEST_MATCH_WITH_BYES;
+    let has_long_waits = catalog.match_length(config, people) > LONGEST_QUICK_MATCH
+        && (people % 2 == 1 || needs.minutes < LEISURELY_EVENING);
     let is_suited =
         round_robin.planned_game.seats_all(people) && round_robin.length <= LONGEST_TOURNAMENT;
-    (is_suited && !has_long_byes).then_some(round_robin)
+    (is_suited && !has_long_waits).then_some(round_robin)
 }
 
 pub fn shuts_someone_out(info: &GameInfo, config: &RoomConfig, needs: EveningNeeds) -> bool {
@@ -69,8 +78,7 @@ fn candidate(catalog: &Catalog, info: &GameInfo, needs: EveningNeeds) -> Option<
     let mut varieties = Vec::new();
     for configs in &info.suggestions {
         let open = configs.iter().filter(|config| !shuts_someone_out(info, config, needs));
-        let mut forms: Vec<_> =
-            open.filter_map(|it| form(catalog, it, expected(needs.people))).collect();
+        let mut forms: Vec<_> = open.filter_map(|it| form(catalog, it, needs)).collect();
         forms.dedup_by_key(|form| form.length);
         varieties.extend((!forms.is_empty()).then_some(forms));
     }

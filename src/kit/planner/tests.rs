@@ -71,11 +71,24 @@ fn week_after_week_at_most_half_repeats_the_last_evening() {
 
 #[test]
 fn rooms_open_with_different_games_and_between_them_have_every_one() {
-    let evenings = of_rooms(40, EveningNeeds { people: 4, ..EveningNeeds::USUAL });
+    let evenings = of_rooms(40, EveningNeeds { people: 4, minutes: 45, ..EveningNeeds::USUAL });
     let openers = BTreeSet::from_iter(evenings.iter().map(|it| &it[0].config.game));
     assert!(openers.len() > 4 && openers.contains(&"bingo".to_string()), "{openers:?}");
     let all = BTreeSet::from_iter(evenings.iter().flat_map(|it| ids(it)));
     assert_eq!(all, catalog().games().iter().map(|info| info.id.into()).collect());
+}
+
+#[test]
+fn nothing_is_suggested_that_would_keep_a_table_waiting_for_long() {
+    let labels = |people| {
+        let (catalog, evenings) =
+            (catalog(), of_rooms(40, EveningNeeds { people, ..EveningNeeds::USUAL }));
+        evenings.iter().flatten().map(|it| catalog.label(it)).collect::<String>()
+    };
+    assert!(labels(2).contains("Four in a Row") && !labels(4).contains("Four in a Row"));
+    assert!(
+        labels(13).contains("Impostor, 2 rounds") && !labels(13).contains("Impostor, 3 rounds")
+    );
 }
 
 #[test]
