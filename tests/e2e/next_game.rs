@@ -73,5 +73,15 @@ async fn a_screen_votes_by_a_key_and_plain_lines_by_a_number() {
     lines.until("2 for number 2").await;
     ada.state_where(|state| votes(state) == json!([0, 2, 0])).await;
     ada.send("skip").await;
-    ada.state_where(|state| votes(state) == json!([0, 0, 0])).await;
+    let state = ada.state_where(|state| votes(state) == json!([0, 0, 0])).await;
+    assert!(!state["ballot"].to_string().contains("doodle"), "it was skipped: {}", state["ballot"]);
+}
+
+#[tokio::test]
+async fn a_game_night_that_has_not_begun_is_continued_under_its_own_name() {
+    let server = Server::start();
+    let _players = server.room("game-night", ["ada", "bob"]).await;
+    let ada = server.client("ada");
+    eventually("it is listed", async || ada.text("saves").await.contains("Game night")).await;
+    ada.screen("").await.sees("Continue Game night").await;
 }

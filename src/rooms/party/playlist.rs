@@ -1,6 +1,6 @@
 //! What a game night has still to play.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +64,9 @@ pub struct Playlist {
     suits: Option<usize>,
     /// Suggestions that the host has taken off.
     dropped: Vec<PlannedGame>,
+    /// The games that have come off it, which the room is least likely to want to vote for.
+    #[serde(default)]
+    passed_over: BTreeSet<String>,
     /// How long its suggestions take, if the host has said.
     minutes: Option<u32>,
     /// Whether its suggestions are for people who do not all have English.
@@ -122,7 +125,9 @@ impl Playlist {
             return has_changed;
         }
         let listed: Vec<_> = self.planned_games().cloned().collect();
-        self.alternatives = Some(catalog.alternatives(&listed, needs, recent));
+        let mut unwanted = recent.clone();
+        unwanted.tonight.extend(self.passed_over.iter().cloned());
+        self.alternatives = Some(catalog.alternatives(&listed, needs, &unwanted));
         self.alternatives_follow = played;
         true
     }
@@ -231,6 +236,7 @@ impl Playlist {
     pub fn remove(&mut self, at: usize) {
         let entry = self.entries.remove(at);
         self.alternatives = None;
+        self.passed_over.insert(entry.planned_game.config.game.clone());
         if self.entries.iter().all(|entry| entry.origin == EntryOrigin::Chosen) {
             // A host who has taken off every suggestion wants no more.
             self.stop_following();
