@@ -97,7 +97,7 @@ impl Model for LobbyPage {
         today::mark_seen(visitor, &today);
         let (only_save, to_continue) = match &today.saves[..] {
             [] => (None, None),
-            [save] => (Some(save.room), Some(visitor.catalog().name(&save.game))),
+            [save] => (Some(save.room), Some(super::saves::name_of(save, visitor))),
             several => (None, Some(format!("({})", several.len()))),
         };
         let mut headlines = headlines(&today, visitor.catalog());

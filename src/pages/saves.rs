@@ -17,6 +17,10 @@ const ABANDON: KeyAction =
     KeyAction::new("saves.abandon", &[Char('x')], "abandon", "abandon the game, if pressed twice");
 pub const ACTIONS: &[KeyAction] = &[ABANDON];
 
+pub fn name_of(save: &SavedGame, reader: &Visitor) -> String {
+    if save.is_game_night { "Game night".into() } else { reader.catalog().name(&save.game) }
+}
+
 pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
     let row = |save: &SavedGame| {
         let state: String = match (&save.turn, save.id) {
@@ -28,7 +32,7 @@ pub fn table(games: &[SavedGame], reader: &Visitor) -> DataTable {
             (None, None) => "not started".into(),
         };
         let (with, day) = (save.opponents.to_string(), reader.day_of(save.updated).to_string());
-        let (game, code) = (reader.catalog().name(&save.game), save.room.to_string());
+        let (game, code) = (name_of(save, reader), save.room.to_string());
         let abandon = Offer::dangerous(&ABANDON, "again to abandon it");
         let row = Row::of([&game, &state, &save.title, &with, &code, &day]);
         Row { key: Some(code), offers: vec![Offer::primary("continue"), abandon], ..row }

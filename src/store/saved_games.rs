@@ -36,6 +36,9 @@ pub struct SavedGame {
     /// A room in which they have a place, but no seat in its match.
     #[serde(skip)]
     pub others_playing: bool,
+    /// A room with a playlist and no match, whose `game` says little.
+    #[serde(skip)]
+    pub is_game_night: bool,
 }
 
 /// Unfinished matches, from the one that they last sat down to, and then rooms that wait for one.
@@ -66,10 +69,12 @@ pub fn of_player(
             updated: row.get("updated")?,
             between_matches: false,
             others_playing: false,
+            is_game_night: false,
         })
     })?;
-    let sql =
-        "SELECT code, game, plan, played, match, updated FROM places JOIN rooms ON code = room
+    let sql = "SELECT code, game, plan, played, match, updated,
+                   CASE WHEN json_valid(party) THEN party ->> 'playlist' END NOT NULL AS has_playlist
+               FROM places JOIN rooms ON code = room
                WHERE player = ?1 AND offered ORDER BY updated DESC, rooms.rowid DESC";
     let mut rooms = db.rows(sql, [player], |row| {
         // A damaged room must not hide the others.
@@ -87,6 +92,7 @@ pub fn of_player(
             access: Access::Friends,
             between_matches: row.get("played")? && !others_playing,
             others_playing,
+            is_game_night: row.get("has_playlist")? && !others_playing,
         })
     })?;
     rooms.retain(|room| games.iter().all(|game| game.room != room.room));
