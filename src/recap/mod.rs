@@ -17,6 +17,7 @@ use crate::{
 
 const MOST_ANSWERS: usize = 10;
 const MOST_DRAWINGS: usize = 48;
+const MOST_CHAINS: usize = 16;
 
 /// People are known by their index in `standings`.
 #[derive(Clone)]
@@ -32,6 +33,7 @@ pub struct Recap {
     pub drawings: Vec<PersonsFeat>,
     /// Those with the most votes, the best first.
     pub answers: Vec<PersonsFeat>,
+    pub chains: Vec<PersonsFeat>,
 }
 
 #[derive(Clone)]
@@ -136,6 +138,11 @@ fn best_answers(feats: &[PersonsFeat]) -> Vec<PersonsFeat> {
     answers
 }
 
+fn chains(feats: &[PersonsFeat]) -> Vec<PersonsFeat> {
+    let chains = feats.iter().filter(|it| matches!(it.feat.keepsake, Some(Keepsake::Chain(_))));
+    chains.take(MOST_CHAINS).cloned().collect()
+}
+
 impl Recap {
     pub fn read(
         db: Db,
@@ -154,6 +161,7 @@ impl Recap {
             awards: awards::one_each(&standings, &games, &feats),
             drawings: drawings(&feats),
             answers: best_answers(&feats),
+            chains: chains(&feats),
             standings,
             games,
         })

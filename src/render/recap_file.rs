@@ -38,10 +38,14 @@ fn games(recap: &Recap) -> Markup {
     }
 }
 
-fn keepsake(keepsake: Option<&Keepsake>) -> Markup {
-    html! { @match keepsake {
+fn keepsake(kept: Option<&Keepsake>) -> Markup {
+    html! { @match kept {
         Some(Keepsake::Answer { prompt, text }) => { p.small { bdi { (prompt) } } blockquote { bdi { (text) } } },
         Some(Keepsake::Drawing { word, picture }) => (sheet::in_svg(word, picture.get::<Picture>())),
+        Some(Keepsake::Chain(links)) => @for link in links { @match link {
+            Keepsake::Answer { text, .. } => blockquote { bdi { (text) } },
+            drawing => (keepsake(Some(drawing))),
+        } },
         None => {},
     } }
 }
@@ -81,6 +85,7 @@ pub fn page(recap: &Recap) -> String {
                 @if !recap.games.is_empty() { h2 { "The games" } (games(recap)) }
                 (exhibits("The drawings", &recap.drawings, recap))
                 (exhibits("The best answers", &recap.answers, recap))
+                (exhibits("The chains", &recap.chains, recap))
             } }
         }
     };

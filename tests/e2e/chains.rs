@@ -94,6 +94,9 @@ async fn eight_play_telephone_through_two_kills() {
     players[0].phase("podium").await;
     let recap = server.client("bob").text("recap").await;
     assert!(recap.contains("Drew &quot;phrase 1 of 2&quot;") && recap.contains("The best answers"));
+    let chains = recap.split_once("The chains").unwrap().1;
+    assert_eq!(chains.matches("began it").count(), 8);
+    assert!(chains.contains("phrase 1 of 2") && chains.contains("phrase 3 of 2"));
 }
 
 #[tokio::test]

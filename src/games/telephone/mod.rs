@@ -1,6 +1,7 @@
 //! Telephone: a phrase is drawn, the drawing described, and so on round the room.
 
 mod chain;
+mod feats;
 mod rules;
 mod stage;
 #[cfg(test)]

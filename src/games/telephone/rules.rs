@@ -4,9 +4,12 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::chain::{Chain, Content, Link, Task};
+use super::{
+    chain::{Chain, Content, Link, Task},
+    feats,
+};
 use crate::{
-    base::{Refusal, Spelling, refuse, text::counted},
+    base::{Refusal, Spelling, refuse},
     engine::*,
     kit::{
         party::{Options, PartyGame, Script, Sealed, Steps},
@@ -32,18 +35,6 @@ const ACHIEVEMENTS: &[Achievement] = &[
     .skilled()
     .unlocks(Slot::Title, "Operator"),
 ];
-const DRAWING: FeatKind = FeatKind {
-    id: "link-drawn",
-    best_title: "Favourite drawing",
-    title: "Illustrator",
-    is_headline: true,
-};
-const CAPTION: FeatKind = FeatKind {
-    id: "link-written",
-    best_title: "Best caption",
-    title: "Caption writer",
-    is_headline: true,
-};
 
 pub type Telephone = PartyGame<Relay>;
 
@@ -393,41 +384,12 @@ impl Script for Relay {
         Round { number: self.turn, secret_holders: Vec::new(), removed }
     }
 
-    /// A phrase counts only as the caption of a drawing. The first may just have been on offer.
     fn feats(&self, _: &Steps, _: Moment) -> Vec<Feat> {
-        let (mut feats, mut word) = (Vec::new(), Arc::<str>::from("?"));
-        let links = if self.phase == Phase::Counted { self.links_on_show() } else { &[] };
-        for (at, link) in links.iter().enumerate() {
-            let (merit, votes) = (link.voters.len() as u32, counted(link.voters.len(), "vote"));
-            let (kind, detail, keepsake) = match &link.content {
-                Content::Drawing(picture) => {
-                    let detail = match merit {
-                        0 => format!("Drew \"{word}\""),
-                        _ => format!("Drew \"{word}\", and won {votes}"),
-                    };
-                    let picture = View::of(picture.clone());
-                    (&DRAWING, detail, Keepsake::Drawing { word: word.clone(), picture })
-                }
-                Content::Phrase(phrase) => {
-                    let before = std::mem::replace(&mut word, phrase.first().clone());
-                    if at == 0 || merit == 0 {
-                        continue;
-                    }
-                    let prompt = format!("A drawing of \"{before}\"").into();
-                    (
-                        &CAPTION,
-                        format!("Won {votes}"),
-                        Keepsake::Answer { prompt, text: word.clone() },
-                    )
-                }
-                Content::Gone => continue,
-            };
-            feats.push(Feat {
-                keepsake: Some(keepsake),
-                ..kind.by(link.maker, link.turn, merit, detail)
-            });
+        if self.phase == Phase::Counted {
+            feats::in_chain(self.links_on_show())
+        } else {
+            Vec::new()
         }
-        feats
     }
 
     fn work_in(action: &Action) -> Option<Work> {
