@@ -109,3 +109,15 @@ async fn a_number_alone_takes_that_offer() {
     ada.send("2").await;
     assert_eq!(ada.state_where(|it| it["view"]["yours"].is_string()).await["view"]["yours"], offer);
 }
+
+#[tokio::test]
+async fn passing_is_answered_in_plain_lines() {
+    let server = Server::start();
+    let [ada, _bob, _cyd] = server.room("play telephone --friend", ["ada", "bob", "cyd"]).await;
+    let mut dee = server.client("dee").lines(&format!("join {}", ada.room())).await;
+    dee.until("ada").await;
+    ada.send("start").await;
+    dee.until("Write something").await;
+    dee.send("done").await;
+    dee.until("You have passed.").await;
+}

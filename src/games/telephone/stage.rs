@@ -101,17 +101,18 @@ fn making(stage: Stage, scene: &Scene, task: &Task) -> Stage {
         None => Entry::new(&WRITE, label, "send", LONGEST_ANSWER).sent_at(steps.due()),
         Some(_) => Entry::new(&WRITE, "something else", "change", LONGEST_ANSWER),
     };
-    let stage = match task.written() {
-        Some(phrase) => {
-            stage.note(Note::new("Yours is in:", Hue::Green.ink()).quoting(scene.text(phrase)))
+    let is_awaited = party::is_awaited(scene, steps);
+    let handed_in = match (task, task.written()) {
+        (_, Some(phrase)) => {
+            Note::new("Yours is in:", Hue::Green.ink()).quoting(scene.text(phrase))
         }
-        None => stage,
+        (Task::Draw(easel), _) if !easel.picture.is_empty() => {
+            Note::new("Yours is in.", Hue::Green.ink())
+        }
+        _ => Note::new("You have passed.", Ink::PLAIN),
     };
-    let stage = if party::is_awaited(scene, steps) {
-        stage
-    } else {
-        stage.note(party::task(scene, steps, ""))
-    };
+    let stage =
+        if is_awaited { stage } else { stage.note(handed_in).note(party::task(scene, steps, "")) };
     match task {
         Task::Begin { offers, written } => {
             let choice = |offer| Choice {
@@ -133,8 +134,7 @@ fn making(stage: Stage, scene: &Scene, task: &Task) -> Stage {
         }
         Task::Draw(easel) => {
             let phrase = given(scene).and_then(|link| phrase_in(scene, link)).unwrap_or_default();
-            let done =
-                Button::new(&DONE, "done").primary().usable_if(party::is_awaited(scene, steps));
+            let done = Button::new(&DONE, "done").primary().usable_if(is_awaited);
             stage
                 .prompt(
                     Prompt::new(format!("Draw:\n{phrase}"), Hue::Gold)
