@@ -93,3 +93,31 @@ async fn teams_can_be_chosen_and_nobody_sees_the_key_until_they_are() {
     all_see(&mut players, |view| view["phase"] == "clue").await;
     assert_eq!(players[0].state["view"]["teams"], json!(["b", "a", "a", "b"]));
 }
+
+#[tokio::test]
+async fn a_clue_that_is_half_written_when_its_turn_comes_is_kept_and_the_chat_is_in_sight() {
+    let server = Server::start();
+    let mut players = server.room("play clues --friend", ["ada", "bob", "cyd", "dee"]).await;
+    players[0].send("start").await;
+    all_see(&mut players, |view| view["phase"] == "clue").await;
+    let [(first, guessers), (second, _)] = ["a", "b"].map(|name| team(&players, name));
+    let (join, guesser) = (format!("join {}", players[0].room()), guessers[0]);
+    let mut screen = server.client(EIGHT[second]).screen(&join).await;
+    screen.sees("Your next clue").await;
+    screen.step("zeppe", "zeppe").await;
+    players[first].send("clue zebras 1").await;
+    players[guesser].state_where(|it| it["view"]["phase"] == "guessing").await;
+    players[guesser].send("say first of two\nsay second of two").await;
+    screen
+        .wait_until("both", |it| it.contains("first of two") && it.contains("second of two"))
+        .await;
+    players[guesser].send("pass").await;
+    screen.sees("Give a clue").await;
+    screen.press("lins 2\r").await;
+    players[first].state_where(|it| it["view"]["clue"]["word"] == "zeppelins").await;
+
+    players[first].send("prepare kites 3").await;
+    screen.sees("Clue: zeppelins 2").await;
+    players[first].state_where(|it| it["view"]["prepared"]["word"] == "kites").await;
+    assert!(!screen.text().contains("kites"));
+}

@@ -19,6 +19,8 @@ const MOST_COLUMNS: i32 = 5;
 const FEW: usize = 8;
 const LARGEST_TILE: Space = Space::new(26, 7);
 const FRAMED_ROWS: i32 = 3;
+/// "25 A ●7", with its margins.
+const WIDEST_LABEL: i32 = 10;
 /// On a tile of one row, the number and a sign go before the word, and a mark after it.
 const TRIM: i32 = 5;
 /// For the header, the prompt, a caption, a field and the teams.
@@ -54,7 +56,10 @@ impl WordTile {
     }
 
     fn label(&self, at: usize) -> String {
-        format!("{} {}", at + 1, self.sign.map_or("", |(sign, _)| sign)).trim_end().into()
+        let sign = self.sign.map(|(sign, _)| format!(" {sign}")).unwrap_or_default();
+        let pointers =
+            if self.pointers > 0 { format!(" ●{}", self.pointers) } else { String::new() };
+        format!("{}{sign}{pointers}", at + 1)
     }
 
     fn in_words(&self, at: usize) -> String {
@@ -77,7 +82,6 @@ impl WordTile {
         let mut inside = canvas.frame(set, &self.label(at), ink);
         inside.fill(" ", self.ink());
         inside.centred((inside.height - 1) / 2, &self.text, self.ink());
-        canvas.centred(canvas.height - 1, &"●".repeat(self.pointers), Hue::Green.ink().bold());
     }
 
     fn draw_in_a_row(&self, canvas: &mut Canvas, at: usize, has_cursor: bool) {
@@ -136,7 +140,7 @@ impl WordTiles {
     fn grid(&self, space: Space, is_framed: bool) -> Option<Arrangement> {
         let count = self.tiles.len() as i32;
         let longest = self.tiles.iter().map(|tile| width_of(&tile.text)).max()?;
-        let least = if is_framed { longest.max(FEW as i32) + 2 } else { longest + TRIM };
+        let least = if is_framed { longest.max(WIDEST_LABEL) + 2 } else { longest + TRIM };
         let columns = (space.width / least).min(MOST_COLUMNS).min(count);
         let rows = (count + columns - 1).checked_div(columns)?;
         let tallest = if self.tiles.len() > FEW { LARGEST_TILE.height } else { FRAMED_ROWS };
@@ -146,8 +150,11 @@ impl WordTiles {
             (space.width / columns).min(LARGEST_TILE.width.max(least)),
             (height - 1) | 1,
         );
-        let place = |at: i32| (at % columns * tile.width, at / columns * tile.height, tile);
-        let size = Space::new(columns * tile.width, rows * tile.height);
+        // Where rows are short, each frame's top takes the place of the bottom of the one over it.
+        let overlap = i32::from(is_framed && rows * tile.height > space.height);
+        let place =
+            |at: i32| (at % columns * tile.width, at / columns * (tile.height - overlap), tile);
+        let size = Space::new(columns * tile.width, rows * (tile.height - overlap) + overlap);
         space.holds(size).then(|| Arrangement { places: (0..count).map(place).collect(), size })
     }
 

@@ -75,6 +75,8 @@ pub struct Stage {
     pub question_on_leaving: Option<&'static str>,
     /// Whether pausing would cost a rank that cannot be had again.
     pub is_pause_costly: bool,
+    /// Whether the chat matters more just now than a large main part.
+    is_for_talking: bool,
     /// A review opens at the first scene for which this holds.
     pub is_worth_reviewing: bool,
 }
@@ -188,6 +190,11 @@ impl Stage {
     /// Has it built again at that time, though nothing happens.
     pub fn until(self, time: Option<MatchTime>) -> Self {
         Self { until: time, ..self }
+    }
+
+    /// In a small window, the main part makes way for the chat.
+    pub fn for_talking(self) -> Self {
+        Self { is_for_talking: true, ..self }
     }
 
     /// Whether the match is waiting for this player, who is then rung for.

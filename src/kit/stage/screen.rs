@@ -24,6 +24,8 @@ use crate::{
 
 /// In a narrower window more goes under the board, so the chat gets fewer rows.
 const WIDE_FROM: i32 = 64;
+/// The room's status, and three lines of chat.
+const ROWS_FOR_TALKING: i32 = 4;
 const BETWEEN_REACTIONS: Duration = Duration::from_secs(2);
 
 /// What a key, a click or a tap comes to.
@@ -398,8 +400,7 @@ impl Screen {
 
     /// What the stage asks of a window of this width.
     pub fn needs(&self, width: i32) -> Needs {
-        let comfortable_height = if width >= WIDE_FROM { 18 } else { 21 };
-        let usual = Needs { comfortable_height, ..Needs::USUAL };
+        let usual = Needs { comfortable_height: usual_height(width), ..Needs::USUAL };
         self.stage.main_part().map_or(usual, |part| part.needs(width, usual))
     }
 
@@ -410,7 +411,11 @@ impl Screen {
     /// Rows beyond these may go to the chat.
     pub fn wanted_height(&self, most: Space) -> i32 {
         let ideal = self.stage.main_part().map_or(0, |part| part.ideal_height(most));
-        ideal.max(self.needs(most.width).comfortable_height)
+        let wanted = ideal.max(self.needs(most.width).comfortable_height);
+        if self.stage.is_for_talking {
+            return wanted.min(most.height - ROWS_FOR_TALKING).max(usual_height(most.width));
+        }
+        wanted
     }
 
     /// The only parts of the last frame that the last scene changed, if they are known.
@@ -430,6 +435,10 @@ impl Screen {
     pub fn is_awaited(&self) -> bool {
         self.stage.is_awaited
     }
+}
+
+fn usual_height(width: i32) -> i32 {
+    if width >= WIDE_FROM { 18 } else { 21 }
 }
 
 fn areas_of(redraw: Redraw, whole: Rect) -> Vec<Rect> {
