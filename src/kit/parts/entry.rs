@@ -8,8 +8,9 @@ use crate::{
     engine::{MatchTime, Scene},
     kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
     ui::{
-        Canvas, Drawing, Hint, Ink, Press, TextField,
+        Canvas, Drawing, Hint, Ink, KeyAction, Press, TextField,
         keys::{BACK, CONFIRM, PLAY, REFUSED, TIME_UP},
+        shortened,
     },
 };
 
@@ -43,6 +44,8 @@ pub struct Entry {
     sent: Option<TextField>,
     /// While the field is put down, the room has the keys.
     is_put_down: bool,
+    /// What takes it up again.
+    key: &'static KeyAction,
     /// Whether it has been typed in since its last draft.
     has_changed: bool,
 }
@@ -68,12 +71,18 @@ impl Entry {
             field,
             sent: None,
             is_put_down: false,
+            key: &PLAY,
             has_changed: false,
         }
     }
 
     pub fn such_as(self, example: &'static str) -> Self {
         Self { example: Some(example), ..self }
+    }
+
+    /// For a field that is not the player's main task. It is put down until that key is pressed.
+    pub fn taken_up_by(self, key: &'static KeyAction) -> Self {
+        Self { key, is_put_down: true, ..self }
     }
 
     /// Whatever it holds at that time is the player's move.
@@ -95,6 +104,7 @@ impl Part for Entry {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Scene) {
         let (label, is_typing) = (text::capitalised(self.label), self.is_typing());
+        canvas.on_click(self.is_put_down.then_some(Press::Action(*self.key)));
         let ink = if is_typing { Ink::FOCUS } else { Ink::QUIET };
         let (mut row, lead) = match canvas.height {
             3.. if is_typing => (canvas.frame(border::ROUNDED, &label, ink), "> ".into()),
@@ -102,6 +112,11 @@ impl Part for Entry {
             _ => (canvas.rows(0, 1), format!("{label}: ")),
         };
         let x = row.text(0, 0, &lead, ink);
+        if self.is_put_down && self.field.value().is_empty() {
+            let key = row.key_for(*self.key);
+            row.text(x, 0, &shortened(&format!("press {key}"), row.width - x), ink);
+            return;
+        }
         self.field.draw(&mut row.part(x, 0, row.width - x, 1), is_typing);
     }
 
@@ -146,7 +161,7 @@ impl Part for Entry {
                 self.has_changed = false;
                 return Reply::Draft(self.line());
             }
-            (Press::Action(PLAY), true) => self.is_put_down = false,
+            (Press::Action(key), true) if key == *self.key => self.is_put_down = false,
             (Press::Action(BACK), false) => self.is_put_down = true,
             (Press::Typed(key), false) => {
                 self.field.key(key);
@@ -156,6 +171,7 @@ impl Part for Entry {
                 if let Some(line) = self.line() {
                     self.sent =
                         Some(std::mem::replace(&mut self.field, TextField::new(self.longest)));
+                    self.is_put_down = *self.key != PLAY;
                     return Reply::Line(line);
                 }
             }
@@ -169,7 +185,7 @@ impl Part for Entry {
 
     fn hints(&self) -> Vec<Hint> {
         if self.is_put_down {
-            return vec![PLAY.labelled(self.command.name())];
+            return vec![self.key.labelled(self.command.name())];
         }
         vec![CONFIRM.labelled(self.button), BACK.labelled("chat and menu")]
     }
@@ -188,7 +204,9 @@ impl Part for Entry {
     fn offers(&self) -> Vec<(String, Vec<Press>)> {
         let longest = |words: &str| words.chars().cycle().take(self.longest).collect::<String>();
         let offer = |text: String| {
-            let presses = [super::number::typing(&text), vec![Press::Action(CONFIRM)]].concat();
+            let take_up = Vec::from_iter(self.is_put_down.then_some(Press::Action(*self.key)));
+            let presses =
+                [take_up, super::number::typing(&text), vec![Press::Action(CONFIRM)]].concat();
             (self.command.with(text), presses)
         };
         if let Some(example) = self.example {
