@@ -25,6 +25,11 @@ pub fn hue_of(seat: Seat) -> Hue {
     HUES[seat.index() % HUES.len()]
 }
 
+/// A theme's hues are chosen to be read, so they may be far from a pen's colours.
+pub(super) fn swatch(rgb: u32) -> Markup {
+    html! { svg.swatch viewBox="0 0 2 2" aria-hidden="true" { circle cx="1" cy="1" r="1" fill=(format!("#{rgb:06x}")) {} } }
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Progress {
     #[default]
@@ -37,6 +42,8 @@ pub enum Progress {
 pub struct Player {
     pub name: Arc<str>,
     pub hue: Hue,
+    /// The exact colour that the hue stands for, which a browser shows.
+    pub swatch: Option<u32>,
     /// What marks their pieces, where colour cannot.
     pub sign: &'static str,
     pub is_viewer: bool,
@@ -140,12 +147,16 @@ impl Part for Players {
     }
 
     fn html(&mut self, _: &Scene, _: &mut Drawing) -> Markup {
-        let is_extra = |at: usize| at >= MOST_ON_A_PHONE && !self.0[at].is_viewer;
+        // A swatch is the key to a picture, so none is left out.
+        let is_extra = |at: usize| {
+            at >= MOST_ON_A_PHONE && !self.0[at].is_viewer && self.0[at].swatch.is_none()
+        };
         let extras = (0..self.0.len()).filter(|&at| is_extra(at)).count();
         html! {
             ul.players.crowd[extras > 0] aria-label="Players" { @for (at, player) in self.0.iter().enumerate() {
                 li.extra[is_extra(at)].acted[player.progress == Progress::Done].away[player.is_away].own[player.is_viewer] {
                     @if player.progress == Progress::Done { span.green role="img" aria-label="Done" { "✓" } }
+                    @if let Some(rgb) = player.swatch { (swatch(rgb)) }
                     bdi class=(player.hue.class()) translate="no" { (player.name) }
                     b { (player.points) }
                     @if player.gained > 0 { span.green { (player.gain()) } }

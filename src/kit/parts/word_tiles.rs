@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use ratatui::{layout::Rect, symbols::border};
 
-use super::picker::Picker;
+use super::{picker::Picker, players::swatch};
 use crate::{
     engine::Scene,
     kit::stage::{GameCommand, Keys, Part, Redraw, Reply, Space, Speech},
@@ -30,6 +30,8 @@ const OTHER_ROWS: i32 = 7;
 pub struct WordTile {
     pub text: String,
     pub hue: Option<Hue>,
+    /// The exact colour that the hue stands for, which a browser shows.
+    pub swatch: Option<u32>,
     /// One character that says what the hue says, and the same in words.
     pub sign: Option<(&'static str, &'static str)>,
     /// It is out of play, and filled with its hue.
@@ -203,7 +205,7 @@ impl Part for WordTiles {
                 (tile.hue.map_or("blank", Hue::class)) @if tile.is_turned { " turned" } @if tile.is_newest { " newest" }
             };
             let inside = html! {
-                small aria-hidden="true" { (tile.label(at)) @if tile.pointers > 0 { " ●" (tile.pointers) } }
+                small aria-hidden="true" { (tile.label(at)) @if let Some(rgb) = tile.swatch { " " (swatch(rgb)) } }
                 bdi translate="no" { (tile.text) }
                 @if let Some((_, meaning)) = tile.sign { i.unseen { " " (meaning) @if tile.is_turned { ", turned" } } }
             };

@@ -193,6 +193,7 @@ mod tests {
             artist: Player {
                 name: "sixteen_letters_".into(),
                 hue: Hue::Pink,
+                swatch: None,
                 sign: "",
                 is_viewer: false,
                 is_away: false,
