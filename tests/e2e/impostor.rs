@@ -83,3 +83,33 @@ async fn no_watcher_is_shown_the_word_and_the_impostor_cannot_find_it_by_chattin
     // The impostor can see a display, so it must not show which of their lines held the word.
     assert_eq!(watcher.next_of("chat").await["text"], format!("{word}?"));
 }
+
+#[tokio::test]
+async fn in_the_vote_a_small_terminal_keeps_its_chat_and_plain_lines_tell_whose_strokes_are_whose()
+{
+    let server = Server::start();
+    let mut players = server.room("play impostor --friend", ["ada", "bob", "cyd", "dee"]).await;
+    players[0].send("start").await;
+    let (impostor, _) = roles(&mut players, 1).await;
+    for stroke in 0..8 {
+        all_see(&mut players, |view| view["strokes"].as_array().unwrap().len() == stroke).await;
+        let drawer = seat_called(&players[0].state["view"]["drawer"]);
+        players[drawer].send(&format!("line 0,{y} 100,{y}", y = 20 + 40 * drawer)).await;
+    }
+    all_see(&mut players, |view| view["phase"] == "voting").await;
+    let (room, knower) = (players[0].room(), (impostor + 1) % 4);
+
+    let mut reader = server.client("ivy").lines(&format!("watch {room}")).await;
+    reader.send("picture bob\nwho").await;
+    assert_eq!(reader.until("the host").await.matches("|#").count(), 1);
+
+    let mut screen = server.client(EIGHT[impostor]).screen(&format!("join {room}")).await;
+    screen.sees("Who is the impostor?").await;
+    players[knower].send("say first of two\nsay second of two").await;
+    screen
+        .wait_until("both", |it| it.contains("first of two") && it.contains("second of two"))
+        .await;
+    screen.press("tnot me\r").await;
+    while players[knower].next_of("chat").await["text"] != "not me" {}
+    screen.step("gzeppelin\r", "Your guess is in").await;
+}

@@ -14,9 +14,10 @@ use crate::{
         parts::*,
         party::{PartyView, stage as party},
         sheet::{Colour, Pen, Picture, Sheet, in_letters},
-        stage::{Event, GameCommand, Stage, Staged},
+        stage::{Event, GameCommand, Keys, Stage, Staged},
     },
-    ui::{Hue, Ink},
+    term::Key,
+    ui::{Hue, Ink, KeyAction},
 };
 
 const LONGEST_GUESS: usize = 40;
@@ -34,12 +35,21 @@ const GUESS: GameCommand = GameCommand::new(
     |text, _| Ok(Reading::act(Action::Guess(read_writing(text, LONGEST_GUESS)?.into()))),
 )
 .keeping_case()
-.by(Entry::KEYS);
+.by(Keys { actions: &[NAME_THE_WORD], ..Keys::NONE });
 
-const PICTURE: GameCommand =
-    GameCommand::new("picture", "the drawing so far, in letters", |_, scene| {
-        Ok(Reading::Answer(in_letters(&picture(scene))))
-    });
+const NAME_THE_WORD: KeyAction =
+    KeyAction::new("impostor.guess", &[Key::Char('g')], "guess", "as the impostor, name the word");
+
+const PICTURE: GameCommand = GameCommand::new(
+    "picture [NAME]",
+    "the drawing in letters, or one player's strokes",
+    |typed, scene| {
+        let artist = if typed.is_empty() { None } else { Some(read_suspect(typed, scene)?) };
+        let is_hidden = |seat| scene.ignores(seat) || artist.is_some_and(|it| it != seat);
+        let picture = scene.public::<Impostor>().game.table.picture_without(is_hidden);
+        Ok(Reading::Answer(in_letters(&picture)))
+    },
+);
 
 fn read_suspect(typed: &str, scene: &Scene) -> Result<Seat, Refusal> {
     let (mut artists, nickname) =
@@ -71,14 +81,17 @@ fn picture_alone(before: &Scene, after: &Scene) -> Option<Picture> {
 }
 
 /// A player's name is in the colour of their strokes.
-fn hue(scene: &Scene, seat: Seat) -> Hue {
-    scene.public::<Impostor>().game.table.colour_of(seat).map_or(Hue::Slate, Colour::hue)
-}
-
 fn players(scene: &Scene) -> Vec<Player> {
-    let steps = &scene.public::<Impostor>().steps;
-    let players = party::players(scene, steps).into_iter().zip(steps.ranked());
-    players.map(|(player, seat)| Player { hue: hue(scene, seat), ..player }).collect()
+    let PartyView { steps, game } = scene.public::<Impostor>();
+    let coloured = |(player, seat)| {
+        let colour = game.table.colour_of(seat);
+        Player {
+            hue: colour.map_or(Hue::Slate, Colour::hue),
+            swatch: colour.map(Colour::rgb),
+            ..player
+        }
+    };
+    party::players(scene, steps).into_iter().zip(steps.ranked()).map(coloured).collect()
 }
 
 fn role(scene: &Scene) -> Prompt {
@@ -99,6 +112,7 @@ fn suspects(scene: &Scene) -> WordTiles {
     let is_voting = game.table.phase == Phase::Voting && party::takes_part(scene, steps);
     let tile = |&(seat, colour): &(Seat, Colour)| WordTile {
         hue: Some(colour.hue()),
+        swatch: Some(colour.rgb()),
         pointers: game.votes.iter().filter(|(_, suspect)| *suspect == seat).count(),
         is_chosen: is_voting && own(scene).is_some_and(|own| own.vote == Some(seat)),
         is_open: is_voting && !scene.is_mine(seat),
@@ -107,22 +121,26 @@ fn suspects(scene: &Scene) -> WordTiles {
     WordTiles::new(&VOTE, "The artists", game.table.artists.iter().map(tile))
 }
 
+fn fate(result: &Unmasking) -> (&'static str, Hue) {
+    if result.is_caught {
+        ("was the impostor, and is caught!", Hue::Green)
+    } else {
+        ("was the impostor, and gets away!", Hue::Red)
+    }
+}
+
 fn unmasking(stage: Stage, scene: &Scene, result: &Unmasking) -> Stage {
     let (name, word) = (scene.name(result.impostor), scene.text(&result.word));
-    let fate = if result.is_caught {
-        "was the impostor, and is caught!"
-    } else {
-        "was the impostor, and gets away!"
-    };
+    let (fate, hue) = fate(result);
     let guess = match result.guess.as_ref().filter(|_| !scene.ignores(result.impostor)) {
         _ if result.has_word => Note::new("The impostor named it!", Ink::WIN),
         Some(guess) => Note::new("The impostor guessed:", Ink::PLAIN).quoting(guess),
         None => Note::new("The impostor did not name it.", Ink::PLAIN),
     };
-    let prompt =
-        Prompt::new(format!("{name} {fate}"), hue(scene, result.impostor)).featuring(name, fate);
+    let (id, outcome) = ("impostor".into(), Some((fate.into(), hue)));
+    let text = name.into();
     stage
-        .prompt(prompt.with_sound("win"))
+        .main(Reveal { id, text, outcome, question: "", detail: String::new(), is_climax: true })
         .note(Note::new("The word was:", Ink::WIN).quoting(word))
         .note(guess)
         .aloud(Scores::sentence(&players(scene)))
@@ -132,18 +150,17 @@ fn unmasking(stage: Stage, scene: &Scene, result: &Unmasking) -> Stage {
 fn voting(mut stage: Stage, scene: &Scene) -> Stage {
     let PartyView { steps, game } = scene.public::<Impostor>();
     if let Some(own) = own(scene).filter(|own| own.is_impostor && scene.playing()) {
-        stage = match &own.guess {
-            None => stage.input(Entry::new(&GUESS, "what the word is", "guess", LONGEST_GUESS)),
-            Some(guess) => stage
-                .note(Note::new("Your guess is in:", Hue::Green.ink()).quoting(guess))
-                .input(Entry::new(&GUESS, "another guess", "change", LONGEST_GUESS)),
-        };
+        let entry = Entry::new(&GUESS, "what the word is", "guess", LONGEST_GUESS);
+        stage = stage.input(entry.taken_up_by(&NAME_THE_WORD));
+        if let Some(guess) = &own.guess {
+            stage = stage.note(Note::new("Your guess is in:", Hue::Green.ink()).quoting(guess));
+        }
     }
     let note = match game.table.phase {
         Phase::Voting => party::task(scene, steps, "Who is the impostor?"),
         _ => Note::new("The votes are in. The impostor is...", Ink::WIN),
     };
-    stage.prompt(role(scene)).note(note).roster(suspects(scene))
+    stage.prompt(role(scene)).note(note).roster(suspects(scene)).for_talking()
 }
 
 fn events(scene: &Scene) -> Vec<Event> {
@@ -154,7 +171,11 @@ fn events(scene: &Scene) -> Vec<Event> {
             format!("{votes} for {name}.", votes = counted(votes, "vote"), name = scene.name(seat));
         (votes > 0).then(|| Event::new(format!("{} {seat:?}", game.table.round), text).recalled())
     };
-    game.table.artists.iter().filter_map(event).collect()
+    let unmasked = game.unmasking.as_ref().map(|it| {
+        Event::new(game.table.round, format!("{} {}", scene.name(it.impostor), fate(it).0))
+            .recalled()
+    });
+    game.table.artists.iter().filter_map(event).chain(unmasked).collect()
 }
 
 impl Staged for Impostor {
@@ -188,7 +209,7 @@ impl Staged for Impostor {
         let sheet = Sheet::new(picture(scene), picture_alone);
         let Some((drawer, colour)) = table.drawer() else {
             return match &game.unmasking {
-                Some(result) => unmasking(stage.main(sheet), scene, result),
+                Some(result) => unmasking(stage, scene, result),
                 None if party::is_awaited(scene, steps) => {
                     voting(stage.main(sheet.spelled_out_by(&PICTURE)), scene)
                 }

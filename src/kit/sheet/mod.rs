@@ -200,10 +200,8 @@ impl Part for Sheet {
             ));
         }
         if let Some(command) = self.spelled_out_by {
-            speech.instruct(format!(
-                "Type {command} to see it in letters.",
-                command = command.name()
-            ));
+            speech
+                .instruct(format!("Type {command} to see it in letters.", command = command.usage));
         }
     }
 
