@@ -88,6 +88,8 @@ async fn a_signal_tells_players_saves_rooms_and_restores_terminals() {
     }
 }
 
+const PARTY: [&str; 4] = ["ada", "bob", "cyd", "dee"];
+
 /// Every release adds a database of its format to `tests/fixtures`, and none is ever changed. In
 /// each, the key `ada` has one finished and one unfinished match of every set of rules.
 #[tokio::test]
@@ -123,7 +125,14 @@ async fn every_released_database_opens_resumes_and_replays() {
         for save in saves.as_array().unwrap() {
             let mut resumed = ada.stream(&format!("join {}", save["room"].as_str().unwrap())).await;
             assert_eq!(resumed.state["match"], save["match"]);
-            resumed.send("resign").await;
+            if resumed.state["party"][3].is_object() {
+                for friend in &PARTY[1..] {
+                    let join = format!("join {}", resumed.room());
+                    server.client(friend).pipe(&join, b"resign\n").await;
+                }
+            } else {
+                resumed.send("resign").await;
+            }
             resumed.result().await;
         }
         server.assert_checks_out();
@@ -155,6 +164,42 @@ async fn add_puzzles(server: &Server, ada: &Client) {
         ada.pipe(&format!("play {game}"), format!("{moves}\n").as_bytes()).await;
     }
     ada.pipe("play notakto --daily", b"").await;
+}
+
+/// Of each: a match that the others resign after some moves, and one that everyone drops from.
+async fn add_party_games(server: &Server) {
+    for name in &PARTY[2..] {
+        server.account(name).await;
+    }
+    for (game, steps) in [
+        ("telephone", &["write a cat", "line 10,10 90,10 50,80 10,10\nfill 50,30\ndone"][..]),
+        ("impostor", &["line 10,10 90,10"]),
+        ("clues", &["prepare zebras 2", "point 1"]),
+    ] {
+        for finish in [true, false] {
+            let mut players =
+                vec![server.client("ada").stream(&format!("play {game} --friend")).await];
+            for name in &PARTY[1..] {
+                players
+                    .push(server.client(name).stream(&format!("join {}", players[0].room())).await);
+            }
+            players[0].send("start").await;
+            for step in steps {
+                for player in &mut players {
+                    player.phase("playing").await;
+                    // Its refusal shows that the moves before it have been dealt with.
+                    player.send(&format!("{step}\nnonsense")).await;
+                    while !player.next_of("error").await.to_string().contains("nonsense") {}
+                }
+            }
+            if finish {
+                for player in &players[1..] {
+                    player.send("resign").await;
+                }
+                players[0].result().await;
+            }
+        }
+    }
 }
 
 #[tokio::test]
@@ -193,6 +238,7 @@ async fn write_a_fixture() {
     }
     add_puzzles(&server, &ada).await;
     eventually("the rooms sleep", async || server.status().await["rooms"] == 0).await;
+    add_party_games(&server).await;
     server.database().execute("VACUUM INTO ?1", [std::env::var("FIXTURE").unwrap()]).unwrap();
 }
 
