@@ -78,6 +78,16 @@ async fn a_screen_votes_by_a_key_and_plain_lines_by_a_number() {
 }
 
 #[tokio::test]
+async fn a_narrow_screen_says_what_the_ballot_is_for() {
+    let server = Server::start();
+    let [ada, _bob, _cyd, _dee] = after_one_game(&server).await;
+    let join = format!("join {}", ada.room());
+    let mut screen = server.client("bob").screen_on(&join, ("xterm-256color", 50, 20), &[]).await;
+    screen.sees("Vote for the next game").await;
+    screen.step("3", "1 vote").await;
+}
+
+#[tokio::test]
 async fn a_game_night_that_has_not_begun_is_continued_under_its_own_name() {
     let server = Server::start();
     let _players = server.room("game-night", ["ada", "bob"]).await;

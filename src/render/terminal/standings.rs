@@ -119,18 +119,19 @@ fn draw_people_and_lineup(canvas: &mut Canvas, people: &People, lineup: &Lineup)
         let mut beside = canvas.part(split, 0, width - split, height);
         return draw_lineup(&mut beside.panel(&lineup.heading), lineup);
     }
-    let rows = lineup.nominees.len().max(1) as i32;
+    let rows = lineup.nominees.len() as i32 + 1;
     people::draw_panel(&mut canvas.rows(0, height - rows), people);
     if !lineup.nominees.is_empty() {
-        draw_nominees(&mut canvas.rows(height - rows, rows), &lineup.nominees);
+        draw_ballot(&mut canvas.rows(height - rows, rows), &lineup.nominees);
     } else if let Some(next) = lineup.games.first() {
         canvas.centred_spans(height - 1, &[("Next: ", Ink::QUIET), (next, Ink::BOLD)]);
     }
 }
 
-/// A row each, with the key that votes for it.
-fn draw_nominees(canvas: &mut Canvas, nominees: &[Nominee]) {
-    for (y, nominee) in (0..).zip(nominees) {
+/// A heading, then a row for each nominee, with the key that votes for it.
+fn draw_ballot(canvas: &mut Canvas, nominees: &[Nominee]) {
+    canvas.text(0, 0, Lineup::WHEN_VOTING, Ink::BOLD);
+    for (y, nominee) in (1..).zip(nominees) {
         let mut row = canvas.rows(y, 1);
         row.on_click(nominee.action.map(Press::Action));
         let key = nominee.action.map(|action| row.key_for(action)).unwrap_or_default();
@@ -152,8 +153,7 @@ fn draw_lineup(panel: &mut Canvas, Lineup { games, nominees, settings, advice, .
         panel.text(0, 0, &shortened(&format!("► {next}"), panel.width), Ink::FOCUS);
         (1, settings.as_ref())
     } else {
-        panel.text(0, 0, Lineup::WHEN_VOTING, Ink::BOLD);
-        draw_nominees(&mut panel.rows(1, nominees.len() as i32), nominees);
+        draw_ballot(panel, nominees);
         (nominees.len() as i32 + 2, None)
     };
     let mut below = panel.part(2, rows, panel.width - 2, panel.height - rows);
