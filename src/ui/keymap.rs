@@ -104,6 +104,7 @@ impl Keymap {
         let are_single = names.iter().all(|name| name.chars().count() == 1);
         let keys = names.join(if are_single { "" } else { " " });
         match hint.typed {
+            Some(example) if keys.is_empty() => example.into(),
             Some(example) => format!("{keys} or {example}"),
             None => keys,
         }

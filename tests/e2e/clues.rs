@@ -95,6 +95,19 @@ async fn teams_can_be_chosen_and_nobody_sees_the_key_until_they_are() {
 }
 
 #[tokio::test]
+async fn the_smallest_screen_tells_a_guesser_how_to_pass() {
+    let server = Server::start();
+    let mut players = server.room("play clues --friend", ["ada", "bob", "cyd", "dee"]).await;
+    players[0].send("start").await;
+    all_see(&mut players, |view| view["phase"] == "clue").await;
+    let ((giver, guessers), join) = (team(&players, "a"), format!("join {}", players[0].room()));
+    let guesser = server.client(EIGHT[guessers[0]]);
+    let mut screen = guesser.screen_on(&join, ("xterm-256color", 50, 20), &[]).await;
+    players[giver].send("clue zebras 1").await;
+    screen.sees("s pass").await;
+}
+
+#[tokio::test]
 async fn a_clue_that_is_half_written_when_its_turn_comes_is_kept_and_the_chat_is_in_sight() {
     let server = Server::start();
     let mut players = server.room("play clues --friend", ["ada", "bob", "cyd", "dee"]).await;

@@ -56,7 +56,7 @@ impl Picker {
     pub fn hints(self, command: &GameCommand, arrows: Hint) -> Vec<Hint> {
         match self.begun() {
             Some(_) => vec![PLAY.labelled("or type the rest")],
-            None => vec![PLAY.labelled(command.name()).or_typing("a number"), arrows],
+            None => vec![PLAY.labelled(command.name()).or_typing("1 2 3"), arrows],
         }
     }
 }

@@ -281,8 +281,11 @@ impl Part for WordTiles {
     fn hints(&self) -> Vec<Hint> {
         if !self.is_open() {
             return Vec::new();
+        } else if self.picker.begun().is_some() {
+            return self.picker.hints(self.command, Hint::of(ARROWS, "move"));
         }
-        self.picker.hints(self.command, Hint::of(ARROWS, "move"))
+        // The arrows and Enter are left to the help, so that a narrow footer has room for a button's key.
+        vec![Hint::of(&[], self.command.name()).or_typing("1 2 3")]
     }
 
     #[cfg(test)]
