@@ -112,4 +112,13 @@ async fn in_the_vote_a_small_terminal_keeps_its_chat_and_plain_lines_tell_whose_
     screen.press("tnot me\r").await;
     while players[knower].next_of("chat").await["text"] != "not me" {}
     screen.step("gzeppelin\r", "Your guess is in").await;
+
+    let artists = players[knower].state["view"]["artists"].as_array().unwrap();
+    let place = artists.iter().position(|artist| artist["name"] == EIGHT[knower]).unwrap();
+    screen.press(&(place + 1).to_string()).await;
+    for voter in (0..4).filter(|&voter| voter != impostor) {
+        players[voter].send(&format!("vote {}", EIGHT[impostor])).await;
+    }
+    screen.sees("The word was").await;
+    screen.sees(&format!("Most votes: {} 3, {} 1", EIGHT[impostor], EIGHT[knower])).await;
 }

@@ -1,5 +1,7 @@
 //! A match on show: the word, the picture that all share, the vote and the unmasking.
 
+use std::cmp::Reverse;
+
 use serde_json::{Value, json};
 
 use super::rules::{Action, Impostor, OwnPart, Phase, Unmasking};
@@ -21,6 +23,7 @@ use crate::{
 };
 
 const LONGEST_GUESS: usize = 40;
+const MOST_IN_A_TALLY: usize = 3;
 
 const VOTE: GameCommand =
     GameCommand::new("vote NAME", "vote for the impostor, by name or number", |typed, scene| {
@@ -107,13 +110,31 @@ fn role(scene: &Scene) -> Prompt {
     }
 }
 
+fn votes_for(scene: &Scene, seat: Seat) -> usize {
+    scene.public::<Impostor>().game.votes.iter().filter(|(_, suspect)| *suspect == seat).count()
+}
+
+/// The events give every count to someone who listens.
+fn tally(scene: &Scene) -> Note {
+    let artists = scene.public::<Impostor>().game.table.artists.iter();
+    let mut counts: Vec<_> = artists.map(|&(seat, _)| (seat, votes_for(scene, seat))).collect();
+    counts.retain(|&(_, votes)| votes > 0);
+    counts.sort_by_key(|&(_, votes)| Reverse(votes));
+    counts.truncate(MOST_IN_A_TALLY);
+    if counts.is_empty() {
+        return Note::new("Nobody voted.", Ink::PLAIN).silent();
+    }
+    let counts: Vec<_> =
+        counts.iter().map(|&(seat, votes)| format!("{} {votes}", scene.name(seat))).collect();
+    Note::new("Most votes:", Ink::PLAIN).quoting(&counts.join(", ")).silent()
+}
+
 fn suspects(scene: &Scene) -> WordTiles {
     let PartyView { steps, game } = scene.public::<Impostor>();
-    let is_voting = game.table.phase == Phase::Voting && party::takes_part(scene, steps);
+    let is_voting = party::takes_part(scene, steps);
     let tile = |&(seat, colour): &(Seat, Colour)| WordTile {
         hue: Some(colour.hue()),
         swatch: Some(colour.rgb()),
-        pointers: game.votes.iter().filter(|(_, suspect)| *suspect == seat).count(),
         is_chosen: is_voting && own(scene).is_some_and(|own| own.vote == Some(seat)),
         is_open: is_voting && !scene.is_mine(seat),
         ..WordTile::new(scene.name(seat))
@@ -143,6 +164,7 @@ fn unmasking(stage: Stage, scene: &Scene, result: &Unmasking) -> Stage {
         .main(Reveal { id, text, outcome, question: "", detail: String::new(), is_climax: true })
         .note(Note::new("The word was:", Ink::WIN).quoting(word))
         .note(guess)
+        .note(tally(scene))
         .aloud(Scores::sentence(&players(scene)))
         .roster(Players(players(scene)))
 }
@@ -156,17 +178,21 @@ fn voting(mut stage: Stage, scene: &Scene) -> Stage {
             stage = stage.note(Note::new("Your guess is in:", Hue::Green.ink()).quoting(guess));
         }
     }
-    let note = match game.table.phase {
-        Phase::Voting => party::task(scene, steps, "Who is the impostor?"),
-        _ => Note::new("The votes are in. The impostor is...", Ink::WIN),
-    };
-    stage.prompt(role(scene)).note(note).roster(suspects(scene)).for_talking()
+    let stage = stage.prompt(role(scene)).for_talking();
+    match game.table.phase {
+        Phase::Voting => {
+            stage.note(party::task(scene, steps, "Who is the impostor?")).roster(suspects(scene))
+        }
+        _ => stage
+            .note(tally(scene))
+            .note(Note::new("The votes are in. The impostor is...", Ink::WIN)),
+    }
 }
 
 fn events(scene: &Scene) -> Vec<Event> {
     let game = &scene.public::<Impostor>().game;
     let event = |&(seat, _): &(Seat, Colour)| {
-        let votes = game.votes.iter().filter(|(_, suspect)| *suspect == seat).count();
+        let votes = votes_for(scene, seat);
         let text =
             format!("{votes} for {name}.", votes = counted(votes, "vote"), name = scene.name(seat));
         (votes > 0).then(|| Event::new(format!("{} {seat:?}", game.table.round), text).recalled())
