@@ -79,6 +79,15 @@ fn shown(scene: &Scene, link: &Link) -> Shown {
     }
 }
 
+/// A note that stands in for a link does not make it a written one.
+fn deed(link: &Link) -> &'static str {
+    match link.content {
+        Content::Phrase(_) => "wrote",
+        Content::Drawing(_) => "drew",
+        Content::Gone => "added",
+    }
+}
+
 fn phrase_in(scene: &Scene, link: &Link) -> Option<String> {
     if let Shown::Phrase(text) = shown(scene, link) { Some(text) } else { None }
 }
@@ -170,14 +179,15 @@ fn showing(stage: Stage, scene: &Scene) -> Stage {
     };
     let (prompt, sheet) = match (earlier.last().map(|it| shown(scene, it)), shown(scene, link)) {
         (Some(Shown::Drawing(picture)), Shown::Phrase(text)) => {
-            over(picture, text, format!("{name} saw"))
+            let deed = if let Content::Phrase(_) = link.content { "saw" } else { deed(link) };
+            over(picture, text, format!("{name} {deed}"))
         }
         (Some(Shown::Phrase(text)), Shown::Drawing(picture)) => {
             over(picture, text, format!("{name} drew"))
         }
         (_, Shown::Drawing(picture)) => over(picture, "?".into(), format!("{name} drew")),
         (_, Shown::Phrase(text)) => {
-            let outcome = Some((format!("{name} wrote it."), hue));
+            let outcome = Some((format!("{name} {deed} it.", deed = deed(link)), hue));
             let id = format!("{}-{}", link.turn, link.maker.0);
             return stage.main(Reveal {
                 id,
@@ -221,7 +231,7 @@ fn events(scene: &Scene) -> Vec<Event> {
     let event = |(number, link): (usize, &Link)| {
         let name = scene.subject(link.maker);
         let text = match phrase_in(scene, link) {
-            Some(phrase) => format!("{number}. {name} wrote: {phrase}"),
+            Some(phrase) => format!("{number}. {name} {deed}: {phrase}", deed = deed(link)),
             None => format!("{number}. {name} drew it."),
         };
         Event::new(format!("{chain} {text}"), text).recalled()
@@ -245,7 +255,9 @@ impl Staged for Telephone {
         if scene.outcome.is_some() {
             return stage.verdict(Verdict::of(scene)).main(Scores::new(players));
         } else if game.phase == Phase::Making {
-            let stage = stage.heading(format!("Turn {number} of {count}")).clock(steps.due());
+            let mut stage = stage.heading(format!("Turn {number} of {count}")).clock(steps.due());
+            // Someone who only watches has nothing to see before the reveal.
+            stage.is_worth_reviewing = false;
             return match task(scene).filter(|_| scene.playing()) {
                 Some(task) => making(stage, scene, task),
                 None => {
