@@ -30,8 +30,8 @@ pub enum Keepsake {
         word: Arc<str>,
         picture: View,
     },
-    /// Answers and drawings, of which each was made from the one before.
-    Chain(Vec<Keepsake>),
+    /// Answers and drawings with their makers. Each was made from the one before.
+    Chain(Vec<(Seat, Keepsake)>),
 }
 
 #[derive(Clone)]

@@ -33,8 +33,11 @@ pub struct Recap {
     pub drawings: Vec<PersonsFeat>,
     /// Those with the most votes, the best first.
     pub answers: Vec<PersonsFeat>,
-    pub chains: Vec<PersonsFeat>,
+    pub chains: Vec<Chain>,
 }
+
+/// Each link, after the person who made it.
+pub type Chain = Vec<(usize, Keepsake)>;
 
 #[derive(Clone)]
 pub struct PlayedGame {
@@ -97,20 +100,26 @@ fn feats_of_evening(
     legs: &[Leg],
     standings: &[PastStanding],
     catalog: &Catalog,
-) -> store::Result<Vec<PersonsFeat>> {
-    let mut feats = Vec::new();
+) -> store::Result<(Vec<PersonsFeat>, Vec<Chain>)> {
+    let (mut feats, mut chains) = (Vec::new(), Vec::new());
     for &id in legs.iter().flat_map(|leg| &leg.matches) {
         let people = evenings::people_in(db, room, id)?;
+        let person_in = |seat| {
+            let &(_, sitter) = people.iter().find(|(other, _)| *other == seat)?;
+            standings.iter().position(|row| row.person == Some(sitter) && !row.is_gone)
+        };
         for feat in feats_of_match(db, id, catalog)? {
-            let Some(&(_, sitter)) = people.iter().find(|(seat, _)| *seat == feat.seat) else {
-                continue;
-            };
-            let person =
-                standings.iter().position(|row| row.person == Some(sitter) && !row.is_gone);
-            feats.extend(person.map(|person| PersonsFeat { person, feat }));
+            if let Some(Keepsake::Chain(links)) = feat.keepsake {
+                let named = |(seat, link)| Some((person_in(seat)?, link));
+                chains.push(links.into_iter().filter_map(named).collect());
+            } else if let Some(person) = person_in(feat.seat) {
+                feats.push(PersonsFeat { person, feat });
+            }
         }
     }
-    Ok(feats)
+    chains.retain(|links: &Chain| links.len() > 1);
+    chains.truncate(MOST_CHAINS);
+    Ok((feats, chains))
 }
 
 /// A drawing may be in two feats of one round, and the later has it finished.
@@ -138,11 +147,6 @@ fn best_answers(feats: &[PersonsFeat]) -> Vec<PersonsFeat> {
     answers
 }
 
-fn chains(feats: &[PersonsFeat]) -> Vec<PersonsFeat> {
-    let chains = feats.iter().filter(|it| matches!(it.feat.keepsake, Some(Keepsake::Chain(_))));
-    chains.take(MOST_CHAINS).cloned().collect()
-}
-
 impl Recap {
     pub fn read(
         db: Db,
@@ -154,14 +158,14 @@ impl Recap {
             (evenings::standings(db, room, number)?, evenings::legs(db, room, number)?);
         let games: Vec<_> =
             legs.iter().map(|leg| PlayedGame::of(leg, &standings, catalog)).collect();
-        let feats = feats_of_evening(db, room, &legs, &standings, catalog)?;
+        let (feats, chains) = feats_of_evening(db, room, &legs, &standings, catalog)?;
         Ok(Self {
             club: store::clubs::name(db, room)?,
             day,
             awards: awards::one_each(&standings, &games, &feats),
             drawings: drawings(&feats),
             answers: best_answers(&feats),
-            chains: chains(&feats),
+            chains,
             standings,
             games,
         })

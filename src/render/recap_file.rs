@@ -42,11 +42,20 @@ fn keepsake(kept: Option<&Keepsake>) -> Markup {
     html! { @match kept {
         Some(Keepsake::Answer { prompt, text }) => { p.small { bdi { (prompt) } } blockquote { bdi { (text) } } },
         Some(Keepsake::Drawing { word, picture }) => (sheet::in_svg(word, picture.get::<Picture>())),
-        Some(Keepsake::Chain(links)) => @for link in links { @match link {
-            Keepsake::Answer { text, .. } => blockquote { bdi { (text) } },
-            drawing => (keepsake(Some(drawing))),
-        } },
-        None => {},
+        Some(Keepsake::Chain(_)) | None => {},
+    } }
+}
+
+fn chains(recap: &Recap) -> Markup {
+    html! { @if !recap.chains.is_empty() {
+        h2 { "The chains" }
+        ul.cards { @for links in &recap.chains { li { @for (person, link) in links {
+            p.small { bdi { (recap.name(*person)) } }
+            @match link {
+                Keepsake::Answer { text, .. } => blockquote { bdi { (text) } },
+                drawing => (keepsake(Some(drawing))),
+            }
+        } } } }
     } }
 }
 
@@ -85,7 +94,7 @@ pub fn page(recap: &Recap) -> String {
                 @if !recap.games.is_empty() { h2 { "The games" } (games(recap)) }
                 (exhibits("The drawings", &recap.drawings, recap))
                 (exhibits("The best answers", &recap.answers, recap))
-                (exhibits("The chains", &recap.chains, recap))
+                (chains(recap))
             } }
         }
     };

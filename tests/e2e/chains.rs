@@ -90,13 +90,40 @@ async fn eight_play_telephone_through_two_kills() {
 
     let replay = server.client("bob").text(&format!("replay {}", end["match"])).await;
     assert!(replay.contains("1. cyd wrote: phrase 1 of 2"), "{replay}");
+    let mut screen = server.client("bob").screen(&format!("join {}", players[0].room())).await;
+    screen.sees("review").await;
+    screen.step("v", "Chain 1 of 8").await;
     players[0].send("finish").await;
     players[0].phase("podium").await;
     let recap = server.client("bob").text("recap").await;
     assert!(recap.contains("Drew &quot;phrase 1 of 2&quot;") && recap.contains("The best answers"));
     let chains = recap.split_once("The chains").unwrap().1;
-    assert_eq!(chains.matches("began it").count(), 8);
-    assert!(chains.contains("phrase 1 of 2") && chains.contains("phrase 3 of 2"));
+    assert_eq!(chains.matches("<li>").count(), 8);
+    for phrase in ["phrase 1 of 2", "phrase 3 of 2"] {
+        let before = chains.split_once(phrase).unwrap().0;
+        assert!(before.rsplit_once("<p").unwrap().1.contains("cyd"), "{before}");
+    }
+}
+
+#[tokio::test]
+async fn a_drawing_that_is_wiped_is_not_said_to_have_been_written() {
+    let server = Server::start();
+    let mut players = server.room("play telephone --friend", ["ada", "bob", "cyd", "dee"]).await;
+    players[0].send("start").await;
+    for (turn, lines) in (1..).zip(["write a hat", "line 1,1\ndone", "done", "done"]) {
+        all_see(&mut players, |view| view["turn"] == turn).await;
+        for player in &players {
+            player.send(lines).await;
+        }
+    }
+    all_see(&mut players, |view| view["voting"] == true).await;
+    players[0].send("wipe").await;
+    all_see(&mut players, |view| view["chains"][0][1]["strokes"].is_null()).await;
+    let maker = players[0].state["view"]["chains"][0][1]["by"].as_str().unwrap();
+    let mut reader = server.client("ivy").lines(&format!("watch {}", players[0].room())).await;
+    reader.send("who").await;
+    let told = reader.until("the host").await;
+    assert!(told.contains(&format!("2. {maker} added: (taken away)")), "{told}");
 }
 
 #[tokio::test]

@@ -44,14 +44,14 @@ pub fn in_chain(links: &[Link]) -> Vec<Feat> {
             }
             Content::Gone => continue,
         };
-        whole.push(keepsake.clone());
+        whole.push((link.maker, keepsake.clone()));
         if kind.id == DRAWING.id || (at > 0 && merit > 0) {
             let feat = kind.by(link.maker, link.turn, merit, detail);
             feats.push(Feat { keepsake: Some(keepsake), ..feat });
         }
     }
     if let Some(first) = links.first().filter(|_| whole.len() > 1) {
-        let feat = CHAIN.by(first.maker, first.turn, 0, "began it".into());
+        let feat = CHAIN.by(first.maker, first.turn, 0, String::new());
         feats.push(Feat { keepsake: Some(Keepsake::Chain(whole)), ..feat });
     }
     feats
