@@ -25,7 +25,7 @@ const KNOWN = {
      columns content cursor display fill filter flex font gap grid height hyphens inset justify left
      letter line list margin mask max min opacity order outline overflow overscroll padding paint
      place pointer position right scale scroll scrollbar shape stroke text top touch transform
-     transition translate user visibility white width z`,
+     transition translate user vertical visibility white width z`,
   ],
 };
 
