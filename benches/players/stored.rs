@@ -37,7 +37,7 @@ pub async fn leaderboard(figures: &mut Figures) {
             let start = Instant::now();
             let page = ada.run(b"leaderboard snake --bots", b"").await.text();
             times.push(start.elapsed().as_secs_f64() * 1e6);
-            assert!(page.lines().count() == 13 && page.contains("ada (you)"), "{page}");
+            assert!(page.matches("player").count() == 10 && page.contains("ada (you)"), "{page}");
         }
         figures.record(format!("leaderboard µs at {results}"), median(times));
         let mut times = Vec::new();
